@@ -1,0 +1,1 @@
+"""Specs to and from JSON and Python."""

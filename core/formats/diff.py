@@ -1,0 +1,89 @@
+"""What changed between two specs, part by part, in words and not in JSON."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from core.jsontext import as_text, quoted
+from core.spec.model import CustomJudgeSpec, to_document
+
+Span = tuple[Literal["same", "removed", "added"], str]
+_TITLES = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
+_MAX_TOKENS = 3_000  # matching is quadratic, so longer changes are shown whole
+
+
+@dataclass(frozen=True)
+class Change:
+    part: str
+    before: str
+    after: str
+
+    def spans(self) -> Iterator[Span]:
+        """Line by line, and word by word inside the lines that changed."""
+        for same, old, new in _aligned(self.before.splitlines(True), self.after.splitlines(True)):
+            words = [(True, old, new)] if same else _aligned(*(re.findall(r"\w+|\s+|.", text) for text in (old, new)))
+            for kept, removed, added in words:
+                yield from [("same", removed)] if kept else [("removed", removed), ("added", added)]
+
+
+def _aligned(old: list[str], new: list[str]) -> list[tuple[bool, str, str]]:
+    if max(len(old), len(new)) > _MAX_TOKENS:
+        return [(False, "".join(old), "".join(new))]
+    blocks = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [(tag == "equal", "".join(old[a:b]), "".join(new[c:d])) for tag, a, b, c, d in blocks]
+
+
+def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[Change]:
+    old, new = _parts(before), _parts(after)
+    changes = list(_message_changes(_messages(before), _messages(after)))
+    changes += [Change(part, old.get(part, ""), new.get(part, "")) for part in old | new]
+    for group, title in _TITLES.items():
+        first, second = getattr(before, group) or {}, getattr(after, group) or {}
+        shared_orders = [", ".join(name for name in a if name in b) for a, b in ((first, second), (second, first))]
+        changes.append(Change(f"{title} order", *shared_orders))
+    return [change for change in changes if change.before != change.after]
+
+
+def changes_as_text(changes: list[Change]) -> str:
+    lines = []
+    for change in changes:
+        diff = difflib.unified_diff(change.before.splitlines(), change.after.splitlines(), lineterm="")
+        lines += [f"{change.part}:", *(line for line in list(diff)[2:] if not line.startswith("@@"))]
+    return "\n".join(lines)
+
+
+def _messages(spec: CustomJudgeSpec) -> list[str]:
+    if isinstance(spec.prompt_template, str):
+        return [spec.prompt_template]
+    return [f"[{message['role']}]\n{message['content']}" for message in spec.prompt_template]
+
+
+def _message_changes(old: list[str], new: list[str]) -> Iterator[Change]:
+    """Aligned first, so that inserting a message doesn't show all the later ones as changed."""
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        for offset in range(0 if tag == "equal" else max(b - a, d - c)):
+            before = old[a + offset] if a + offset < b else ""
+            after = new[c + offset] if c + offset < d else ""
+            yield Change(f"Message {(c if after else a) + offset + 1}", before, after)
+
+
+def _parts(spec: CustomJudgeSpec) -> dict[str, str]:
+    document = to_document(spec)
+    del document["prompt_template"]
+    parts = {
+        f"{title} {quoted(name)}": "\n".join(_lines(properties)) or "declared"
+        for group, title in _TITLES.items()
+        for name, properties in document.pop(group, {}).items()
+    }
+    return parts | {"Other keys": "\n".join(_lines(document))}
+
+
+def _lines(properties: dict[str, Any]) -> Iterator[str]:
+    for key, value in properties.items():
+        if key == "transform" and isinstance(value, dict) and "value_map" in value:
+            yield f"reads: {value.get('source_field')}"
+            yield from (f"  {source} → {as_text(target)}" for source, target in value["value_map"].items())
+        else:
+            yield f"{key}: {as_text(value)}"

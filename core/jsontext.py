@@ -1,0 +1,50 @@
+"""Values as text: JSON that stays readable, is read strictly, and is quoted in messages."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+
+def printable(text: str) -> str:
+    """Spell out lone surrogates (half an emoji), which UTF-8 cannot hold, as `\\udXXX`."""
+    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
+
+
+def to_json(value: Any, indent: int | None = None) -> str:
+    return printable(json.dumps(value, ensure_ascii=False, indent=indent, default=str))
+
+
+def as_text(value: Any) -> str:
+    """A string verbatim, a missing value as nothing, anything else as JSON."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else to_json(value)
+
+
+def quoted(value: Any, limit: int = 80) -> str:
+    text = to_json(value)
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def listed(values: Iterable[Any], limit: int = 12) -> str:
+    items = list(values)
+    more = f" and {len(items) - limit} more" if len(items) > limit else ""
+    return ", ".join(quoted(item) for item in items[:limit]) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+class DuplicateKeyError(ValueError):
+    pass
+
+
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook` that refuses what `json` would settle silently by keeping the last."""
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise DuplicateKeyError(f"the key {quoted(key)} appears twice in one object")
+    return result

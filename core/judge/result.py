@@ -1,0 +1,163 @@
+"""What came of one row: each reply as it was read, and the outputs they add up to."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from core.errors import Failed, Failure
+from core.jsontext import listed, quoted
+from core.models.request import Reply
+from core.reply.outputs import derive_outputs
+from core.reply.parse import parse_reply
+from core.spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, is_free_text, verdict_fields
+from core.spec.values import Value, is_numeric
+
+
+@dataclass
+class Reading:
+    """One call. With repeats, a row has several."""
+
+    reply: Reply | None = None
+    cached: bool = False
+    fields: dict[str, Value] = field(default_factory=dict)
+    outputs: dict[str, Value] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    failures: dict[str, Failure] = field(default_factory=dict)  # by output
+
+    @classmethod
+    def failed(cls, spec: CustomJudgeSpec, failure: Failure, reply: Reply | None = None) -> Self:
+        return cls(reply, failures=dict.fromkeys(spec.output_fields, failure))
+
+
+@dataclass
+class Result:
+    inputs: dict[str, Any]
+    messages: list[Message]
+    readings: list[Reading]
+    outputs: dict[str, Value]
+    failures: dict[str, Failure]  # by output
+    votes: dict[str, int] = field(default_factory=dict)  # with repeats: how many gave each output's value
+
+    @property
+    def error(self) -> Failure | None:
+        return next(iter(self.failures.values()), None)
+
+    @property
+    def status(self) -> str:
+        return "failed" if self.failures else "ok"
+
+    @property
+    def cached(self) -> bool:
+        return bool(self.readings) and all(reading.cached for reading in self.readings)
+
+    @property
+    def replies(self) -> list[Reply]:
+        return [reading.reply for reading in self.readings if reading.reply]
+
+    @property
+    def cost(self) -> float | None:
+        """What the replies cost when they were first made; None if any price is unknown."""
+        return _total([reply.cost for reply in self.replies])
+
+    @property
+    def paid(self) -> float | None:
+        return _total([r.reply.cost for r in self.readings if r.reply and not r.cached])
+
+    @property
+    def seconds(self) -> float | None:
+        return round(statistics.fmean(reply.seconds for reply in self.replies), 3) if self.replies else None
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for reading in self.readings for note in reading.notes))
+
+    def reasoning(self, spec: CustomJudgeSpec) -> str:
+        """The free text of the reply that the outputs came from."""
+        free = [name for name, asked in asked_fields(spec).items() if is_free_text(asked)]
+        fields = self.typical_reading().fields
+        return "\n".join(str(fields[name]) for name in free if fields.get(name))
+
+    def typical_reading(self) -> Reading:
+        def shared(reading: Reading) -> int:
+            return sum(reading.outputs.get(name) == value for name, value in self.outputs.items())
+
+        return max(self.readings, key=shared, default=Reading())
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        def failures(holder: dict[str, Any]) -> dict[str, Failure]:
+            return {name: Failure(**failure) for name, failure in holder["failures"].items()}
+
+        readings = [
+            Reading(**{**item, "reply": item["reply"] and Reply(**item["reply"]), "failures": failures(item)})
+            for item in data["readings"]
+        ]
+        return cls(**{**data, "readings": readings, "failures": failures(data)})
+
+    def to_data(self) -> dict[str, Any]:
+        """As `dataclasses.asdict`, without its deep copies, which are slow enough to show in a fast run."""
+
+        def failures(holder: Reading | Result) -> dict[str, Any]:
+            return {name: vars(failure) for name, failure in holder.failures.items()}
+
+        readings = [{**vars(r), "reply": r.reply and vars(r.reply), "failures": failures(r)} for r in self.readings]
+        return {**vars(self), "readings": readings, "failures": failures(self)}
+
+
+def _total(costs: list[float | None]) -> float | None:
+    return None if None in costs else sum(filter(None, costs))
+
+
+def read_reply(spec: CustomJudgeSpec, reply: Reply) -> Reading:
+    try:
+        fields, notes = parse_reply(_whole_text(reply), asked_fields(spec))
+    except Failed as failed:
+        return Reading.failed(spec, failed.failure, reply)
+    outputs, failures = derive_outputs(spec, fields)
+    if reply.refused_options:
+        notes.append(f"The provider refused {listed(reply.refused_options)}, so the request went without")
+    return Reading(reply, fields=fields, outputs=outputs, notes=notes, failures=failures)
+
+
+def _whole_text(reply: Reply) -> str:
+    if reply.finish_reason == "length":
+        after = f" after {reply.output_tokens:,} tokens" if reply.output_tokens else ""
+        raise Failed("cut_off", f"The reply was cut off at the token limit{after}. Raise it (--max-tokens).")
+    if reply.refusal or reply.finish_reason == "content_filter":
+        raise Failed("refusal", f"The model refused: {quoted(reply.refusal or reply.text or 'content filter', 200)}")
+    if reply.text is None:
+        raise Failed("unreadable_reply", "The reply's content was null.")
+    return reply.text
+
+
+def combine(spec: CustomJudgeSpec, inputs: dict[str, Any], messages: list[Message], readings: list[Reading]) -> Result:
+    """Repeats become a majority or a median. Free text comes from a reply that agrees with those."""
+    if len(readings) == 1:
+        return Result(inputs, messages, readings, readings[0].outputs, readings[0].failures)
+    result = Result(inputs, messages, readings, {}, {})
+    for name in verdict_fields(spec):
+        values = [reading.outputs[name] for reading in readings if name in reading.outputs]
+        if not values:
+            result.failures[name] = readings[0].failures[name]
+        elif (value := _middle(values, spec.output_fields[name])) is None:
+            result.failures[name] = Failure("no_majority", f"{name}: the repeats are tied: {listed(values)}.")
+        else:
+            result.outputs[name], result.votes[name] = value, values.count(value)
+    typical = result.typical_reading()
+    typical = typical if typical.outputs else next((r for r in readings if r.outputs), typical)
+    for name in [name for name, output in spec.output_fields.items() if is_free_text(output)]:
+        if name in typical.outputs:
+            result.outputs[name] = typical.outputs[name]
+        else:
+            result.failures[name] = typical.failures[name]
+    result.outputs = {name: result.outputs[name] for name in spec.output_fields if name in result.outputs}
+    return result
+
+
+def _middle(values: list[Any], output: OutputField) -> Value | None:
+    if is_numeric(output):
+        median: float = statistics.median_low(values) if output["type"] == "integer" else statistics.median(values)
+        return median
+    ranked = Counter(values).most_common(2)
+    return None if len(ranked) == 2 and ranked[0][1] == ranked[1][1] else ranked[0][0]

@@ -1,0 +1,144 @@
+"""`local/MODEL`: a Hugging Face chat model in this process, with decoding held to the reply schema."""
+
+import asyncio
+import functools
+import importlib.util
+import threading
+from pathlib import Path
+from typing import Any
+
+from core.errors import WorkbenchError
+from core.jsontext import printable
+from core.models.call_error import CallError
+from core.models.request import ModelSettings, Reply, Request
+
+# Each model on offer, and what to say about it before anything is downloaded.
+OFFERED_MODELS = {
+    "Qwen/Qwen3-4B-Instruct-2507": "About 8 GB to download, and as much memory again. Slow without a GPU.",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "0.3 GB to download. It only proves the plumbing: its verdicts are poor.",
+}
+INSTALL_HINT = 'Local models need an extra: run `make run-local`, or `pip install ".[local]"` in the project.'
+DEFAULT_MAX_TOKENS = 512
+_MODEL_FILES = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]  # data only: no code, no pickles
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def is_installed() -> bool:
+    return all(importlib.util.find_spec(name) for name in ("torch", "transformers", "llguidance"))
+
+
+def bytes_to_download(name: str) -> int:
+    """0 for a folder, or for a model that is already here."""
+    if not is_installed():
+        raise WorkbenchError(INSTALL_HINT)
+    if _folder_with_weights(name):
+        return 0
+    return sum(file.file_size for file in _download(name, dry_run=True) if file.will_download)
+
+
+def _download(name: str, **options: Any) -> Any:
+    import huggingface_hub
+
+    try:
+        return huggingface_hub.snapshot_download(name, allow_patterns=_MODEL_FILES, **options)
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise WorkbenchError(f"{name} is not a folder, and Hugging Face didn't give it: {reason}") from None
+
+
+def _folder_with_weights(name: str) -> str | None:
+    if Path(name).expanduser().is_dir():
+        return str(Path(name).expanduser())
+    try:
+        folder: str = _download(name, local_files_only=True)
+    except WorkbenchError:
+        return None
+    return folder if any(Path(folder).glob("*.safetensors")) else None
+
+
+@functools.lru_cache(1)
+def _load(name: str) -> tuple[Any, Any, Any]:
+    import llguidance.hf
+    import torch
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    folder = _folder_with_weights(name) or _download(name)
+    device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    if not tokenizer.chat_template:
+        raise WorkbenchError(f"{name} is not a chat model: it has no chat template.")
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder, trust_remote_code=False, use_safetensors=True)
+    vocabulary = llguidance.hf.from_tokenizer(tokenizer, n_vocab=model.get_output_embeddings().weight.shape[0])
+    return tokenizer, model.to(device), vocabulary
+
+
+class _SchemaMask:
+    """A logits processor that rules out every token that would leave the schema."""
+
+    def __init__(self, vocabulary: Any, schema: dict[str, Any]) -> None:
+        from llguidance import LLMatcher
+
+        # Free white space lets a small model pad until its tokens run out.
+        grammar = LLMatcher.grammar_from_json_schema(
+            schema, defaults={"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+        )
+        self._matcher = LLMatcher(vocabulary, grammar, log_level=0)
+        if self._matcher.is_error():
+            raise CallError("bad_request", f"The response_format can't be enforced: {self._matcher.get_error()}")
+        self._started = False
+
+    def __call__(self, tokens: Any, scores: Any) -> Any:
+        import torch
+
+        if self._started:
+            self._matcher.consume_token(int(tokens[0, -1]))
+        self._started = True
+        allowed = torch.frombuffer(bytearray(self._matcher.compute_logit_bias()), dtype=torch.uint8)
+        return scores.masked_fill(allowed[: scores.shape[-1]].to(scores.device) == 0, -torch.inf)
+
+
+class LocalBackend:
+    def __init__(self, settings: ModelSettings) -> None:
+        if not is_installed():
+            raise WorkbenchError(INSTALL_HINT)
+        self._name = settings.name
+        self._closed = False
+
+    async def complete(self, request: Request) -> Reply:
+        return await asyncio.to_thread(self._generate, request)
+
+    async def close(self) -> None:
+        self._closed = True
+
+    def _generate(self, request: Request) -> Reply:
+        with _ONE_AT_A_TIME:
+            try:
+                tokenizer, model, vocabulary = _load(self._name)
+            except Exception as error:
+                raise CallError("bad_model", str(error)) from None
+            chat = [{**m, "content": printable(m["content"])} for m in request.without_developer_role()]
+            try:
+                prompt = tokenizer.apply_chat_template(
+                    chat, add_generation_prompt=True, enable_thinking=False, return_tensors="pt", return_dict=True
+                )
+            except Exception as error:  # a chat template may refuse an order of roles
+                raise CallError("bad_request", str(error)) from None
+            length = prompt["input_ids"].shape[1]
+            window = getattr(model.config, "max_position_embeddings", 32_768)
+            if length >= window:
+                raise CallError("prompt_too_long", f"It has {length:,} tokens; the model reads {window:,}.")
+            limit = min(request.parameters.get("max_tokens", DEFAULT_MAX_TOKENS), window - length)
+            temperature = request.parameters.get("temperature")
+            tokens = model.generate(
+                **prompt.to(model.device),
+                max_new_tokens=limit,
+                logits_processor=[_SchemaMask(vocabulary, request.schema)] if request.schema else [],
+                stopping_criteria=[lambda *_, **__: self._closed],
+                eos_token_id=tokenizer.eos_token_id,
+                **({"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}),
+            )[0, length:]
+            finish_reason = "stop" if tokens[-1] == tokenizer.eos_token_id else "length"
+            text = tokenizer.decode(tokens, skip_special_tokens=True)
+        return Reply(text, finish_reason, input_tokens=length, output_tokens=len(tokens), cost=0.0)

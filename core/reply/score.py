@@ -1,0 +1,24 @@
+"""An output in the shape that Fiddler's SDK returns."""
+
+import enum
+
+import pydantic
+
+
+class ScoreStatus(enum.StrEnum):
+    SUCCESS = "SUCCESS"
+    FAILED = "FAILED"
+    SKIPPED = "SKIPPED"
+
+
+class Score(pydantic.BaseModel):
+    """A string is in `label`; a number or boolean is in `value`. A failed score has neither."""
+
+    name: str
+    evaluator_name: str
+    value: float | None = None
+    label: str | None = None
+    status: ScoreStatus = ScoreStatus.SUCCESS
+    reasoning: str | None = None
+    error_reason: str | None = None
+    error_message: str | None = None

@@ -1,0 +1,1 @@
+"""People's files in, results out, and which column feeds which variable."""

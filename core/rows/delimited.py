@@ -1,0 +1,74 @@
+"""CSV, TSV and pasted tables. Every cell stays the text that was typed."""
+
+import csv
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+from core.errors import WorkbenchError
+from core.rows.grid import SAMPLE_LINES, Line, filled, header_index, rows_from_grid
+from core.rows.source import MAX_CELL_BYTES, Row, Source, cell_too_large
+
+_SEPARATORS = "\t,;|"
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_MARKDOWN_RULE = re.compile(r"\s*:?-{2,}:?\s*")
+
+
+def read_delimited(source: Source) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_BYTES + 1))
+    with source.text() as text:
+        hint = _EXCEL_HINT.fullmatch(text.readline(20))
+
+        def lines(separator: str) -> Iterator[Line]:
+            text.seek(0)
+            return itertools.islice(_lines(text, separator), 1 if hint else 0, None)
+
+        separator = hint[1] if hint else max(_SEPARATORS, key=lambda mark: _fitness(lines(mark), mark))
+        yield from rows_from_grid(lines(separator), source, padded=False)
+
+
+def _lines(text: Iterable[str], separator: str) -> Iterator[Line]:
+    raw: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in text:
+            raw.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), delimiter=separator, strict=True)
+    while True:
+        number = reader.line_num + 1
+        raw.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise cell_too_large(f"Line {number}") from None
+            if separator != "\t" or len(raw) > 1:
+                raise WorkbenchError(
+                    f"Line {number} has a quotation mark that is not closed, or not doubled, inside a quoted cell."
+                ) from None
+            cells = raw[0].rstrip("\r\n").split("\t")  # many programs write tab-separated text without quoting
+        if separator != "\t" and f'{separator} "' in raw[0] and any(cell.startswith(' "') for cell in cells):
+            cells = next(csv.reader(raw, delimiter=separator, skipinitialspace=True))  # typed as: a, "b, c"
+        if separator == "|" and raw[0].startswith("|"):  # a Markdown table
+            cells = [] if all(map(_MARKDOWN_RULE.fullmatch, cells[1:-1])) else [cell.strip() for cell in cells]
+        yield number, cells
+
+
+def _fitness(lines: Iterator[Line], separator: str) -> tuple[bool, float, int]:
+    """The right separator splits the header, and most lines into as many cells as the header."""
+    sample: list[Line] = []
+    try:
+        sample.extend(itertools.islice((line for line in lines if filled(line[1])), SAMPLE_LINES))
+    except WorkbenchError:
+        sample.append((0, []))  # counts against it; if it still wins, the real read reports the fault
+    if not sample:
+        return False, 0, 0
+    start = header_index(sample)
+    width = len(sample[start][1])
+    if width < 2:
+        return False, separator == ",", 0
+    return True, sum(len(cells) == width for _, cells in sample[start:]) / len(sample), width

@@ -1,0 +1,84 @@
+"""Writes rows out as JSON Lines, CSV or Excel, one at a time. Text stays text in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import IO, Any
+
+from core.errors import WorkbenchError
+from core.jsontext import as_text, printable, to_json
+from core.spec.values import as_number
+
+FORMATS = ("jsonl", "csv", "xlsx")
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_EXCEL_CELL_CHARACTERS = 32_767
+
+
+def format_of(file_name: str) -> str:
+    suffix = file_name.rpartition(".")[2].lower()
+    if suffix not in FORMATS:
+        raise WorkbenchError(f"Can't tell how to write {file_name}. End its name in .jsonl, .csv or .xlsx.")
+    return suffix
+
+
+def free_names(wanted: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """The person's columns keep their names. Ours give way: `label` becomes `judge_label`."""
+    used, names = {name.casefold() for name in taken}, []
+    for name in wanted:
+        while name.casefold() in used:
+            name = f"judge_{name}"
+        used.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def write_json_lines(records: Iterable[dict[str, Any]], file: IO[bytes]) -> None:
+    for record in records:
+        file.write(to_json(record).encode() + b"\n")
+
+
+def write_table(header: Sequence[str], lines: Iterable[Sequence[Any]], file: IO[bytes], kind: str) -> None:
+    if kind == "jsonl":
+        write_json_lines((dict(zip(header, line, strict=True)) for line in lines), file)
+    elif kind == "csv":
+        _write_csv(header, lines, file)
+    else:
+        _write_excel(header, lines, file)
+
+
+def _write_csv(header: Sequence[str], lines: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+    # Without the byte order mark, Excel reads UTF-8 as a Western code page.
+    text = io.TextIOWrapper(file, "utf-8-sig", "backslashreplace", newline="")
+    writer = csv.writer(text)
+    writer.writerow(map(_csv_cell, header))
+    writer.writerows(map(_csv_cell, line) for line in lines)
+    text.detach()
+
+
+def _csv_cell(value: Any) -> str:
+    text = as_text(value)
+    return f"'{text}" if text.startswith(_FORMULA_START) and as_number(text) is None else text
+
+
+def _write_excel(header: Sequence[str], lines: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet("Results")
+
+    def cell(value: Any) -> Any:
+        if value is None or (isinstance(value, int | float) and abs(value) < 10**15):  # Excel keeps 15 digits
+            return value
+        text = ILLEGAL_CHARACTERS_RE.sub(lambda match: f"_x{ord(match[0]):04X}_", printable(as_text(value)))
+        if len(text) > _EXCEL_CELL_CHARACTERS:
+            mark = "… [cut: too long for Excel]"
+            text = text[: _EXCEL_CELL_CHARACTERS - len(mark)] + mark
+        written = WriteOnlyCell(sheet, text)
+        written.data_type = "s"  # or text that starts with = becomes a formula
+        return written
+
+    sheet.append([cell(name) for name in header])
+    for line in lines:
+        sheet.append([cell(value) for value in line])
+    workbook.save(file)

@@ -1,0 +1,134 @@
+"""A file's rows, checked from end to end before any is used, and never all in memory at once."""
+
+import hashlib
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from core.errors import WorkbenchError
+from core.jsontext import as_text, quoted
+from core.rows import source as limits
+from core.rows.delimited import read_delimited
+from core.rows.json_rows import read_json
+from core.rows.mapping import MAX_PATHS, nested_paths
+from core.rows.source import Row, SheetNeeded, Source
+
+PREVIEW_ROWS = 20
+MAX_COLUMNS = 2_000
+_NOT_ROWS = {
+    b"version https://git-lfs": "This is a Git LFS pointer, not the data. Run `git lfs pull` to fetch the file.",
+    b"\xd0\xcf\x11\xe0": "This is an old .xls or a password-protected workbook. Save it as a plain .xlsx.",
+    b"\x1f\x8b": "This file is compressed with gzip. Unpack it first.",
+    b"%PDF": "This is a PDF, not a table of rows.",
+    b"<!DOCTYPE": "This is a web page, not a table of rows. Download the raw file.",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    source: Source
+    columns: list[str]
+    paths: list[str]  # into nested values, such as `input.question`
+    count: int
+    preview: list[Row]
+
+    def __iter__(self) -> Iterator[Row]:
+        return _rows(self.source)
+
+    @property
+    def name(self) -> str:
+        return PurePath(self.source.name).stem
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self.source.notes)
+
+
+def read_table(source: Source) -> Table:
+    columns: dict[str, None] = {}
+    paths: dict[str, None] = {}
+    preview: list[Row] = []
+    count = 0
+    try:
+        for count, row in enumerate(_rows(source), 1):
+            if count > limits.MAX_ROWS:
+                raise limits.too_many_rows()
+            if _check_cells(row, count) and len(paths) < MAX_PATHS:
+                paths.update(dict.fromkeys(nested_paths(row)[:MAX_PATHS]))
+            if not row.keys() <= columns.keys():
+                columns.update(dict.fromkeys(row))
+                if len(columns) > MAX_COLUMNS:
+                    raise WorkbenchError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+            if count <= PREVIEW_ROWS:
+                preview.append(row)
+        if not count:
+            raise WorkbenchError("There are no rows. A table needs a header, and at least one row under it.")
+    except SheetNeeded as error:
+        raise SheetNeeded(f"{source.name}: {error}", error.sheets) from None
+    except WorkbenchError as error:
+        raise WorkbenchError(f"{source.name}: {error}") from None
+    return Table(source, list(columns), list(paths), count, preview)
+
+
+def fingerprint(source: Source) -> str:
+    """The same for the same file and sheet."""
+    with source.open() as file:
+        digest = hashlib.file_digest(file, "sha256")  # type: ignore[arg-type]
+    return f"{digest.hexdigest()}:{source.sheet or ''}"
+
+
+def _rows(source: Source) -> Iterator[Row]:
+    with source.open() as file:
+        start = file.read(200)
+        if file.seek(0, io.SEEK_END) > limits.MAX_UNPACKED_BYTES:
+            raise limits.too_large("The file")
+    for signature, reason in _NOT_ROWS.items():
+        if start.startswith(signature):
+            raise WorkbenchError(reason)
+    if start.startswith((b"PK\x03\x04", b"PAR1")):
+        return _packed_rows(source, is_excel=start.startswith(b"PK"))
+    if b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise WorkbenchError("This is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.")
+    opening = start.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    is_json = source.name.lower().endswith((".json", ".jsonl", ".ndjson")) or opening.startswith((b'{"', b"[{"))
+    return read_json(source) if is_json else read_delimited(source)
+
+
+def _packed_rows(source: Source, *, is_excel: bool) -> Iterator[Row]:
+    """Their libraries are slow to import, and raise errors of many kinds for a damaged file."""
+    if is_excel:
+        from core.rows.excel import read_excel as read
+    else:
+        from core.rows.parquet import read_parquet as read
+    try:
+        yield from read(source)
+    except WorkbenchError:
+        raise
+    except Exception as error:
+        raise WorkbenchError(f"The file is damaged or incomplete: {error}") from None
+
+
+def _check_cells(row: Row, number: int) -> bool:
+    """Holds a row to the limits, and tells whether it has nested values."""
+    nested = False
+    for name, value in row.items():
+        if isinstance(value, dict | list):
+            nested = True
+            if _too_deep(value):
+                raise limits.too_deep(f"Row {number}, column {quoted(name)},")
+            value = as_text(value)
+        is_long = isinstance(value, str) and len(value) * 4 > limits.MAX_CELL_BYTES
+        if is_long and len(value.encode("utf-8", "replace")) > limits.MAX_CELL_BYTES:
+            raise limits.cell_too_large(f"Row {number}, column {quoted(name)},")
+    return nested
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(limits.MAX_DEPTH):
+        children = (child for item in level for child in (item.values() if isinstance(item, dict) else item))
+        if not (level := [child for child in children if isinstance(child, dict | list)]):
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""Many rows at once: estimate, start, stop, resume, and report."""

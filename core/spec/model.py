@@ -1,0 +1,129 @@
+"""Fiddler's `CustomJudgeSpec` format, and what can be read straight off a spec."""
+
+from typing import Any, Literal, NotRequired
+
+import pydantic
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from core.template.parsed import parse
+
+Role = Literal["system", "user", "assistant", "developer"]
+FieldType = Literal["string", "boolean", "integer", "number"]
+FieldGroup = Literal["llm_response_fields", "output_fields"]
+FIELD_GROUPS: tuple[FieldGroup, ...] = ("llm_response_fields", "output_fields")
+NUMERIC = ("integer", "number")
+MAX_FIELDS = 200
+
+
+class Message(TypedDict):
+    """One chat message. Its content is a template."""
+
+    role: Role
+    content: str
+
+
+class InputFieldSpec(TypedDict):
+    """Describes a template variable. It is optional unless `required` is true."""
+
+    title: NotRequired[str]
+    description: NotRequired[str]
+    required: NotRequired[bool]
+
+
+class OutputFieldTransform(TypedDict):
+    """Derives an output from a response field. An empty map only renames."""
+
+    source_field: str
+    value_map: dict[str, Any]
+
+
+class OutputField(TypedDict):
+    """A field of the model's reply, or of the final outputs."""
+
+    type: FieldType
+    choices: NotRequired[list[str]]
+    description: NotRequired[str]
+    title: NotRequired[str]
+    transform: NotRequired[OutputFieldTransform]
+    default: NotRequired[Any]
+    minimum: NotRequired[int | float]
+    maximum: NotRequired[int | float]
+
+
+class CustomJudgeSpec(pydantic.BaseModel):
+    """A judge as data: messages, inputs, the reply's fields, and the outputs derived from them."""
+
+    # Unknown keys are kept, so that they can be pointed out and a save loses nothing.
+    model_config = pydantic.ConfigDict(frozen=True, extra="allow")
+
+    prompt_template: str | list[Message]
+    output_fields: dict[str, OutputField]
+    inputs: dict[str, InputFieldSpec] | None = None
+    llm_response_fields: dict[str, OutputField] | None = None
+
+
+Document = dict[str, Any]
+
+
+def to_document(spec: CustomJudgeSpec) -> Document:
+    """A deep copy as plain data, without the parts that are absent."""
+    absent = {part for part in ("inputs", "llm_response_fields") if getattr(spec, part) is None}
+    return spec.model_dump(exclude=absent)
+
+
+def messages_of(spec: CustomJudgeSpec) -> list[Message]:
+    template = spec.prompt_template
+    return [Message(role="user", content=template)] if isinstance(template, str) else template
+
+
+def variables_of(spec: CustomJudgeSpec) -> list[str]:
+    """In order of first use."""
+    return list(dict.fromkeys(name for m in messages_of(spec) for name in parse(m["content"]).variables))
+
+
+def inputs_of(spec: CustomJudgeSpec) -> list[str]:
+    """Every name a row can supply: the templates' variables, then inputs that are only declared."""
+    return list(dict.fromkeys([*variables_of(spec), *(spec.inputs or {})]))
+
+
+def is_required(spec: CustomJudgeSpec, name: str) -> bool:
+    return (spec.inputs or {}).get(name, {}).get("required", False)
+
+
+def fields_of(spec: CustomJudgeSpec, group: FieldGroup) -> dict[str, OutputField]:
+    return getattr(spec, group) or {}
+
+
+def asked_group(spec: CustomJudgeSpec) -> FieldGroup:
+    """The fields that the model is asked for."""
+    return "llm_response_fields" if spec.llm_response_fields else "output_fields"
+
+
+def asked_fields(spec: CustomJudgeSpec) -> dict[str, OutputField]:
+    return fields_of(spec, asked_group(spec))
+
+
+def source_of(spec: CustomJudgeSpec, output: str) -> str:
+    """The name of the reply field that an output reads."""
+    transform = spec.output_fields[output].get("transform")
+    return transform["source_field"] if transform else output
+
+
+def is_free_text(field: OutputField) -> bool:
+    return field["type"] == "string" and not field.get("choices")
+
+
+def verdict_fields(spec: CustomJudgeSpec) -> list[str]:
+    """The outputs that can be counted: choices, booleans and numbers."""
+    return [name for name, field in spec.output_fields.items() if not is_free_text(field)]
+
+
+def example_positions(spec: CustomJudgeSpec) -> list[int]:
+    """Where worked examples start: a user message with no variable, answered by an assistant message."""
+    messages = messages_of(spec)
+    return [
+        index
+        for index, message in enumerate(messages[:-1])
+        if (message["role"], messages[index + 1]["role"]) == ("user", "assistant")
+        and not parse(message["content"]).variables
+    ]

@@ -1,0 +1,92 @@
+"""Problems in the messages and their variables."""
+
+import functools
+import re
+from collections.abc import Iterator
+
+from core.jsontext import quoted
+from core.spec import edits
+from core.spec.model import CustomJudgeSpec, Message, example_positions, messages_of, variables_of
+from core.spec.problem import Fix, Problem, nearest
+from core.template.parsed import DOUBLED_JSON, TAG_START, parse
+from core.template.sandbox import TemplateError
+
+_PLAIN_VARIABLE = re.compile(r"\{\{\s*[^\W\d]\w*\s*\}\}")
+_SINGLE_BRACES = re.compile(r"(?<![{\\\w])\$?\{ ?([^\W\d]\w*) ?\}(?!\})")
+
+
+def prompt_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
+    messages = messages_of(spec)
+    if not any(message["content"].strip() for message in messages):
+        yield Problem("error", ("prompt_template",), "The prompt is empty. Write what the judge should decide.")
+        return
+    examples = {index + offset for index in example_positions(spec) for offset in (0, 1)}
+    for index, message in enumerate(messages):
+        yield from _message_problems(message["content"], edits.content_path(spec, index), index in examples)
+    if all(message["role"] != "user" for message in messages):
+        last = ("prompt_template", len(messages) - 1, "role")
+        fix = Fix("Make the last one user", edits.put(last, "user"))
+        yield Problem("warning", ("prompt_template",), "No message is from the user; some providers refuse that.", fix)
+    if not any(parse(message["content"]).error for message in messages):
+        yield from _variable_problems(spec, messages)
+
+
+def _message_problems(source: str, path: edits.Path, is_example: bool) -> Iterator[Problem]:
+    if error := parse(source).error or _over_limit(source):
+        yield Problem("error", path, str(error), _single_json_braces(source, path))
+        return
+    if not source.strip():
+        fix = Fix("Remove it", edits.put(path[:2], None))
+        yield Problem("warning", path, "This message is empty; some providers refuse that.", fix)
+    for name in [] if is_example else dict.fromkeys(_SINGLE_BRACES.findall(source)[:10]):
+        doubled = f"{{{{ {name} }}}}"
+        mended = _SINGLE_BRACES.sub(functools.partial(_double, name, doubled), source)
+        reason = f"{{{name}}} is sent as it stands. A variable is written {doubled}."
+        yield Problem("warning", path, reason, Fix("Double the braces", edits.put(path, mended)))
+    if TAG_START.search(_PLAIN_VARIABLE.sub("", source)):
+        reason = "This uses Jinja beyond {{ name }}. It works here, but Fiddler documents only {{ name }}."
+        yield Problem("note", path, reason)
+
+
+def _double(name: str, doubled: str, match: re.Match[str]) -> str:
+    return doubled if match[1] == name else match[0]
+
+
+@functools.lru_cache(256)
+def _over_limit(source: str) -> TemplateError | None:
+    """Runs the template once with no row. Other errors may be down to the missing values."""
+    try:
+        parse(source).render({})
+    except TemplateError as error:
+        return error if error.over_limit else None
+    return None
+
+
+def _single_json_braces(source: str, path: edits.Path) -> Fix | None:
+    """Undoes the doubling of braces that f-strings need, leaving variables as they are."""
+    if not DOUBLED_JSON.search(source):
+        return None
+    mended = re.sub(rf"({_PLAIN_VARIABLE.pattern})|\{{\{{|\}}\}}", lambda match: match[1] or match[0][0], source)
+    return None if parse(mended).error else Fix("Use single braces", edits.put(path, mended))
+
+
+def _variable_problems(spec: CustomJudgeSpec, messages: list[Message]) -> Iterator[Problem]:
+    used, declared = variables_of(spec), spec.inputs or {}
+    unused = [name for name in declared if name not in used]
+    if not used and not any(_SINGLE_BRACES.search(message["content"]) for message in messages):
+        reason = "The prompt has no variable, so every row gets the same one. Add one, such as {{ answer }}."
+        yield Problem("warning", ("prompt_template",), reason)
+    for name in used if declared else []:
+        if name in declared:
+            continue
+        if meant := nearest(name, unused):
+            unused.remove(meant)
+            fix = Fix(f"Change to {meant}", edits.RenameVariable(name, meant, merge=True))
+            reason = f"{{{{ {name} }}}} is not an input. Did you mean {quoted(meant)}?"
+            yield Problem("warning", ("inputs", name), reason, fix if meant.isidentifier() else None)
+        else:
+            reason = f"{{{{ {name} }}}} is used but not declared, so a row with no value for it is still judged."
+            yield Problem("warning", ("inputs", name), reason, Fix("Declare it", edits.declare_input(name)))
+    for name in unused:
+        fix = Fix("Remove it", edits.put(("inputs", name), None))
+        yield Problem("warning", ("inputs", name), f"No message uses {quoted(name)}, so the model never sees it.", fix)

@@ -1,0 +1,1 @@
+"""One message's template: what it uses, and what it renders to."""

@@ -1,0 +1,101 @@
+"""Parses and renders a template. Plain `{{ name }}` is done here; anything more goes to the sandbox."""
+
+import functools
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+
+from core.jsontext import as_text
+from core.template.sandbox import TemplateError, ask_worker
+
+MAX_TAGS = 5_000
+TAG_START = re.compile(r"\{[{%#]")
+DOUBLED_JSON = re.compile(r"""\{\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
+_LOADS_FILES = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
+PARSER = Environment(keep_trailing_newline=True)  # only ever parses
+
+
+class Piece(NamedTuple):
+    text: str
+    substituted: bool
+
+
+@dataclass(frozen=True)
+class Template:
+    source: str
+    variables: tuple[str, ...] = ()
+    # Wording and variable names in turn, when that is all there is.
+    plain: tuple[Piece, ...] | None = None
+    error: TemplateError | None = None
+
+    def render(self, values: Mapping[str, Any]) -> list[Piece]:
+        if self.error:
+            raise TemplateError(str(self.error), over_limit=self.error.over_limit)
+        given = {name: values[name] for name in self.variables if values.get(name) is not None}
+        if self.plain is None:
+            return [Piece(*piece) for piece in ask_worker(self.source, given)]
+        texts = {name: as_text(value) for name, value in given.items()}
+        return [Piece(texts.get(part.text, ""), True) if part.substituted else part for part in self.plain]
+
+
+@functools.lru_cache(256)
+def parse(source: str) -> Template:
+    """Never raises: a template that can't be used carries its error."""
+    try:
+        tree = _syntax_tree(source)
+        names = dict.fromkeys(node.name for node in tree.find_all(nodes.Name))
+        plain = _plain_parts(tree)
+        undeclared = names if plain is not None else ask_worker(source, None)
+    except TemplateError as error:
+        return Template(source, error=error)
+    except RecursionError:
+        return Template(source, error=TemplateError("the template is nested too deeply", over_limit=True))
+    return Template(source, tuple(name for name in names if name in undeclared), plain)
+
+
+def _syntax_tree(source: str) -> nodes.Template:
+    if len(TAG_START.findall(source)) > MAX_TAGS:
+        raise TemplateError(f"the template has more than {MAX_TAGS:,} tags", over_limit=True)
+    try:
+        tree = PARSER.parse(source)
+    except TemplateSyntaxError as error:
+        raise TemplateError(_explain(error, source), error.lineno) from None
+    except ValueError as error:  # such as a number too long for Python to read
+        raise TemplateError(str(error)) from None
+    if loader := tree.find(_LOADS_FILES):
+        raise TemplateError("a template can't load other files", loader.lineno)
+    for attribute in tree.find_all(nodes.Getattr):
+        if attribute.attr.startswith("__"):
+            raise TemplateError(f"a template may not use '{attribute.attr}'", attribute.lineno)
+    return tree
+
+
+def _explain(error: TemplateSyntaxError, source: str) -> str:
+    reason = error.message or ""
+    if DOUBLED_JSON.search(source) and "':'" in reason:
+        return 'double braces start a variable. Write JSON with single braces: {"label": "pass"}'
+    if "end of print statement" in reason and "Expected an expression" not in reason:
+        return "this {{ is not closed. Write a variable as {{ name }}, with no space inside the name"
+    if "end of comment" in reason:
+        return "{# starts a comment that is never closed. For the characters themselves write {{ '{#' }}"
+    return reason
+
+
+def _plain_parts(tree: nodes.Template) -> tuple[Piece, ...] | None:
+    parts = []
+    for statement in tree.body:
+        if not isinstance(statement, nodes.Output):
+            return None
+        for node in statement.nodes:
+            if isinstance(node, nodes.TemplateData):
+                parts.append(Piece(node.data, False))
+            elif isinstance(node, nodes.Const) and isinstance(node.value, str):
+                parts.append(Piece(node.value, False))
+            elif isinstance(node, nodes.Name):
+                parts.append(Piece(node.name, True))
+            else:
+                return None
+    return tuple(parts)
