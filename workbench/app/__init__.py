@@ -1,0 +1,13 @@
+"""The Streamlit app. Pages only draw, and call `core`."""
+
+WORKSPACE_VARIABLE = "JUDGE_WORKBENCH_WORKSPACE"
+THEME = {
+    "theme.baseFontSize": 14,
+    "theme.baseRadius": "0.45rem",
+    "theme.showSidebarBorder": True,
+    "theme.light.primaryColor": "#4f46e5",
+    "theme.light.secondaryBackgroundColor": "#f3f4f8",
+    "theme.dark.primaryColor": "#6d6af0",
+    "theme.dark.backgroundColor": "#12141b",
+    "theme.dark.secondaryBackgroundColor": "#1f222d",
+}

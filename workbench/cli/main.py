@@ -1,0 +1,53 @@
+"""The entry point. Exit 0: all well. 1: it ran, and a row, check or gate failed. 2: bad usage or input."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from workbench.cli.arguments import build_parser
+
+# Each command's module loads only when it is run.
+_MODULES = {
+    "serve": "serve",
+    "check": "spec_commands",
+    "render": "spec_commands",
+    "export": "spec_commands",
+    "run": "run_command",
+    "evaluate": "trust_commands",
+    "probe": "trust_commands",
+    "improve": "trust_commands",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(f"judge-workbench {version('judge-workbench')}")
+        return 0
+    from core.errors import WorkbenchError
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    name = arguments.command or "serve"
+    try:
+        status: int = getattr(importlib.import_module(f"workbench.cli.{_MODULES[name]}"), name)(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except WorkbenchError as error:
+        print(f"judge-workbench: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(
+            f"judge-workbench: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.",
+            file=sys.stderr,
+        )
+        return 2
+    return status

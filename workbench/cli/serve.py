@@ -1,0 +1,75 @@
+"""Starts the app: on loopback, with no telemetry, refusing foreign Host headers."""
+
+import contextlib
+import errno
+import os
+import socket
+import threading
+import webbrowser
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from core.errors import WorkbenchError
+from core.workspace import starters
+from core.workspace.workspace import Workspace
+from workbench import app
+from workbench.cli.inputs import say
+
+FIRST_PORT = 8501
+_LOOPBACK = ["127.0.0.1", "localhost"]
+_SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.toolbarMode": "viewer",
+    "logger.level": "warning",
+    "logger.hideWelcomeMessage": True,  # which would also look up this machine's public address
+    # One rerun at a time: two threads must never edit one draft.
+    "runner.fastReruns": False,
+    "runner.magicEnabled": False,
+    # With litellm and pandas loaded, a collection after each rerun triples the time from key to preview.
+    "runner.postScriptGC": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.maxUploadSize": 1000,
+}
+
+
+def serve(arguments: Namespace) -> int:
+    host, port = arguments.host, _free_port(arguments.host, arguments.port)
+    with Workspace(arguments.workspace) as workspace:
+        starters.set_up(workspace)
+    os.environ[app.WORKSPACE_VARIABLE] = str(workspace.folder)
+    allowed = [*_LOOPBACK, host, *arguments.allow_host]
+    if host not in _LOOPBACK:
+        say(
+            f"Warning: listening on {host}, and there is no login. Whoever reaches it can read your rows and spend your keys."
+        )
+    address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+
+    import streamlit as st
+
+    from workbench.app.guard import guards
+
+    @contextlib.asynccontextmanager
+    async def announce(_: object) -> AsyncIterator[None]:
+        say(f"Judge Workbench is at {address}, with the workspace {workspace.folder}. Ctrl+C stops it.")
+        if not arguments.no_browser:
+            threading.Timer(0.5, webbrowser.open, [address]).start()
+        yield
+
+    server = st.App(Path(app.__file__).with_name("main.py"), lifespan=announce, middleware=guards(allowed))
+    server.run(
+        config={**_SETTINGS, **app.THEME, "server.address": host, "server.port": port, "server.allowedHosts": allowed}
+    )
+    return 0
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 100):
+        try:
+            socket.create_server((host, port)).close()
+            return port
+        except (OSError, OverflowError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise WorkbenchError(f"Can't listen on {host}, port {port}: {error}.") from None
+    raise WorkbenchError(f"Port {port} is in use. Choose another with --port, or leave it out for a free one.")
