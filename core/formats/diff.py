@@ -25,7 +25,11 @@ class Change:
         for same, old, new in _aligned(self.before.splitlines(True), self.after.splitlines(True)):
             words = [(True, old, new)] if same else _aligned(*(re.findall(r"\w+|\s+|.", text) for text in (old, new)))
             for kept, removed, added in words:
-                yield from [("same", removed)] if kept else [("removed", removed), ("added", added)]
+                if kept:
+                    yield "same", removed
+                else:
+                    yield "removed", removed
+                    yield "added", added
 
 
 def _aligned(old: list[str], new: list[str]) -> list[tuple[bool, str, str]]:

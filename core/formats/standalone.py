@@ -56,7 +56,8 @@ def _output(spec: CustomJudgeSpec, name: str) -> dict[str, Any]:
     """Map keys and targets are written in their exact form, which spares the script the lenient matching."""
     field, source = spec.output_fields[name], source_of(spec, name)
     rules = reply_schema({name: field})["properties"][name]
-    output = {"source": source, "rules": {key: rules[key] for key in rules if key not in ("title", "description")}}
+    rules = {key: rule for key, rule in rules.items() if key not in ("title", "description")}
+    output: dict[str, Any] = {"source": source, "rules": rules}
     if source not in asked_fields(spec):
         output["default"] = fit(field["default"], field)
     elif "transform" in field and (value_map := field["transform"]["value_map"]):

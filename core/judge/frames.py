@@ -66,9 +66,10 @@ def _score_partition(
     results = loop.wait_for(score_rows(rows, limits)) if rows else []
     scored = frame.copy()
     for column, (name, field) in zip(added, spec.output_fields.items(), strict=False):
-        scored[column] = pd.array([result.outputs.get(name) for result in results], dtype=_DTYPES[field["type"]])
-    errors = [result.error and f"{result.error.kind}: {result.error.message}" for result in results]
-    scored[added[-1]] = pd.array(errors, dtype="string")
+        values = [result.outputs.get(name) for result in results]
+        scored[column] = pd.Series(values, dtype=_DTYPES[field["type"]]).array
+    errors = [f"{error.kind}: {error.message}" if (error := result.error) else None for result in results]
+    scored[added[-1]] = pd.Series(errors, dtype="string").array
     return scored
 
 

@@ -75,7 +75,7 @@ def read_table(source: Source) -> Table:
 def fingerprint(source: Source) -> str:
     """The same for the same file and sheet."""
     with source.open() as file:
-        digest = hashlib.file_digest(file, "sha256")  # type: ignore[arg-type]
+        digest = hashlib.file_digest(file, "sha256")  # type: ignore[call-overload]
     return f"{digest.hexdigest()}:{source.sheet or ''}"
 
 

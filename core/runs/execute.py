@@ -68,7 +68,7 @@ async def _execute(workspace: Workspace, run: Run, caller: Caller, lock: FileLoc
     try:
         async with caller:
             await _score_pending(workspace, run, caller)
-        message = caller.halt and caller.halt.message
+        message = caller.halt.message if caller.halt else None
     except Exception as error:
         message = str(error)  # nobody may be waiting on the future, so the run itself has to say
         raise
@@ -82,11 +82,8 @@ async def _execute(workspace: Workspace, run: Run, caller: Caller, lock: FileLoc
 
 async def _score_pending(workspace: Workspace, run: Run, caller: Caller) -> None:
     plan = run.plan
-    scorer, mapping, counted = (
-        Scorer(plan.spec, caller, workspace.replies),
-        ColumnMapping(plan.sources),
-        verdict_fields(plan.spec),
-    )
+    scorer = Scorer(plan.spec, caller, workspace.replies)
+    mapping, counted = ColumnMapping(plan.sources), verdict_fields(plan.spec)
     stopping = False
 
     def waiting() -> Iterator[tuple[int, Row]]:

@@ -95,10 +95,10 @@ def distributions(workspace: Workspace, run: Run) -> list[Distribution]:
     found = []
     for name in verdict_fields(spec):
         field = spec.output_fields[name]
-        counts = Counter(dict.fromkeys(possible_values(field) or [], 0))
+        counts: Counter[Any] = Counter(dict.fromkeys(possible_values(field) or [], 0))
         for verdicts, count in tally:
             counts[verdicts.get(name)] += count
-        failed = counts.pop(None, 0)  # type: ignore[call-overload]
+        failed = counts.pop(None, 0)
         found.append(Distribution(name, field, dict(sorted(counts.items()) if is_numeric(field) else counts), failed))
     return found
 

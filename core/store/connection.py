@@ -14,7 +14,6 @@ from core.errors import WorkbenchError
 from core.store.migrations import migrations
 
 BUSY_SECONDS = 60
-StorageError = sqlite3.Error
 
 
 class Connection:
@@ -50,6 +49,8 @@ class Connection:
                 self._sqlite.execute("BEGIN IMMEDIATE")
                 yield
                 self._sqlite.execute("COMMIT")
+            except sqlite3.OperationalError as error:  # such as a full disk
+                raise WorkbenchError(f"The workspace's database can't be written: {error}.") from None
             finally:
                 self._sqlite.rollback()
 

@@ -52,8 +52,8 @@ class ResultFilter:
         if self.text:
             # In the row's values, the outputs and the errors; not in the prompt, which every row shares.
             clauses.append(
-                "EXISTS (SELECT 1 FROM contents, details, "
-                "json_tree(json_array(json(data), json_extract(result, '$.outputs', '$.failures', '$.readings[0].fields'))) "
+                "EXISTS (SELECT 1 FROM contents, details, json_tree(json_array(json(data), "
+                "json_extract(result, '$.outputs', '$.failures', '$.readings[0].fields'))) "
                 "WHERE contents.id = content_id AND details.run_id = results.run_id "
                 "AND details.position = results.position AND instr(casefold(coalesce(atom, '') || ''), ?))"
             )

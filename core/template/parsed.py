@@ -14,7 +14,7 @@ from core.template.sandbox import TemplateError, ask_worker
 MAX_TAGS = 5_000
 TAG_START = re.compile(r"\{[{%#]")
 DOUBLED_JSON = re.compile(r"""\{\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
-_LOADS_FILES = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
+_LOADS_FILES: tuple[type[nodes.Node], ...] = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
 PARSER = Environment(keep_trailing_newline=True)  # only ever parses
 
 

@@ -40,7 +40,8 @@ class Comparison:
     def sentence(self) -> str:
         if not self.n:
             return "The two runs share no labelled row that both scored, so the data can't tell which is better."
-        moved = f"fixed {len(self.fixed):,} and broke {len(self.broken):,} of {counted(self.n, 'shared row')}"
+        shared = counted(self.n, "shared row")
+        moved = f"fixed {len(self.fixed):,} and broke {len(self.broken):,} of {shared}"
         failed = ""
         if self.failed_before or self.failed_after:
             failed = (
@@ -49,7 +50,7 @@ class Comparison:
         if self.outcome != "unclear":
             return f"The change made the judge {self.outcome}: it {moved}, which is more than chance explains.{failed}"
         if not self.fixed and not self.broken:
-            return f"No verdict got better or worse on {counted(self.n, 'shared row')}: the data can't tell them apart.{failed}"
+            return f"No verdict got better or worse on {shared}: the data can't tell them apart.{failed}"
         return f"The data can't tell whether the change helped: it {moved}.{failed}"
 
     @property

@@ -30,7 +30,7 @@ class Evaluation:
     def split_lines(self) -> list[str]:
         lines = []
         for title, part in (("Development rows", self.development), ("Held-out test rows", self.test)):
-            main = [name for name in ("mae", "spearman") if name in part.figures] or ["accuracy", "kappa"]
+            main = ("mae", "spearman") if "mae" in part.figures else ("accuracy", "kappa")
             figures = ", ".join(f"{TITLES[name]} {part.shown(name)}" for name in main)
             lines.append(
                 f"{title}, n = {part.n:,}: {figures if part.n >= FEWEST_LABELS else 'too few labels to tell'}."

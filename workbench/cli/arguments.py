@@ -89,7 +89,7 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, about: str, specs: str | None = None) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
         what = "a saved spec's name, or a JSON, Python or notebook file (FILE:NAME picks one of several judges)"
-        sub.add_argument("spec", metavar="SPEC", nargs=specs, help=what)  # type: ignore[arg-type]
+        sub.add_argument("spec", metavar="SPEC", nargs=specs, help=what)
         sub.add_argument("--workspace", metavar="DIR", type=Path, default=argparse.SUPPRESS, help=where)
         return sub
 

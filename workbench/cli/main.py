@@ -45,9 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"judge-workbench: {error}", file=sys.stderr)
         return 2
     except OSError as error:
-        print(
-            f"judge-workbench: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.",
-            file=sys.stderr,
-        )
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"judge-workbench: {where}{error.strerror or error}.", file=sys.stderr)
         return 2
     return status

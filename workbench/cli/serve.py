@@ -42,7 +42,8 @@ def serve(arguments: Namespace) -> int:
     allowed = [*_LOOPBACK, host, *arguments.allow_host]
     if host not in _LOOPBACK:
         say(
-            f"Warning: listening on {host}, and there is no login. Whoever reaches it can read your rows and spend your keys."
+            f"Warning: listening on {host}, and there is no login. "
+            "Whoever reaches it can read your rows and spend your keys."
         )
     address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
 

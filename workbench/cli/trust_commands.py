@@ -93,7 +93,10 @@ def _report_lines(job: Prepared, run: Run, report: evaluation.Evaluation) -> Ite
         yield from (f"  {TITLES[name]:<30}{overall.shown(name)}" for name in overall.figures)
         for name, figures in overall.classes.items():
             precision, recall = (f.percent() if f else "undefined" for f in (figures.precision, figures.recall))
-            yield f"  {quoted(name)}: precision {precision} of {figures.judged:,}, recall {recall} of {figures.labelled:,}"
+            yield (
+                f"  {quoted(name)}: precision {precision} of {figures.judged:,}, "
+                f"recall {recall} of {figures.labelled:,}"
+            )
         for (label, verdict), count in overall.confusion.most_common(25) if overall.classes else []:
             yield f"  labelled {quoted(label)}, judged {quoted(verdict)}: {count:,}"
         yield ""
