@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from core.errors import WorkbenchError
+from core.formats.json_spec import spec_from_json
 from core.jsontext import as_text, quoted
 from core.spec.model import CustomJudgeSpec, to_document
 
@@ -48,6 +50,14 @@ def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[Change
         shared_orders = [", ".join(name for name in a if name in b) for a, b in ((first, second), (second, first))]
         changes.append(Change(f"{title} order", *shared_orders))
     return [change for change in changes if change.before != change.after]
+
+
+def text_changes(before: str, after: str) -> list[Change]:
+    """Between two versions of a file, either of which may be broken."""
+    try:
+        return spec_changes(spec_from_json(before), spec_from_json(after))
+    except WorkbenchError:
+        return [Change("The text", before, after)] if before != after else []
 
 
 def changes_as_text(changes: list[Change]) -> str:

@@ -55,7 +55,7 @@ def read_table(source: Source) -> Table:
         for count, row in enumerate(_rows(source), 1):
             if count > limits.MAX_ROWS:
                 raise limits.too_many_rows()
-            if _check_cells(row, count) and len(paths) < MAX_PATHS:
+            if check_cells(row, count) and len(paths) < MAX_PATHS:
                 paths.update(dict.fromkeys(nested_paths(row)[:MAX_PATHS]))
             if not row.keys() <= columns.keys():
                 columns.update(dict.fromkeys(row))
@@ -110,7 +110,7 @@ def _packed_rows(source: Source, *, is_excel: bool) -> Iterator[Row]:
         raise WorkbenchError(f"The file is damaged or incomplete: {error}") from None
 
 
-def _check_cells(row: Row, number: int) -> bool:
+def check_cells(row: Row, number: int) -> bool:
     """Holds a row to the limits, and tells whether it has nested values."""
     nested = False
     for name, value in row.items():

@@ -65,6 +65,14 @@ def _rename_key(mapping: dict[str, Any], old: str, new: str) -> None:
     mapping.update(renamed)
 
 
+def value_at(spec: CustomJudgeSpec, path: Path) -> Any:
+    """None where there is none."""
+    node: Any = getattr(spec, str(path[0]))
+    for step in path[1:]:
+        node = node[step] if isinstance(step, int) else (node or {}).get(step)
+    return node
+
+
 @edit
 def put(document: Document, path: Path, value: Any) -> None:
     """Sets the value at a path; None removes it."""

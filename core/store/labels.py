@@ -29,6 +29,9 @@ class Labels:
         sql = "SELECT DISTINCT name FROM labels JOIN rows ON rows.id = row_id WHERE dataset_id = ? ORDER BY name"
         return [name for (name,) in self._db.all(sql, dataset_id)]
 
+    def exist(self, name: str) -> bool:
+        return bool(self._db.one("SELECT EXISTS (SELECT 1 FROM labels WHERE name = ?)", name))
+
     def of(self, dataset_id: int, name: str) -> dict[int, Label]:
         """By row id, in the rows' order."""
         records = self._db.all(
@@ -47,6 +50,9 @@ class Labels:
             f"WHERE excluded.source = '{TYPED}' OR labels.source != '{TYPED}'",
             [(name, to_json(value), note, source, row_id) for row_id, value, note in labels],
         )
+
+    def set_note(self, name: str, row_id: int, note: str) -> None:
+        self._db.write("UPDATE labels SET note = ? WHERE name = ? AND row_id = ?", note, name, row_id)
 
     def remove(self, name: str, row_id: int) -> None:
         self._db.write("DELETE FROM labels WHERE name = ? AND row_id = ?", name, row_id)

@@ -14,7 +14,7 @@ from core.template.sandbox import TemplateError, ask_worker
 MAX_TAGS = 5_000
 TAG_START = re.compile(r"\{[{%#]")
 DOUBLED_JSON = re.compile(r"""\{\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
-_LOADS_FILES: tuple[type[nodes.Node], ...] = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
+_LOADS_FILES = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
 PARSER = Environment(keep_trailing_newline=True)  # only ever parses
 
 
@@ -65,8 +65,9 @@ def _syntax_tree(source: str) -> nodes.Template:
         raise TemplateError(_explain(error, source), error.lineno) from None
     except ValueError as error:  # such as a number too long for Python to read
         raise TemplateError(str(error)) from None
-    if loader := tree.find(_LOADS_FILES):
-        raise TemplateError("a template can't load other files", loader.lineno)
+    for statement in tree.find_all(nodes.Stmt):
+        if isinstance(statement, _LOADS_FILES):
+            raise TemplateError("a template can't load other files", statement.lineno)
     for attribute in tree.find_all(nodes.Getattr):
         if attribute.attr.startswith("__"):
             raise TemplateError(f"a template may not use '{attribute.attr}'", attribute.lineno)

@@ -34,6 +34,11 @@ class ClassFigures:
     precision: Statistic | None
     recall: Statistic | None
 
+    def shown(self) -> list[str]:
+        """Precision and recall, each with the number of rows that it rests on."""
+        figures = ((self.precision, self.judged), (self.recall, self.labelled))
+        return [f"{figure.percent()} of {n:,}" if figure else "no such rows" for figure, n in figures]
+
 
 @dataclass
 class Agreement:

@@ -78,25 +78,23 @@ def take_column(workspace: Workspace, dataset: Dataset, column: str, label_set: 
     workspace.labels.put(label_set, [(label.row_id, label.value, "") for label in labels], f"column {column}")
 
 
-def label_set_for(workspace: Workspace, spec_name: str, field: str) -> str:
-    name: str = workspace.records.preference(spec_name, f"labels:{field}", field)
-    return name
-
-
-def use_label_set(workspace: Workspace, spec_name: str, field: str, label_set: str) -> None:
-    workspace.records.prefer(spec_name, f"labels:{field}", label_set)
-
-
 def stored_labelling(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> Labelling:
-    label_set = label_set_for(workspace, spec_name, field)
-    translations = workspace.records.preference(spec_name, f"translations:{dataset.id}:{label_set}", {})
-    return Labelling(field, workspace.labels.of(dataset.id, label_set), translations)
+    labels = workspace.labels.of(dataset.id, workspace.label_set_for(spec_name, field))
+    return Labelling(field, labels, translations_for(workspace, spec_name, dataset, field))
+
+
+def _translations_key(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> str:
+    return f"translations:{dataset.id}:{workspace.label_set_for(spec_name, field)}"
+
+
+def translations_for(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> dict[str, Any]:
+    return dict(workspace.records.preference(spec_name, _translations_key(workspace, spec_name, dataset, field), {}))
 
 
 def translate(
     workspace: Workspace, spec_name: str, dataset: Dataset, field: str, word: str, value: Value | None
 ) -> None:
-    key = f"translations:{dataset.id}:{label_set_for(workspace, spec_name, field)}"
+    key = _translations_key(workspace, spec_name, dataset, field)
     table = workspace.records.preference(spec_name, key, {}) | {word: value}
     workspace.records.prefer(spec_name, key, {word: value for word, value in table.items() if value is not None})
 

@@ -93,11 +93,20 @@ class Draft:
         text = spec_to_json(spec)
         require_small(len(text.encode()))
         self._change(_State(spec, text, None), typing_in)
+        self._carry_names(edit, before)
+
+    def _carry_names(self, edit: Edit, before: CustomJudgeSpec) -> None:
+        """A new name gets the old one's column or labels. The old keeps them too, which is all an undo needs."""
+        workspace = self._workspace
         if isinstance(edit, RenameVariable) and not edit.merge:
-            # The old name keeps its column too, which is all that an undo needs.
-            for dataset in self._workspace.datasets.all():
-                if source := self._workspace.mapping(self.name, before, dataset).sources.get(edit.old):
-                    self._workspace.map_variable(self.name, dataset.id, edit.new, source)
+            for dataset in workspace.datasets.all():
+                if source := workspace.mapping(self.name, before, dataset).sources.get(edit.old):
+                    workspace.map_variable(self.name, dataset.id, edit.new, source)
+        for old, new in zip(before.output_fields, self.spec.output_fields, strict=False):
+            if old not in self.spec.output_fields and new not in before.output_fields:
+                label_set = workspace.label_set_for(self.name, old)
+                if workspace.labels.exist(label_set):
+                    workspace.use_label_set(self.name, new, label_set)
 
     def set_text(self, text: str, typing_in: object = None) -> None:
         require_small(len(text))

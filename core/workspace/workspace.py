@@ -115,6 +115,13 @@ class Workspace:
         chosen = self.records.preference(spec_name, f"columns:{dataset_id}", {})
         self.records.prefer(spec_name, f"columns:{dataset_id}", chosen | {variable: source})
 
+    def label_set_for(self, spec_name: str, output: str) -> str:
+        name: str = self.records.preference(spec_name, f"labels:{output}", output)
+        return name
+
+    def use_label_set(self, spec_name: str, output: str, label_set: str) -> None:
+        self.records.prefer(spec_name, f"labels:{output}", label_set)
+
 
 @functools.lru_cache(512)
 def _file_error(workspace: Path, name: str, modified: int, size: int) -> str | None:

@@ -92,11 +92,8 @@ def _report_lines(job: Prepared, run: Run, report: evaluation.Evaluation) -> Ite
         yield f"\nWith 95% intervals, n = {overall.n:,}:"
         yield from (f"  {TITLES[name]:<30}{overall.shown(name)}" for name in overall.figures)
         for name, figures in overall.classes.items():
-            precision, recall = (f.percent() if f else "undefined" for f in (figures.precision, figures.recall))
-            yield (
-                f"  {quoted(name)}: precision {precision} of {figures.judged:,}, "
-                f"recall {recall} of {figures.labelled:,}"
-            )
+            precision, recall = figures.shown()
+            yield f"  {quoted(name)}: precision {precision}, recall {recall}"
         for (label, verdict), count in overall.confusion.most_common(25) if overall.classes else []:
             yield f"  labelled {quoted(label)}, judged {quoted(verdict)}: {count:,}"
         yield ""

@@ -1,0 +1,134 @@
+"""The real app in its own process, and Chromium to drive it."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=30_000)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    raise RuntimeError(f"Nothing came up on port {port}.")
+
+
+class App:
+    def __init__(self, folder, command=(sys.executable, "-P", "-m", "workbench")):
+        self.folder, self._command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        self._process = subprocess.Popen([*self._command, "--no-browser", "--port", str(self.port)], cwd=self.folder)
+        wait_for_port(self.port, self._process)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Screen:
+    """A page, in the words that a person would use."""
+
+    def __init__(self, browser, url, **options):
+        self.page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}, **options})
+        self.preview = self.page.locator(".jw-preview")
+        self.dialog = self.page.get_by_role("dialog")
+        self.sidebar = self.page.get_by_test_id("stSidebar")
+        self.page.goto(url)
+        self.ready()
+
+    def ready(self):
+        expect(self.sidebar.get_by_role("combobox", name="Provider")).to_be_visible()
+        self.settle()
+
+    def settle(self):
+        """Until the script has been at rest for a moment."""
+        self.page.evaluate("window.restingSince = performance.now()")
+        self.page.wait_for_function("""() => {
+            const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
+            if (state !== 'notRunning') window.restingSince = performance.now();
+            return performance.now() - window.restingSince > 200;
+        }""")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button").filter(has=self.page.get_by_text(name, exact=True))
+
+    def click(self, name, within=None, nth=0):
+        self.button(name, within).filter(visible=True).nth(nth).click()
+        self.settle()
+
+    def go(self, page):
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=page, visible=True).first.click()
+        self.page.wait_for_timeout(150)
+        self.settle()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+        self.settle()
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_label(label, exact=True)
+
+    def fill(self, label, text, within=None, nth=0):
+        self.field(label, within).nth(nth).fill(text)
+        self.field(label, within).nth(nth).blur()
+        self.settle()
+
+    def choose(self, label, option, within=None, nth=0):
+        (within or self.page).get_by_role("combobox", name=label).nth(nth).click()
+        self.page.get_by_role("option", name=option).first.click()
+        self.settle()
+
+    def tick(self, label, within=None, nth=0):
+        (within or self.page).get_by_test_id("stCheckbox").filter(has_text=label).nth(nth).locator("label").click()
+        self.settle()
+
+    def sees(self, text, within=None):
+        expect((within or self.page).get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.button(name).filter(visible=True).last.click()
+        return download.value.path().read_text("utf-8-sig")
+
+    def use_server(self, provider, model="judge", route="OpenAI-compatible server"):
+        self.choose("Provider", route, self.sidebar)
+        self.fill("Model", model, self.sidebar)
+        self.fill("Address", provider.url, self.sidebar)
+
+    def run(self, button="Run all"):
+        self.page.get_by_role("button", name=button).first.click()
+        self.click("Start", self.dialog)
+        self.sees(" failed. Cost")
+        self.settle()

@@ -1,0 +1,109 @@
+"""What each provider's API reference demands of a request, and the shape of its reply."""
+
+import json
+
+TOKENS_IN, TOKENS_OUT = 100, 20
+
+
+class OpenAI:
+    @staticmethod
+    def broken_rules(call):
+        if any(m["role"] not in ("system", "developer", "user", "assistant") for m in call.messages):
+            yield "Invalid role."
+        wrapped = call.body.get("response_format", {}).get("json_schema", {})
+        if wrapped.get("strict"):
+            schema = wrapped["schema"]
+            if schema.get("additionalProperties") is not False:
+                yield "Strict: 'additionalProperties' must be false."
+            if set(schema.get("required", [])) != set(schema["properties"]):
+                yield "Strict: every property must be required."
+            if any("default" in field for field in schema["properties"].values()):
+                yield "Strict: 'default' is not permitted."
+
+    @staticmethod
+    def reply(call, answer):
+        message = {"role": "assistant", "content": answer.text, "refusal": answer.refusal}
+        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT, "total_tokens": TOKENS_IN + TOKENS_OUT}
+        choice = {"index": 0, "message": message, "finish_reason": answer.finish_reason}
+        head = {"id": "1", "object": "chat.completion", "created": 1, "model": call.body["model"]}
+        return {**head, "choices": [choice], "usage": usage}
+
+
+class Anthropic:
+    @staticmethod
+    def output_schema(body):
+        return (body.get("output_format") or body.get("output_config", {}).get("format") or {}).get("schema")
+
+    @staticmethod
+    def broken_rules(call):
+        if not {"x-api-key", "anthropic-version"} <= set(call.headers) or "max_tokens" not in call.body:
+            yield "A key, a version and a token limit are required."
+        if not call.messages or any(m["role"] not in ("user", "assistant") for m in call.messages):
+            yield "messages: at least one is required, from the user or the assistant."
+        if schema := Anthropic.output_schema(call.body):
+            if schema.get("additionalProperties") is not False:
+                yield "'additionalProperties' must be false."
+            if any({"minimum", "maximum"} & set(field) for field in schema["properties"].values()):
+                yield "Numeric constraints are not supported."
+
+    @staticmethod
+    def reply(call, answer):
+        content, stop = {"type": "text", "text": answer.text}, "end_turn"
+        if tools := call.body.get("tools"):
+            content = {"type": "tool_use", "id": "t", "name": tools[0]["name"], "input": json.loads(answer.text)}
+            stop = "tool_use"
+        return {
+            "id": "1",
+            "type": "message",
+            "role": "assistant",
+            "model": call.body["model"],
+            "content": [content],
+            "stop_reason": "max_tokens" if answer.finish_reason == "length" else stop,
+            "usage": {"input_tokens": TOKENS_IN, "output_tokens": TOKENS_OUT},
+        }
+
+
+class Gemini:
+    @staticmethod
+    def broken_rules(call):
+        config = call.body.get("generationConfig", {})
+        if "x-goog-api-key" not in call.headers and "key=" not in call.path:
+            yield "A key is required."
+        if not call.body["contents"] or any(c.get("role") not in ("user", "model") for c in call.body["contents"]):
+            yield "contents: at least one is required, from the user or the model."
+        if any("schema" in key for key in config) and config.get("response_mime_type") != "application/json":
+            yield "The MIME type must be application/json."
+        if "additionalProperties" in config.get("response_schema", {}):
+            yield "Unknown name additionalProperties."
+
+    @staticmethod
+    def reply(call, answer):
+        finish = "MAX_TOKENS" if answer.finish_reason == "length" else "STOP"
+        usage = {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT, "totalTokenCount": 120}
+        candidate = {"content": {"role": "model", "parts": [{"text": answer.text}]}, "finishReason": finish}
+        return {"candidates": [candidate], "usageMetadata": usage}
+
+
+class Ollama:
+    @staticmethod
+    def broken_rules(call):
+        if any(m["role"] not in ("system", "user", "assistant", "tool") for m in call.messages):
+            yield "Invalid role."
+        if call.body.get("stream") is not False:
+            yield "This server would stream."
+
+    @staticmethod
+    def reply(call, answer):
+        return {
+            "model": call.body["model"],
+            "message": {"role": "assistant", "content": answer.text},
+            "done": True,
+            "done_reason": answer.finish_reason,
+            "prompt_eval_count": TOKENS_IN,
+            "eval_count": TOKENS_OUT,
+        }
+
+
+def protocol_of(path):
+    endings = {"/chat/completions": OpenAI, "/messages": Anthropic, ":generateContent": Gemini, "/api/chat": Ollama}
+    return next((protocol for ending, protocol in endings.items() if path.split("?")[0].endswith(ending)), None)

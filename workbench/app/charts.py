@@ -1,0 +1,67 @@
+"""The app's charts. Altair loads when the first is drawn."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import streamlit as st
+
+from core.jsontext import printable
+from core.runs.report import Distribution
+from core.spec.values import is_numeric, key_text
+from core.trust.intervals import Statistic
+
+_COLOUR, _GREY = "#6d6af0", "#8a90a6"
+_MOST_BARS = 12
+
+
+def _chart(values: list[dict[str, Any]]) -> Any:
+    import altair as alt
+
+    return alt.Chart(alt.InlineData(values=values))
+
+
+def distribution(found: Distribution) -> None:
+    import altair as alt
+
+    rows = alt.X("rows:Q", title=None, axis=alt.Axis(tickMinStep=1, format="d"))
+    if is_numeric(found.field) and len(found.counts) > _MOST_BARS:
+        chart = _chart([{"value": value, "rows": count} for value, count in found.counts.items()])
+        chart = chart.encode(alt.X("value:Q", bin=alt.Bin(maxbins=20), title=None), alt.Y("sum(rows):Q", title=None))
+        height = 130
+    else:
+        chart = _chart([{"value": printable(key_text(value)), "rows": count} for value, count in found.counts.items()])
+        chart = chart.encode(rows, alt.Y("value:N", sort=None, title=None), tooltip=["value:N", "rows:Q"])
+        height = 40 + 22 * len(found.counts)
+    st.altair_chart(chart.mark_bar(color=_COLOUR, cornerRadiusEnd=3), height=height, alt="Rows for each value")
+
+
+def shares(figures: Mapping[str, Statistic], stressed: Collection[str]) -> None:
+    """Each share as a point on its 95% interval."""
+    import altair as alt
+
+    chart = _chart([{"name": name, "stressed": name in stressed, **vars(f)} for name, f in figures.items()]).encode(
+        alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260)),
+        color=alt.condition("datum.stressed", alt.value(_COLOUR), alt.value(_GREY)),
+    )
+    scale: dict[str, Any] = {
+        "scale": alt.Scale(domain=[0, 1]),
+        "axis": alt.Axis(format="%", tickCount=5),
+        "title": None,
+    }
+    interval = chart.mark_rule(strokeWidth=4, opacity=0.5).encode(alt.X("low:Q", **scale), alt.X2("high:Q"))
+    point = chart.mark_circle(size=130, opacity=1).encode(alt.X("value:Q", **scale))
+    st.altair_chart(interval + point, height=45 + 28 * len(figures), alt="Shares with their 95% intervals")
+
+
+def labels_against_verdicts(cells: Mapping[tuple[Any, Any], int]) -> None:
+    import altair as alt
+
+    chart = _chart([{"label": label, "verdict": verdict, "rows": rows} for (label, verdict), rows in cells.items()])
+    ends = [min(map(min, cells)), max(map(max, cells))]
+    scale = alt.Scale(domain=ends, padding=16, nice=False)
+    axes = alt.X("label:Q", title="Label", scale=scale), alt.Y("verdict:Q", title="Verdict", scale=scale)
+    perfect = _chart([{"label": end, "verdict": end} for end in ends]).mark_line(color=_GREY, strokeDash=[4, 4])
+    points = chart.mark_circle(color=_COLOUR).encode(
+        *axes, size=alt.Size("rows:Q", legend=None), tooltip=["label:Q", "verdict:Q", "rows:Q"]
+    )
+    st.altair_chart(perfect.encode(*axes) + points, height=280, alt="Verdicts against labels")

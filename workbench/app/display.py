@@ -1,0 +1,94 @@
+"""Text on the page. Whatever a person or a model wrote is escaped here, and never reaches Markdown."""
+
+import html
+import re
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+import streamlit as st
+
+from core.formats.diff import Change
+from core.jsontext import as_text, printable
+
+Tone = Literal["error", "warning", "note", "good"]
+LONGEST_SHOWN = 20_000
+_TAGS = {"same": "span", "removed": "del", "added": "ins"}
+
+
+def escaped(value: Any, limit: int = LONGEST_SHOWN) -> str:
+    text = as_text(value)
+    rest = f'<i class="jw-dim"> … {len(text) - limit:,} more characters</i>' if len(text) > limit else ""
+    return html.escape(printable(text[:limit])) + rest
+
+
+def label(value: Any) -> str:
+    """For a widget's label, which is always Markdown. A word joiner stops bare links and `:codes:`."""
+    text = " ".join(printable(as_text(value)).split())[:120]
+    text = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    return re.sub(r"(?i)(\\[:@]|www)(?=\S)", "\\g<0>\u2060", text) or "(empty)"
+
+
+def title(text: str, detail: str = "", badge: str = "") -> None:
+    extras = f'<span class="jw-dim">{escaped(detail)}</span>' * bool(detail)
+    extras += f'<span class="jw-badge">{escaped(badge)}</span>' * bool(badge)
+    st.html(f'<div class="jw-title"><h1>{escaped(text)}</h1>{extras}</div>')
+
+
+def heading(text: str) -> None:
+    st.html(f'<h2 class="jw-heading">{escaped(text)}</h2>')
+
+
+def line(text: str) -> None:
+    st.html(f'<div class="jw-text">{escaped(text)}</div>')
+
+
+def hint(text: str) -> None:
+    st.html(f'<div class="jw-text jw-dim">{escaped(text)}</div>')
+
+
+def notice(text: str, tone: Tone = "note", place: str = "") -> None:
+    where = f"<b>{escaped(place)}</b> " if place else ""
+    role = "alert" if tone == "error" else "status"
+    st.html(f'<div class="jw-notice jw-{tone}" role="{role}">{where}{escaped(text)}</div>')
+
+
+def block(caption: str, body_html: str) -> str:
+    return f'<div class="jw-block"><div class="jw-caption">{escaped(caption)}</div><div>{body_html}</div></div>'
+
+
+def values_html(values: Mapping[str, Any]) -> str:
+    lines = "".join(f"<dt>{escaped(name)}</dt><dd>{escaped(value)}</dd>" for name, value in values.items())
+    return f'<dl class="jw-values">{lines}</dl>'
+
+
+def table(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
+    head = "".join(f"<th>{escaped(name)}</th>" for name in header)
+    body = "".join("<tr>" + "".join(f"<td>{escaped(cell, 600)}</td>" for cell in cells) + "</tr>" for cells in lines)
+    st.html(f'<table class="jw-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+
+
+def changes(found: list[Change]) -> None:
+    def marked(change: Change) -> str:
+        return "".join(f"<{_TAGS[kind]}>{escaped(text)}</{_TAGS[kind]}>" for kind, text in change.spans() if text)
+
+    if found:
+        st.html('<div class="jw-diff">' + "".join(block(change.part, marked(change)) for change in found) + "</div>")
+    else:
+        hint("The two specs are the same.")
+
+
+def when(timestamp: float) -> str:
+    return time.strftime("%d %b %H:%M", time.localtime(timestamp))
+
+
+def until(done: Callable[[], bool], draw: Callable[[], None], every: float = 0.5) -> None:
+    """Redraws one part while background work goes on, and the whole page once it is done."""
+
+    @st.fragment(run_every=every)
+    def poll() -> None:
+        if done():
+            st.rerun()
+        draw()
+
+    poll()

@@ -1,0 +1,1 @@
+"""The Edit page: forms on the left, the preview on the right."""

@@ -1,0 +1,18 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from workbench.app.visit import Visit
+
+
+def page_picker(visit: Visit, name: Hashable, count: int, size: int) -> int:
+    """How many rows lie before the chosen page."""
+    pages = -(-count // size)
+    if pages <= 1:
+        return 0
+    link = visit.remembered(name, 1, range(1, pages + 1))
+    st.html(f'<span class="jw-dim">Page, of {pages:,}</span>', width="content")
+    page: int = visit.form.number("Page", link, min_value=1, max_value=pages, width=130, label_visibility="collapsed")
+    return (page - 1) * size

@@ -1,0 +1,50 @@
+"""One result, step by step: the raw reply, the parsed fields, the outputs."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from core.jsontext import as_text
+from core.judge.result import Reading, Result
+from core.runs.estimate import money
+from core.spec.values import Value
+from workbench.app import display
+
+
+def draw_reading(reading: Reading) -> None:
+    _draw_failures_and_notes(reading, reading.notes)
+    st.html(_steps(reading, reading.outputs))
+
+
+def draw_result(result: Result) -> None:
+    _draw_failures_and_notes(result, result.notes)
+    repeats = len(result.readings)
+    outputs = {
+        name: f"{as_text(value)} ({result.votes[name]} of {repeats})" if name in result.votes else value
+        for name, value in result.outputs.items()
+    }
+    st.html(_steps(result.typical_reading(), outputs))
+    if repeats > 1:
+        display.table(["Repeat", "Reply"], ((number, _raw(r)) for number, r in enumerate(result.readings, 1)))
+    if result.replies:
+        display.hint(f"{result.seconds:.1f} s, cost {money(result.cost)}" + ", from the cache" * result.cached)
+
+
+def _draw_failures_and_notes(holder: Reading | Result, notes: list[str]) -> None:
+    for message in dict.fromkeys(failure.message for failure in holder.failures.values()):
+        display.notice(message, "error")
+    for note in notes:
+        display.notice(f"{note}.")
+
+
+def _raw(reading: Reading) -> str:
+    return (reading.reply and reading.reply.text) or ""
+
+
+def _steps(reading: Reading, outputs: Mapping[str, Value]) -> str:
+    steps = {
+        "Outputs": outputs and display.values_html(outputs),
+        "Parsed fields": reading.fields != outputs and reading.fields and display.values_html(reading.fields),
+        "Raw reply": display.escaped(_raw(reading)),
+    }
+    return '<div class="jw-tried">' + "".join(display.block(k, str(v)) for k, v in steps.items() if v) + "</div>"

@@ -1,0 +1,70 @@
+"""The dialog that shows what a run will take, and starts it."""
+
+import streamlit as st
+
+from core.errors import WorkbenchError
+from core.models.caller import Caller
+from core.runs import execute
+from core.runs.estimate import estimate_run
+from core.spec.check import require_runnable
+from core.store.datasets import Dataset
+from core.store.runs import Plan
+from workbench.app import display
+from workbench.app.sidebar.model_picker import model_part
+from workbench.app.visit import Dialog, Visit
+
+_MOST_REPEATS = 25
+
+
+def current_plan(visit: Visit) -> tuple[Dataset, Plan]:
+    """The open spec on its dataset, with the model in the sidebar. Raises what has to be mended first."""
+    dataset, spec = visit.dataset, visit.draft.spec
+    if visit.draft.text_error:
+        raise WorkbenchError("The spec's JSON is unfinished. Mend it on the Edit page first.")
+    require_runnable(spec)
+    if not dataset or not dataset.count:
+        raise WorkbenchError("There are no rows yet. Add some on the Rows page.")
+    mapping = visit.mapping(dataset)
+    mapping.require_complete(spec, "Choose one on the Rows page.")
+    return dataset, Plan(spec, visit.model().settings(), mapping.sources)
+
+
+def _planned(visit: Visit) -> tuple[Dataset, Plan]:
+    dataset, plan = current_plan(visit)
+    repeats, limit = visit.remembered("repeats", 1).read(), visit.remembered("limit").read()
+    return dataset, Plan(plan.spec, plan.settings, plan.sources, repeats, limit, visit.remembered("cache", True).read())
+
+
+def _draw(visit: Visit) -> None:
+    dataset, plan = _planned(visit)
+    form = visit.form
+    display.line(f"{visit.spec_name} on {dataset.name}, with {plan.settings.model}.")
+    rows, repeats, cap = st.columns(3)
+    with rows:
+        form.number("First rows", visit.remembered("limit"), optional=True, min_value=1, placeholder="all")
+    with repeats:
+        about = "Separate calls for each row, reduced to a majority or median."
+        form.number("Repeats", visit.remembered("repeats", 1), min_value=1, max_value=_MOST_REPEATS, help=about)
+    with cap:
+        link = model_part(visit, "judge", "max_cost")
+        form.number("Spending cap, $", link, optional=True, min_value=0.01, step=0.5, placeholder="none")
+    form.check("Use cached replies", visit.remembered("cache", True))
+    with st.spinner("Estimating…"):
+        display.notice(f"{estimate_run(visit.workspace, dataset, plan)}.".capitalize())
+    visit.button("Start", lambda: _start(visit), type="primary", icon=":material/play_arrow:")
+
+
+def _start(visit: Visit) -> None:
+    dataset, plan = _planned(visit)
+    limits, key = visit.model().limits(), visit.pasted_key()
+    Caller(plan.settings, limits, key)  # a missing key must not leave an empty run behind
+    run = execute.find_or_create(visit.workspace, visit.spec_name, dataset, plan)
+    execute.start(visit.workspace, run, limits, key)
+    for choice in ("run", "trusted run", "earlier run"):  # each goes back to its default, the newest
+        visit.remembered(choice).write(None)
+    visit.go_to("Results")
+
+
+def run_button(visit: Visit, label: str) -> None:
+    dialog = Dialog("Run the judge", _draw)
+    visit.button(label, lambda: visit.show(dialog), type="primary", icon=":material/play_arrow:")

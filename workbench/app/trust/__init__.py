@@ -1,0 +1,1 @@
+"""The Trust page: agreement, labels, comparison, probes and mending."""

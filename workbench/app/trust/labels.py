@@ -1,0 +1,169 @@
+"""The Label tab: a queue for labelling by keyboard, and labels from a column."""
+
+import functools
+import io
+
+import streamlit as st
+
+from core.errors import WorkbenchError
+from core.jsontext import counted, quoted
+from core.spec.values import Misfit, Value, fit, key_text, possible_values
+from core.store.datasets import StoredRow
+from core.trust import labelling
+from workbench.app import display
+from workbench.app.form import Link
+from workbench.app.trust.subject import Subject
+
+_MOST_BUTTONS = 9
+_MOST_TRANSLATIONS = 20
+
+
+def draw(subject: Subject) -> None:
+    queue, side = st.columns([5, 2], gap="medium")
+    with queue:
+        _queue(subject)
+    with side:
+        _progress(subject)
+        _from_column(subject)
+        _translations(subject)
+        _label_set(subject)
+
+
+def _queue(subject: Subject) -> None:
+    visit, dataset, workspace = subject.visit, subject.dataset, subject.visit.workspace
+    first = workspace.labels.next_unlabelled(dataset.id, subject.label_set, 0) or 1
+    place = visit.remembered(("queue", dataset.id), first, range(1, dataset.count + 1))
+    row = workspace.datasets.row(dataset.id, place.read())
+    assert row
+    label = subject.labelling.labels.get(row.id)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        state = "no label yet" if not label else f"labelled {quoted(label.value)}" + ", but edited since" * label.stale
+        display.heading(f"Row {row.position:,} of {dataset.count:,}: {state}")
+        if label:
+            visit.button("Clear", lambda: workspace.labels.remove(subject.label_set, row.id), type="tertiary")
+        visit.button("Back", lambda: place.write((row.position - 2) % dataset.count + 1), shortcut="Left")
+        visit.button("Skip", lambda: place.write(row.position % dataset.count + 1), shortcut="Right")
+        visit.form.number("Row", place, min_value=1, max_value=dataset.count, label_visibility="collapsed", width=80)
+    note = _note(subject, row)
+
+    def give(value: Value) -> None:
+        subject.put_label(row.id, value, note.read())
+        visit.remembered("last labelled").write((row, value))
+        following = workspace.labels.next_unlabelled(dataset.id, subject.label_set, row.position)
+        place.write(following or row.position % dataset.count + 1)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        values = possible_values(subject.output) or []
+        if 0 < len(values) <= _MOST_BUTTONS:
+            # A rating's key is the rating itself.
+            digits = all(key_text(value) in list("0123456789") for value in values)
+            for number, value in enumerate(values, 1):
+                shortcut, press = key_text(value if digits else number), functools.partial(give, value)
+                visit.button(display.label(value), press, key=f"give-{number}", shortcut=shortcut, type="primary")
+        else:
+            typed = Link(("typed label", row.id), str, lambda text: give(_typed(subject, text)))
+            visit.form.text("Label", typed, placeholder="Label, then Enter", label_visibility="collapsed", width=180)
+        visit.form.text("Note", note, live=True, placeholder="Note: why? (optional)", label_visibility="collapsed")
+    with st.container():
+        _last_verdict(subject)
+    inputs = {name: value for name, value in visit.mapping(dataset).inputs(row.data).items() if value is not None}
+    shown = (display.block(name, display.escaped(value)) for name, value in (inputs or row.data).items())
+    st.html("".join(shown) or "<i>This row is empty.</i>")
+
+
+def _note(subject: Subject, row: StoredRow) -> Link:
+    """On a row that has its label already, a note is stored as it is typed."""
+    label = subject.labelling.labels.get(row.id)
+    link = subject.visit.remembered(("note", row.id), label.note if label else "")
+
+    def write(text: str) -> None:
+        link.write(text)
+        subject.visit.workspace.labels.set_note(subject.label_set, row.id, text)
+
+    return link._replace(write=write)
+
+
+def _typed(subject: Subject, text: str) -> Value:
+    try:
+        return fit(text, subject.output)
+    except Misfit as misfit:
+        raise WorkbenchError(f"{misfit}.") from None
+
+
+def _last_verdict(subject: Subject) -> None:
+    row, value = subject.visit.remembered("last labelled", (None, None)).read()
+    if not row:
+        display.hint("Press a value's key. The judge's verdict stays hidden until you have given yours.")
+        return
+    said, run = f"Row {row.position:,}: you said {quoted(value)}.", subject.run
+    found = subject.visit.workspace.results.at(run.id, [row.position]) if run else []
+    verdict = next((stored.result.outputs.get(subject.field) for stored in found if stored.row_id == row.id), None)
+    if row.held_out:
+        display.hint(f"{said} It is a held-out test row, so the judge's verdict stays hidden.")
+    elif verdict is None:
+        display.hint(f"{said} The judge has no verdict on it yet.")
+    else:
+        display.hint(f"{said} The judge said {quoted(verdict)}.")
+
+
+def _progress(subject: Subject) -> None:
+    labels, count = subject.labelling.labels.values(), subject.dataset.count
+    stale = sum(label.stale for label in labels)
+    display.heading(f"{len(labels) - stale:,} of {count:,} rows labelled")
+    st.progress((len(labels) - stale) / count)
+    if stale:
+        display.notice(
+            f"{counted(stale, 'label')} went stale when the row was edited. The queue asks again.", "warning"
+        )
+
+
+def _from_column(subject: Subject) -> None:
+    visit, dataset = subject.visit, subject.dataset
+    link = visit.remembered(("label column", dataset.id))
+    column = visit.form.select("Take labels from a column", link, {name: name for name in dataset.sources})
+    take = functools.partial(labelling.take_column, visit.workspace, dataset, column, subject.label_set)
+    visit.button("Take them", take, disabled=column is None, help="Labels given in the queue are kept.")
+
+
+def _translations(subject: Subject) -> None:
+    unknown = subject.labelling.unknown(subject.output)
+    if unknown:
+        display.notice(f"{counted(unknown.total(), 'label')} can't be used until you say what they mean.", "warning")
+    for word in list(dict.fromkeys([*subject.labelling.translations, *sorted(unknown)]))[:_MOST_TRANSLATIONS]:
+        _translation(subject, word)
+
+
+def _translation(subject: Subject, word: str) -> None:
+    visit = subject.visit
+    where = (visit.workspace, visit.spec_name, subject.dataset, subject.field)
+    link = Link(
+        (visit.spec_name, "meaning", subject.field, word),
+        lambda: key_text(labelling.translations_for(*where).get(word)),
+        lambda text: labelling.translate(*where, word, _typed(subject, text) if text else None),
+    )
+    label = f"{display.label(quoted(word))} means"
+    if values := possible_values(subject.output):
+        visit.form.select(label, link, {key_text(value): key_text(value) for value in values})
+    else:
+        visit.form.text(label, link)
+
+
+def _label_set(subject: Subject) -> None:
+    visit, workspace, name = subject.visit, subject.visit.workspace, subject.label_set
+
+    def contents() -> bytes:
+        file = io.BytesIO()
+        labelling.write_labels(workspace, subject.dataset, name, file, "csv")
+        return file.getvalue()
+
+    spec_name, field = visit.spec_name, subject.field
+    link = Link(
+        (spec_name, "label set", field),
+        lambda: workspace.label_set_for(spec_name, field),
+        functools.partial(workspace.use_label_set, spec_name, field),
+    )
+    about = "Labels belong to the rows, and specs can share them. Type a new name for labels that mean something else."
+    sets = {known: known for known in (name, *workspace.labels.sets(subject.dataset.id))}
+    visit.form.select("Label set", link, sets, accept_new_options=True, help=about)
+    if subject.labelling.labels:
+        st.download_button("Download labels", contents, "labels.csv", icon=":material/download:", on_click="ignore")
