@@ -72,5 +72,5 @@ def ask_worker(source: str, values: dict[str, Any] | None) -> Any:
     if "too_large" in answer:
         raise TemplateError(TOO_LARGE, over_limit=True)
     if "error" in answer:
-        raise TemplateError(answer["error"], answer["line"])
+        raise TemplateError(answer["error"], answer["line"], over_limit=answer["limit"])
     return answer["result"]

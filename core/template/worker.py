@@ -9,6 +9,7 @@ import contextlib
 import faulthandler
 import functools
 import json
+import math
 import sys
 import traceback
 from collections.abc import Sequence
@@ -21,6 +22,11 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 MAX_SECONDS = 2
 MAX_PROMPT_BYTES = 8_000_000
 MAX_MEMORY_BYTES = 512 * 2**20
+MAX_POWER_DIGITS = 50
+
+
+class _PowerTooLarge(Exception):
+    """No prompt needs one, and working it out is the quickest way to use up the time."""
 
 
 class _RowList(list[Any]):
@@ -43,7 +49,7 @@ class _Substituted(str):
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*"})
+    intercepted_binops = frozenset({"*", "**"})
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A row's key called `items` or `values` wins over the dict method of that name.
@@ -55,6 +61,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         raise SecurityError(f"a template may not use '{attribute}'")
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**":
+            if abs(left) > 1 and right * math.log10(abs(left)) > MAX_POWER_DIGITS:
+                raise _PowerTooLarge(f"a power may have at most {MAX_POWER_DIGITS} digits")
+            return left**right
         # Refused before it is allocated, for systems that don't enforce the memory cap.
         for items, times in ((left, right), (right, left)):
             if isinstance(items, Sequence) and isinstance(times, int) and len(items) * times > MAX_PROMPT_BYTES:
@@ -112,7 +122,7 @@ def _serve() -> None:
     environment = _environment()
     compiled = functools.lru_cache(64)(environment.from_string)
     for line in sys.stdin:
-        # This watchdog needs no GIL, so it also ends one long operation such as 9**9**9.
+        # This watchdog needs no GIL, so it also ends one long operation.
         faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
         answer: dict[str, Any]
         try:
@@ -125,7 +135,7 @@ def _serve() -> None:
         except (MemoryError, OverflowError):
             answer = {"too_large": True}
         except Exception as error:
-            answer = {"error": str(error)[:300], "line": _line_of(error)}
+            answer = {"error": str(error)[:300], "line": _line_of(error), "limit": isinstance(error, _PowerTooLarge)}
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(answer), flush=True)
 

@@ -130,5 +130,5 @@ class Screen:
     def run(self, button="Run all"):
         self.page.get_by_role("button", name=button).first.click()
         self.click("Start", self.dialog)
-        self.sees(" failed. Cost")
+        self.sees(". Cost: ")
         self.settle()

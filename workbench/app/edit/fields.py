@@ -37,15 +37,17 @@ def draw_outputs(visit: Visit) -> None:
 
 
 def _draw_group(visit: Visit, group: FieldGroup) -> None:
-    fields = fields_of(visit.draft.spec, group)
+    fields, replied = fields_of(visit.draft.spec, group), fields_of(visit.draft.spec, "llm_response_fields")
     for index, (name, field) in enumerate(fields.items()):
         with st.container(border=True, gap="xsmall", key=f"card-{group}-{index}"):
             _heading(visit, group, index, name)
-            if len(fields) <= _MOST_SHOWN_OPEN:
+            copied = group == "output_fields" and "transform" not in field and name in replied
+            if len(fields) <= _MOST_SHOWN_OPEN and not copied:
                 _details(visit, group, name, field)
                 continue
-            summary = display.label(listed(field.get("choices", []), 5) or range_text(field) or "Details")
-            with st.expander(summary, key=f"details-{group}-{index}", type="compact", on_change="rerun") as box:
+            about = "As the model gave it" if copied else listed(field.get("choices", []), 5) or range_text(field)
+            key = f"details-{group}-{name}"
+            with st.expander(display.label(about or "Details"), key=key, type="compact", on_change="rerun") as box:
                 if box.open:
                     _details(visit, group, name, field)
     edit_button(visit, "Add field", edits.add_field(group), icon=":material/add:")

@@ -1,0 +1,145 @@
+"""Nothing typed is lost, moved, or put on a neighbour."""
+
+import random
+import string
+
+from playwright.sync_api import expect
+
+from core.formats.json_spec import spec_from_json
+from tests.support.specs import SIMPLE, numbered_rows, spec_of
+
+ROWS = numbered_rows(3)
+
+
+def saved(workspace, name="mine"):
+    return spec_from_json(workspace.files.read(name))
+
+
+def type_at_end(screen, text, label="Message 1"):
+    screen.field(label).focus()
+    screen.page.keyboard.press("Control+End")
+    screen.page.keyboard.type(text)
+
+
+def test_fast_typing_and_a_click_straight_after_it(screen_with, workspace):
+    screen, dice = screen_with(SIMPLE, ROWS), random.Random(0)
+    text = "".join(dice.choices(string.ascii_letters + " ", k=200))
+    screen.field("Message 1").focus()
+    screen.page.keyboard.press("Control+Home")
+    for start in range(0, 200, 8):  # in bursts, so that reruns begin and end in the middle of the typing
+        screen.page.keyboard.type(text[start : start + 8], delay=4)
+        screen.page.wait_for_timeout(dice.choice([0, 110, 160]))
+    expect(screen.preview).to_contain_text(text + "Judge it.")
+    expect(screen.field("Message 1")).to_have_value(text + "Judge it.")
+
+    type_at_end(screen, " Saved at once.")
+    screen.click("Save")
+    screen.sees("Saved", screen.page.get_by_test_id("stToast"))
+    assert saved(workspace).prompt_template[0]["content"] == text + "Judge it. Saved at once."
+
+    type_at_end(screen, " Exported.")
+    screen.go("Export")
+    assert "Exported." in screen.download("Download")
+
+    screen.go("Edit")
+    type_at_end(screen, " By key.")
+    screen.page.keyboard.press("Control+s")
+    screen.settle()
+    expect(screen.page.locator(".jw-badge")).to_have_count(0)
+    assert saved(workspace).prompt_template[0]["content"].endswith(" Exported. By key.")
+
+
+def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(screen_with):
+    screen = screen_with(SIMPLE, ROWS)
+    type_at_end(screen, "\n{{ ans", "Message 2")
+    screen.sees("Message 2, line 2")
+    expect(screen.preview).to_contain_text(ROWS[0]["answer"])
+    screen.fill("Message 2", "Look: {answer}")
+    screen.click("Double the braces")
+    screen.click("Next row")
+    expect(screen.preview).to_contain_text("Look: " + ROWS[1]["answer"])
+    screen.click("Undo")
+    expect(screen.field("Message 2")).to_have_value("Look: {answer}")
+    screen.click("Redo")
+    screen.tab("JSON")
+    screen.fill("Spec as JSON", screen.field("Spec as JSON").input_value().replace("Look", "See"))
+    screen.tab("Messages")
+    expect(screen.field("Message 2")).to_have_value("See: {{ answer }}")
+
+
+def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_with, workspace):
+    messages = [{"role": role, "content": name} for role, name in zip(["system", "user"] * 2, "abcd", strict=True)]
+    screen = screen_with(spec_of(messages, {name: {"type": "string", "description": name} for name in "abcd"}), ROWS)
+    for tab, label in (("Messages", "Message 2"), ("Outputs", "Description")):
+        screen.tab(tab)
+        second = screen.field(label).nth(tab == "Outputs")
+        second.fill("b typed")
+        screen.click("Move down", nth=1)
+        second.fill("c typed, and removed")
+        screen.click("Remove", nth=1)
+        expect(second).to_have_value("b typed")
+    screen.click("Save")
+    spec = saved(workspace)
+    assert spec.prompt_template == [messages[0], {"role": "user", "content": "b typed"}, messages[3]]
+    assert [(name, f["description"]) for name, f in spec.output_fields.items()] == [
+        ("a", "a"),
+        ("b", "b typed"),
+        ("d", "d"),
+    ]
+
+
+def test_a_draft_survives_a_switch_and_a_reload_and_does_not_bleed(screen_with, workspace):
+    workspace.create_spec("twin", SIMPLE)
+    screen = screen_with(SIMPLE, ROWS)
+    type_at_end(screen, " Only mine.")
+    screen.choose("Spec", "twin")
+    expect(screen.field("Message 1")).to_have_value("Judge it.")
+    screen.choose("Spec", "mine (unsaved)")
+    screen.go("Rows")
+    screen.go("Edit")
+    assert "spec=mine" in screen.page.url
+    screen.page.reload()
+    expect(screen.field("Message 1")).to_have_value("Judge it. Only mine.")
+    screen.sees("unsaved changes")
+    assert (workspace.records.draft_names(), saved(workspace), saved(workspace, "twin")) == (["mine"], SIMPLE, SIMPLE)
+
+
+def test_two_tabs_saving_get_a_choice_and_the_history_restores_the_other(screen_with, open_screen, workspace):
+    first = screen_with(SIMPLE, ROWS)
+    second = open_screen(first.page.url)
+    first.fill("Message 1", "From the first tab")
+    second.fill("Message 1", "From the second tab")
+    first.click("Save")
+    second.click("Save")
+    expect(second.dialog.locator("del")).to_have_text("first")
+    expect(second.dialog.locator("ins")).to_have_text("second")
+    assert saved(workspace).prompt_template[0]["content"] == "From the first tab"
+    second.click("Save mine over it")
+    assert saved(workspace).prompt_template[0]["content"] == "From the second tab"
+    second.click("History")
+    second.click("Restore From")
+    expect(second.field("Message 1")).to_have_value("From the first tab")
+
+
+def test_specs_can_be_repaired_imported_renamed_duplicated_and_deleted(screen_with, workspace):
+    workspace.files.write("torn", SIMPLE.model_dump_json()[:-1])
+    screen = screen_with(SIMPLE, ROWS)
+    screen.choose("Spec", "torn (broken)")
+    screen.sees("not valid JSON")
+    type_at_end(screen, "}", "Spec as JSON")
+    expect(screen.preview).to_contain_text("Judge it.")
+    screen.click("Save")
+    screen.click("New")
+    screen.tab("Import")
+    screen.fill("Or paste it", "CustomJudge('Pasted {{ x }}', {'ok': {'type': 'boolean'}})")
+    screen.click("Create")
+    expect(screen.preview).to_contain_text("Pasted")
+    for action, name in (("Rename", "renamed"), ("Duplicate", "copy"), ("Delete", None)):
+        screen.click("More")
+        screen.page.get_by_role("menuitem", name=action).click()
+        if name:
+            screen.fill("Name", name, screen.dialog)
+        else:
+            assert "copy" in workspace.files.names()
+        screen.click(action, screen.dialog)
+    assert (workspace.files.names(), saved(workspace, "torn")) == (["mine", "renamed", "torn"], SIMPLE)

@@ -1,0 +1,111 @@
+import re
+
+from playwright.sync_api import expect
+
+from core.formats.importing import import_specs
+from core.formats.json_spec import spec_from_json
+from tests.support.specs import FAITHFULNESS, PASS, SIMPLE, in_order, numbered_rows
+
+ROWS = "Question;docs;answer\nWho signs?;The manager signs.;The manager.\nWhen?;On Monday.;On Friday.\nWhy?;Unknown.;\n"
+
+
+def build_faithfulness(screen):
+    screen.click("New")
+    screen.fill("Name", "built", screen.dialog)
+    screen.click("Create")
+    screen.choose("Role 1", "system")
+    screen.field("Message 1").press_sequentially("Judge faithfulness.")
+    expect(screen.preview).to_contain_text("Judge faithfulness.")  # with no click, and the focus still in the box
+    expect(screen.field("Message 1")).to_be_focused()
+    screen.click("Add message")
+    screen.fill("Message 2", FAITHFULNESS.prompt_template[1]["content"])
+    screen.tab("Inputs")
+    screen.click("Require the new ones")
+    screen.tab("Outputs")
+    screen.click("Remove")
+    screen.fill("Choices, one a line", "yes, no")
+    screen.click("Map its values")
+    screen.tab("Model reply")
+    screen.fill("Name", "is_faithful")
+    screen.fill("Choices, one a line", "faithful\nnot_faithful")
+    screen.click("Save")
+
+
+def test_from_a_blank_spec_to_results_and_exports_that_outlive_a_restart(app, open_screen, provider):
+    provider.answer = lambda call: {"is_faithful": "not_faithful" if "Friday" in call.last else "faithful"}
+    screen = open_screen(app.url)
+    expect(screen.preview.locator("mark").first).to_have_text("Who signs off on travel expenses?")
+    screen.sees("No model yet", screen.sidebar)
+    build_faithfulness(screen)
+
+    screen.go("Rows")
+    screen.click("New dataset")
+    screen.page.locator("input[type=file]").set_input_files(
+        {"name": "mine.csv", "mimeType": "text/csv", "buffer": ROWS.encode()}
+    )
+    screen.sees("Read 3 rows and 3 columns")
+    screen.click("Store the rows")
+    screen.sees('No column for "query"')
+    screen.choose("Column for query", "Question")
+    screen.use_server(provider, "openai/gpt-4o", "Any litellm model")
+    screen.fill("Key", "sk-pasted-for-this-visit", screen.sidebar)
+    screen.go("Edit")
+    screen.click("Try this row")
+    screen.sees('{"is_faithful": "faithful"}')
+    screen.run()
+    screen.sees("label: 1 of 2 scored yes, 1 no, 1 failed")
+    assert [call.headers["authorization"] for call in provider.calls] == ["Bearer sk-pasted-for-this-visit"] * 2
+    screen.click("Download")
+    assert screen.download("CSV").splitlines()[2].startswith("2,When?,On Monday.,On Friday.,no,ok")
+
+    screen.go("Export")
+    assert in_order(import_specs(screen.download("Download"), "x.py").choose(None)) == in_order(FAITHFULNESS)
+    screen.tab("JSON")
+    assert in_order(spec_from_json(screen.download("Download"))) == in_order(FAITHFULNESS)
+
+    app.kill()
+    assert not any(b"sk-pasted" in file.read_bytes() for file in app.folder.rglob("*") if file.is_file())
+    app.start()
+    screen = open_screen(app.url)
+    expect(screen.preview).to_contain_text("Question: Who signs?")
+    screen.go("Results")
+    screen.sees("3 rows: 2 scored, 1 failed")
+    screen.choose("Output", "label: no")
+    screen.click("Open in the editor")
+    expect(screen.preview).to_contain_text("Answer: On Friday.")
+
+
+def test_text_from_rows_specs_and_models_stays_text(screen_with, provider):
+    hostile = f"![x]({provider.root}/md.png) <img src={provider.root}/html.png> **bold**"
+    provider.answer = lambda call: {**PASS, "reasoning": hostile}
+    outputs = {**SIMPLE.output_fields, "label": {"type": "string", "choices": ["pass", hostile]}}
+    screen = screen_with(SIMPLE.model_copy(update={"output_fields": outputs}), [{"answer": hostile, hostile: "x"}])
+    expect(screen.preview.locator("mark")).to_have_text(hostile)
+    screen.use_server(provider)
+    screen.run()
+    screen.sees(hostile)
+    screen.go("Trust")
+    screen.tab("Label")
+    expect(screen.page.locator(".st-key-give-2")).to_contain_text("**bold**")
+    assert screen.page.locator("[data-testid=stMain] :is(img, strong, a[href*=png])").count() == 0
+    assert provider.other_requests == []
+
+
+def test_rows_can_be_edited_and_added_in_the_grid(screen_with, workspace):
+    screen = screen_with(SIMPLE, numbered_rows(2))
+    screen.go("Rows")
+    grid = screen.page.locator(".dvn-scroller")
+    for line, text in enumerate(["first edit", "second edit", "a new row"]):
+        where = {"x": 200, "y": 46 + 31 * line}
+        grid.click(position=where)
+        screen.settle()
+        if line == 2:
+            grid.click(position=where)
+            screen.settle()
+        screen.page.keyboard.press("Enter")
+        screen.page.locator(".gdg-input").fill(text)
+        screen.page.keyboard.press("Enter")
+        screen.settle()
+    screen.sees(re.compile("^3 rows"))
+    stored = [row.data["answer"] for row in workspace.datasets.rows(workspace.dataset_for("mine").id)]
+    assert stored == ["first edit", "second edit", "a new row"]

@@ -1,0 +1,92 @@
+import json
+import os
+import re
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.workspace.workspace import Workspace
+from tests.support.provider import Provider
+from workbench.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("JUDGE_WORKBENCH_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Nothing may skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def no_real_provider(monkeypatch):
+    """No test may find a real key or address, or leave one behind from a `.env` file."""
+    before = dict(os.environ)
+    for name in [name for name in before if re.search("_API_KEY$|_API_BASE$|_BASE_URL$", name)]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    monkeypatch.setenv("LITELLM_OFFLINE_MODE", "true")
+    yield
+    for name in set(os.environ) - set(before):
+        del os.environ[name]
+
+
+@pytest.fixture
+def provider(monkeypatch, no_real_provider):
+    with Provider() as server:
+        monkeypatch.setenv("OLLAMA_API_BASE", server.root)  # or litellm would fall back on Ollama's usual port
+        yield server
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    with Workspace(tmp_path) as opened:
+        yield opened
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def judge_rows(cli, provider, tmp_path):
+    """Runs a command that takes a spec, rows and a model, against the loopback provider."""
+
+    def run(command, spec, rows, *more, model="server/judge"):
+        (tmp_path / "spec.json").write_text(spec.model_dump_json(exclude_none=True), "utf-8")
+        (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+        return cli(command, "spec.json", "rows.jsonl", "--model", model, "--api-base", provider.url, *more)
+
+    return run

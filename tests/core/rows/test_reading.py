@@ -1,0 +1,148 @@
+import csv
+import io
+import json
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from core import WorkbenchError
+from core.rows import source
+from core.rows.mapping import map_columns
+from core.rows.source import SheetNeeded, Source
+from core.rows.split import is_held_out
+from core.rows.table import read_table
+from tests.support.specs import numbered_rows, spec_of
+
+HEADER = ["id", "answer", "note"]
+LINES = [["007", 'Café, "naïve"; 5 €\nsecond line', "None"], ["1e3", "N/A", ""], ["NA", " spaced ", "null"]]
+ROWS = [{name: cell or None for name, cell in zip(HEADER, line, strict=True)} for line in LINES]
+
+
+def delimited(lines=(HEADER, *LINES), **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(lines)
+    return text.getvalue()
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append(line)
+    book.save(file)
+    return file.getvalue()
+
+
+def read(name, data, sheet=None):
+    return read_table(Source.from_bytes(name, data.encode() if isinstance(data, str) else data, sheet))
+
+
+FORMS = {
+    "plain.csv": delimited(),
+    "semicolons.csv": delimited(delimiter=";"),
+    "hint.csv": "sep=;\r\n" + delimited(delimiter=";"),
+    "tabs.tsv": delimited(delimiter="\t"),
+    "pasted": delimited(delimiter="\t", lineterminator="\n"),
+    "mac.csv": delimited(lineterminator="\r", quoting=csv.QUOTE_ALL),
+    "bom.csv": delimited().encode("utf-8-sig"),
+    "utf16.txt": delimited(delimiter="\t").encode("utf-16"),
+    "utf16be.csv": ("\ufeff" + delimited()).encode("utf-16-be"),
+    "western.csv": delimited().encode("cp1252"),
+    "blank.csv": delimited([[], HEADER, ["", "", ""], *LINES, [], []]),
+    "title.csv": delimited([["Graded answers, March"], [], HEADER, *LINES]),
+    "padded-title.csv": delimited([["Graded answers", "", ""], HEADER, *LINES], delimiter=";"),
+    "spaces.csv": delimited([[" id", "answer ", " note "], *LINES]),
+    "rows.json": json.dumps(ROWS, indent=1),
+    "wrapped.json": json.dumps({"version": 2, "data": ROWS}),
+    "rows.jsonl": "\r\n\r\n".join(map(json.dumps, ROWS)).encode("utf-8-sig"),
+    "lines-named.json": "\n".join(map(json.dumps, ROWS)).encode("utf-16"),
+    "book.xlsx": workbook(Rows=[["Graded answers"], [], HEADER, *LINES]),
+    "rows.parquet": pd.DataFrame(ROWS).to_parquet(),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_gives_the_clean_files_rows(name):
+    table = read(name, FORMS[name])
+    assert (list(table), table.columns, table.count) == (ROWS, HEADER, 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["answer\nwe, two\nthree\n".replace("we, two", '"we, two"'), "answer\r\nwe; two\r\nthree"]
+)
+def test_one_column_is_not_split(text):
+    assert [list(row) for row in read("one.csv", text)] == [["answer"], ["answer"]]
+
+
+def test_a_western_letter_far_into_the_file_is_read_right():
+    data = ("a,b\n" + "x,y\n" * 200_000 + "é,€\n").encode("cp1252")
+    assert list(read("late.csv", data))[-1] == {"a": "é", "b": "€"}
+
+
+REFUSED = {
+    "ragged.csv": ("a,b\n1,2\n1,2,3\n4,5\n", "Line 3 has 3 cells"),
+    "short.csv": ("a,b,c\n1,2,3\n1,2\n4,5,6\n", "Line 3 has 2 cells"),
+    "twice.csv": ("a,b,a\n1,2,3\n", 'duplicate columns: "a"'),
+    "quote.csv": ('a,b\n1,"open\n2,3\n', "Line 2 has a quotation mark"),
+    "pointer.csv": ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS"),
+    "empty.csv": ("", "no rows"),
+    "header.csv": ("a,b\n", "no rows"),
+    "cut.jsonl": ('{"a": 1}\n{"a": 2}\n{"a": ', "Line 3 is not valid JSON"),
+    "twice.jsonl": ('{"a": 1, "a": 2}', "twice"),
+    "scalars.json": ("[1, 2]", "a row is an object"),
+    "deep.json": ('[{"a": ' + "[" * 101 + "]" * 101 + "}]", "100 levels"),
+    "deeper.json": ("[" * 100_000, "100 levels"),
+    "cell.csv": ("a,b\n1," + "x" * 2_000_001, "2 MB"),
+    "cell.jsonl": (json.dumps({"a": "é" * 1_000_001}), "2 MB"),
+    "damaged.xlsx": (FORMS["book.xlsx"][:300], "damaged"),
+    "formula.xlsx": (workbook(Rows=[["a", "b"], [1, "=A2+1"]]), "B2 holds a formula"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_cannot_be_read_is_named(name):
+    data, words = REFUSED[name]
+    with pytest.raises(WorkbenchError, match=f"{name}: .*{words}"):
+        read(name, data)
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(source, "MAX_ROWS", 3)
+    assert read("a.csv", "a\n1\n2\n3\n").count == 3
+    with pytest.raises(WorkbenchError, match="more than 3 rows"):
+        read("a.csv", "a\n1\n2\n3\n4\n")
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused_unread():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.filelist[0].file_size = 2 * 10**9
+    with pytest.raises(WorkbenchError, match="1 GB"):
+        read("bomb.xlsx", file.getvalue())
+
+
+def test_several_sheets_need_a_choice():
+    data = workbook(First=[["x"], [1]], Second=[HEADER, *LINES])
+    with pytest.raises(SheetNeeded) as needed:
+        read("book.xlsx", data)
+    assert needed.value.sheets == ["First", "Second"]
+    assert list(read("book.xlsx", data, "Second")) == ROWS
+
+
+def test_variables_find_columns_in_another_case_and_nested_values():
+    row = {"Final Answer": "a", "input": {"question": "q"}, "turns": [{"text": "t"}]}
+    table = read("a.jsonl", json.dumps(row))
+    spec = spec_of("{{ final_answer }}{{ q }}{{ t }}")
+    mapping = map_columns(spec, table.columns + table.paths, {"q": "input.question", "t": "turns.0.text"})
+    assert mapping.inputs(row) == {"final_answer": "a", "q": "q", "t": "t"}
+
+
+def test_the_split_holds_out_its_share_and_ignores_ids_and_labels():
+    rows = numbered_rows(2000)
+    sides = [is_held_out(row) for row in rows]
+    assert sum(sides) / len(rows) == pytest.approx(0.3, abs=0.03)
+    assert sides == [is_held_out({"id": n, "text": row["answer"], "label": "pass"}) for n, row in enumerate(rows)]

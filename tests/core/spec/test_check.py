@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+
+from core.spec.check import find_problems
+from core.workspace.spec_files import starter_names
+from core.workspace.starters import starter_spec
+from tests.support.specs import FAITHFULNESS, LABEL, RATING, REASONING, SIMPLE, any_spec, chat, mapped, spec_of
+
+REQUIRED = {"required": True}
+BOTH = {"pass": "pass", "fail": "fail"}
+
+
+def field(**properties):
+    return spec_of(outputs={"x": properties})
+
+
+FIXABLE = [
+    (spec_of("{{ a }} {{ other }}", inputs={"a": REQUIRED}), "warning", "inputs.other", "not declared"),
+    (spec_of(inputs={"answer": {}, "zzz": {}}), "warning", "inputs.zzz", "No message uses"),
+    (spec_of("{{ anwser }}", inputs={"answer": REQUIRED}), "warning", "inputs.anwser", 'mean "answer"'),
+    (mapped(LABEL, {"pass": "pass"}), "warning", "output_fields.label.transform.value_map", '"fail" has no entry'),
+    (mapped(LABEL, {**BOTH, "maybe": "fail"}), "warning", "output_fields.label.transform.value_map.maybe", "never"),
+    (mapped(LABEL, {"pass": "pass", "fail": "pass"}), "warning", "output_fields.label.choices", 'leads to "fail"'),
+    (field(type="string", choices=["Yes", "yes", "no"]), "warning", "output_fields.x.choices", "case"),
+    (field(type="integer", minimum=5, maximum=1), "error", "output_fields.x.minimum", "above the maximum"),
+    (field(type="string", minimum=1), "warning", "output_fields.x.minimum", "has no minimum"),
+    (field(**RATING, default=9), "error", "output_fields.x.default", "out of range"),
+    (field(type="string", enum=["a", "b"]), "warning", "output_fields.x.enum", 'mean "choices"'),
+    (spec_of("Judge {answer}"), "warning", "prompt_template", "{{ answer }}"),
+    (spec_of(chat("s", '{{ a }}\nReply {{"label": "pass"}}')), "error", "prompt_template[1].content", "line 2: double"),
+    (spec_of(outputs={"label": LABEL, "reasoning": REASONING}), "note", "output_fields.label", "before"),
+    (spec_of([{"role": "system", "content": "{{ a }}"}]), "warning", "prompt_template", "from the user"),
+]
+
+
+@pytest.mark.parametrize(("spec", "severity", "place", "words"), FIXABLE, ids=[case[3] for case in FIXABLE])
+def test_each_mistake_is_placed_explained_and_mended_by_its_fix(spec, severity, place, words):
+    (problem,) = find_problems(spec)
+    assert (problem.severity, problem.place) == (severity, place)
+    assert words in problem.reason
+    assert find_problems(problem.fix.edit(spec)) == []
+
+
+def test_jinja_beyond_fiddlers_is_only_a_note():
+    assert [problem.severity for problem in find_problems(spec_of("{{ answer | upper }}"))] == ["note"]
+
+
+def test_all_errors_come_at_once():
+    outputs = {
+        "a": {**LABEL, "transform": {"source_field": "nowhere", "value_map": {}}},
+        "b": {**LABEL, "transform": {"source_field": "said", "value_map": {"pass": "pass", "fail": 7}}},
+        "c": {"type": "number", "minimum": 2, "maximum": 1},
+    }
+    problems = find_problems(spec_of("{{ open", outputs, llm_response_fields={"said": LABEL}))
+    assert {problem.place for problem in problems if problem.severity == "error"} == {
+        "prompt_template",
+        "output_fields.a.transform.source_field",
+        "output_fields.b.transform.value_map.fail",
+        "output_fields.c.minimum",
+        "output_fields.c",
+    }
+
+
+def test_a_transform_needs_response_fields():
+    (problem,) = find_problems(spec_of(outputs=FAITHFULNESS.output_fields))
+    assert (problem.severity, "llm_response_fields" in problem.reason) == ("error", True)
+
+
+@pytest.mark.parametrize("spec", [SIMPLE, FAITHFULNESS, *map(starter_spec, starter_names())])
+def test_a_sound_spec_shows_no_noise(spec):
+    assert find_problems(spec) == []
+
+
+@given(any_spec)
+def test_any_spec_can_be_checked_and_every_fix_changes_it(spec):
+    for problem in find_problems(spec):
+        assert problem.fix is None or repr(problem.fix.edit(spec)) != repr(spec)

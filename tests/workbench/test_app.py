@@ -1,0 +1,57 @@
+"""The app without a browser."""
+
+import json
+import tempfile
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from streamlit.testing.v1 import AppTest
+
+from core.formats.json_spec import spec_to_json
+from core.workspace.starters import starter_spec
+from tests.support.app import App
+from tests.support.specs import any_spec
+from workbench import app
+
+
+def assert_untouched_after_a_save(spec):
+    text = json.dumps(json.loads(spec_to_json(spec)), indent=1)  # a layout that a save would not write
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv(app.WORKSPACE_VARIABLE, folder)
+        file = Path(folder, "saved_specs", "any.json")
+        file.parent.mkdir()
+        file.write_text(text)
+        page = AppTest.from_file(Path(app.__file__).with_name("main.py"), default_timeout=60).run()
+        visit = page.session_state.visit
+        for tab, side in {
+            "Inputs": "Schema",
+            "Model reply": "Try a reply",
+            "Outputs": "Preview",
+            "JSON": "Preview",
+        }.items():
+            visit.remembered("form tab").write(tab)
+            visit.remembered("preview tab").write(side)
+            assert not page.run().exception
+            assert not page.button(key="save").click().run().exception
+        assert (file.read_text(), visit.error, visit.draft.can_undo) == (text, None, False)
+
+
+@settings(max_examples=20)
+@given(any_spec)
+def test_opening_any_spec_and_saving_it_untouched_changes_nothing(spec):
+    assert_untouched_after_a_save(spec)
+
+
+@pytest.mark.parametrize("starter", ["policy-check", "helpfulness-rubric"])
+def test_opening_a_starter_and_saving_it_untouched_changes_nothing(starter):
+    assert_untouched_after_a_save(starter_spec(starter))
+
+
+def test_a_foreign_host_header_is_refused(tmp_path):
+    with App(tmp_path) as running:
+        assert urllib.request.urlopen(running.url).status == 200
+        with pytest.raises(urllib.error.HTTPError, match="400"):
+            urllib.request.urlopen(urllib.request.Request(running.url, headers={"Host": "elsewhere.invalid"}))
