@@ -6,6 +6,7 @@ import string
 from playwright.sync_api import expect
 
 from core.formats.json_spec import spec_from_json
+from core.workspace.spec_files import starter_names
 from tests.support.specs import SIMPLE, numbered_rows, spec_of
 
 ROWS = numbered_rows(3)
@@ -72,7 +73,7 @@ def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_
     screen = screen_with(spec_of(messages, {name: {"type": "string", "description": name} for name in "abcd"}), ROWS)
     for tab, label in (("Messages", "Message 2"), ("Outputs", "Description")):
         screen.tab(tab)
-        second = screen.field(label).nth(tab == "Outputs")
+        second = screen.field(label).nth(int(tab == "Outputs"))
         second.fill("b typed")
         screen.click("Move down", nth=1)
         second.fill("c typed, and removed")
@@ -142,4 +143,5 @@ def test_specs_can_be_repaired_imported_renamed_duplicated_and_deleted(screen_wi
         else:
             assert "copy" in workspace.files.names()
         screen.click(action, screen.dialog)
-    assert (workspace.files.names(), saved(workspace, "torn")) == (["mine", "renamed", "torn"], SIMPLE)
+    assert sorted(set(workspace.files.names()) - set(starter_names())) == ["mine", "renamed", "torn"]
+    assert saved(workspace, "torn") == SIMPLE

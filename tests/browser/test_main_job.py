@@ -94,15 +94,13 @@ def test_text_from_rows_specs_and_models_stays_text(screen_with, provider):
 def test_rows_can_be_edited_and_added_in_the_grid(screen_with, workspace):
     screen = screen_with(SIMPLE, numbered_rows(2))
     screen.go("Rows")
-    grid = screen.page.locator(".dvn-scroller")
+    grid = screen.page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
     for line, text in enumerate(["first edit", "second edit", "a new row"]):
-        where = {"x": 200, "y": 46 + 31 * line}
-        grid.click(position=where)
+        grid.click(position={"x": 200, "y": 46 + 31 * line})  # under the last row, this adds one
         screen.settle()
-        if line == 2:
-            grid.click(position=where)
-            screen.settle()
-        screen.page.keyboard.press("Enter")
+        if not screen.page.locator(".gdg-input").count():
+            screen.page.keyboard.press("Enter")
         screen.page.locator(".gdg-input").fill(text)
         screen.page.keyboard.press("Enter")
         screen.settle()

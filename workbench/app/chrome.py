@@ -28,7 +28,7 @@ def errors_in_place() -> Iterator[None]:
 def above(visit: Visit) -> None:
     with st.container(key="chrome"):  # always there, so that an error doesn't shift and remount the page
         st.html(f"<style>{_asset('style.css')}</style>")
-        st.html(f"<script>{_asset('live_typing.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{_asset('live_typing.js')}{_asset('one_redraw.js')}</script>", unsafe_allow_javascript=True)
         if visit.error and not visit.dialog:
             with st.container(horizontal=True, vertical_alignment="center", key="alert"):
                 display.notice(visit.error, "error")

@@ -13,6 +13,7 @@ from core.jsontext import as_text, printable
 
 Tone = Literal["error", "warning", "note", "good"]
 LONGEST_SHOWN = 20_000
+_MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$&:@+-]|(?<![^\W_])_|_(?![^\W_])|(?<=\d)[.)](?= |$)")
 _TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
 
@@ -25,7 +26,7 @@ def escaped(value: Any, limit: int = LONGEST_SHOWN) -> str:
 def label(value: Any) -> str:
     """For a widget's label, which is always Markdown. A word joiner stops bare links and `:codes:`."""
     text = " ".join(printable(as_text(value)).split())[:120]
-    text = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    text = _MARKDOWN.sub(r"\\\g<0>", text)
     return re.sub(r"(?i)(\\[:@]|www)(?=\S)", "\\g<0>\u2060", text) or "(empty)"
 
 

@@ -6,7 +6,7 @@ anything still typed into the old one is not applied: it might land on a neighbo
 """
 
 import itertools
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -45,6 +45,7 @@ class Form:
     def __init__(self) -> None:
         self._bindings: dict[Hashable, _Binding] = {}
         self._serial = itertools.count()
+        self.page_is_whole = False  # false while the page is being drawn, or was cut short by a newer rerun
 
     def sync(self) -> None:
         """Stores whatever has changed in the browser. A newer rerun can't interrupt `to_dict`, unlike `[]`."""
@@ -60,6 +61,11 @@ class Form:
                 binding.error = str(error)
             binding.stored = binding.link.current()
 
+    def _changed(self, binding: _Binding, redraws: Sequence[str]) -> None:
+        self.sync()
+        if redraws and self.page_is_whole and not binding.error:
+            st.rerun(list(redraws))
+
     def _bind(self, link: Link, kind: str, shape: object = None) -> _Binding:
         stored, binding = link.read(), self._bindings.get(link.slot)
         if binding is None or (binding.stored, binding.shape) != (stored, (kind, shape)):
@@ -69,8 +75,12 @@ class Form:
         binding.link = link
         return binding
 
-    def _draw(self, widget: Callable[..., Any], binding: _Binding, label: str, **options: Any) -> Any:
-        widget(label, key=binding.key, on_change=self.sync, **options)
+    def _draw(
+        self, widget: Callable[..., Any], binding: _Binding, label: str, redraws: Sequence[str] = (), **options: Any
+    ) -> Any:
+        """`redraws` names the only fragments that a change affects, which spares drawing the whole page."""
+        redraws = () if binding.error else redraws
+        widget(label, key=binding.key, on_change=self._changed, args=(binding, redraws), **options)
         if binding.error:
             display.notice(binding.error, "error")
         return binding.stored

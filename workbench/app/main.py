@@ -40,6 +40,7 @@ def main() -> None:
         st.set_page_config("Judge Workbench", layout="wide", initial_sidebar_state=264)
         st.session_state.visit = Visit(Path(os.environ[WORKSPACE_VARIABLE]), st.query_params.get("spec"))
     visit: Visit = st.session_state.visit
+    visit.form.page_is_whole = visit.acted = False
     pages = {
         title: st.Page(
             functools.partial(draw_page, visit, draw), title=title, icon=f":material/{icon}:", url_path=title.lower()
@@ -59,6 +60,7 @@ def main() -> None:
     with st.sidebar, chrome.errors_in_place():
         panel.draw(visit)
     chrome.below(visit)
+    visit.form.page_is_whole = True
 
 
 try:

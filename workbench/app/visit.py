@@ -37,6 +37,7 @@ class Visit:
         self.toast: str | None = None
         self.dialog: Dialog | None = None
         self.next_page: str | None = None
+        self.acted = False  # since the whole page was last drawn
         self.drafts: dict[str, Draft] = {}
         self.spec_name = ""
         self.workspace.load_keys()
@@ -108,7 +109,7 @@ class Visit:
     def act(self, action: Action) -> None:
         """What was typed just before a click arrives with it, and must be stored first."""
         self.form.sync()
-        self.error = None
+        self.error, self.acted = None, True
         try:
             action()
         except WorkbenchError as error:

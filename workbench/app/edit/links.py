@@ -10,6 +10,8 @@ from core.spec.model import CustomJudgeSpec
 from workbench.app.form import Link
 from workbench.app.visit import Visit
 
+FOLLOW_TYPING = ("preview", "header", "problems")  # the page's fragments, in the order that they are redrawn
+
 
 def spec_link(
     visit: Visit, slot: Hashable, read: Callable[[CustomJudgeSpec], Any], edit: Callable[[Any], Edit]

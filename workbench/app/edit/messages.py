@@ -1,12 +1,12 @@
 """The Messages tab."""
 
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
 from core.spec import edits
 from core.spec.model import Message, Role, messages_of
-from workbench.app.edit.links import edit_button, order_buttons, spec_link, text_at
+from workbench.app.edit.links import FOLLOW_TYPING, edit_button, order_buttons, spec_link, text_at
 from workbench.app.visit import Visit
 
 _ROLES = {role: role for role in get_args(Role)}
@@ -21,8 +21,8 @@ def draw(visit: Visit) -> None:
             if not plain:
                 _heading(visit, index, count)
             link = text_at(visit, edits.content_path(spec, index), optional=False)
-            label = f"Message {index + 1}"
-            visit.form.area(label, link, height="content", label_visibility="collapsed", placeholder=_PLACEHOLDER)
+            look: dict[str, Any] = {"height": "content", "label_visibility": "collapsed", "placeholder": _PLACEHOLDER}
+            visit.form.area(f"Message {index + 1}", link, redraws=FOLLOW_TYPING, **look)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         added = edits.insert_messages(count, [Message(role="user", content="")])
         edit_button(visit, "Add message", added, icon=":material/add:")

@@ -1,8 +1,9 @@
 """Lays out the Edit page."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from core.spec.check import find_problems
 from workbench.app import display
 from workbench.app.edit import fields, history, inputs, messages, preview, problems, rehearsal
 from workbench.app.form import Link
@@ -11,18 +12,17 @@ from workbench.app.visit import Visit
 
 def draw(visit: Visit) -> None:
     draft = visit.draft
-    header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    header = st.container()
     if not draft.has_good_spec:
-        with header:
-            _header(visit)
+        _header(visit)
         display.hint("This file is not a spec yet. Repair it here, and the forms come back.")
         _json(visit)
         return
     left, right = st.columns(2, gap="medium")
     with right:  # first, as it is what the typist is waiting for
-        visit.tabs("preview tab", {"Preview": preview.draw, "Schema": preview.schema, "Try a reply": rehearsal.draw})
+        _fragment("preview", _preview, visit)
     with header:
-        _header(visit)
+        _fragment("header", _header, visit)
     with left:
         forms = {
             "Messages": messages.draw,
@@ -31,17 +31,33 @@ def draw(visit: Visit) -> None:
             "Outputs": fields.draw_outputs,
         }
         visit.tabs("form tab", (dict.fromkeys(forms, _locked) if draft.text_error else forms) | {"JSON": _json})
-        problems.draw(visit, find_problems(draft.spec))
+        _fragment("problems", problems.draw, visit)
+
+
+def _fragment(key: str, draw: Callable[[Visit], None], visit: Visit) -> None:
+    """Redrawn alone while a message is typed. A click inside it may change anything, so that redraws the page."""
+
+    def body() -> None:
+        if visit.acted:
+            st.rerun()
+        draw(visit)
+
+    st.fragment(body, key=key)()
+
+
+def _preview(visit: Visit) -> None:
+    visit.tabs("preview tab", {"Preview": preview.draw, "Schema": preview.schema, "Try a reply": rehearsal.draw})
 
 
 def _header(visit: Visit) -> None:
     draft = visit.draft
-    display.title(draft.name, badge="unsaved changes" * draft.unsaved)
-    visit.button("Undo", draft.undo, icon=":material/undo:", type="tertiary", disabled=not draft.can_undo)
-    visit.button("Redo", draft.redo, icon=":material/redo:", type="tertiary", disabled=not draft.can_redo)
-    visit.button("History", lambda: visit.show(history.HISTORY), icon=":material/history:")
-    # Never disabled: the click may carry the first change with it.
-    visit.button("Save", lambda: history.save(visit), key="save", type="primary", icon=":material/save:")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        display.title(draft.name, badge="unsaved changes" * draft.unsaved)
+        visit.button("Undo", draft.undo, icon=":material/undo:", type="tertiary", disabled=not draft.can_undo)
+        visit.button("Redo", draft.redo, icon=":material/redo:", type="tertiary", disabled=not draft.can_redo)
+        visit.button("History", lambda: visit.show(history.HISTORY), icon=":material/history:")
+        # Never disabled: the click may carry the first change with it.
+        visit.button("Save", lambda: history.save(visit), key="save", type="primary", icon=":material/save:")
 
 
 def _locked(visit: Visit) -> None:

@@ -13,7 +13,8 @@ _MOST_SHOWN = 20
 _PARTS = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
 
 
-def draw(visit: Visit, problems: list[Problem]) -> None:
+def draw(visit: Visit) -> None:
+    problems = find_problems(visit.draft.spec)
     if not problems:
         return
     with st.container(key="problems", gap="xxsmall"):

@@ -52,7 +52,9 @@ def _grid(visit: Visit, dataset: Dataset) -> None:
 
     place = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        display.hint("Double-click a cell to edit it. Add a row at the foot. Edits are stored at once.")
+        display.hint(
+            "Double-click a cell to edit it, and click under the last row to add one. Edits are stored at once."
+        )
         first = page_picker(visit, ("rows page", dataset.id), dataset.count, PAGE_ROWS) + 1
     # The grid's edits refer to the rows that it was first given, so those stay fixed while it is on the page.
     wanted = (dataset.id, first, dataset.columns)

@@ -35,6 +35,8 @@ def _spec_picker(visit: Visit) -> None:
         name: name + (" (unsaved)" if name in unsaved else " (broken)" if workspace.file_error(name) else "")
         for name in workspace.spec_names()
     }
+    if visit.spec_name in titles:  # a title that changed with a keystroke would close the list as it opens
+        titles[visit.spec_name] = visit.spec_name
     visit.form.select("Spec", Link("spec", lambda: visit.spec_name, visit.open_spec), titles)
     with st.container(horizontal=True, gap="xsmall"):
         visit.button("New", lambda: visit.show(NEW_SPEC), icon=":material/add:", width="stretch")
