@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run run-local test lint test-install bench
+
+run: $(VENV)/.has-app
+	$(BIN)/judge-workbench $(ARGS)
+
+run-local: $(VENV)/.has-local
+	$(BIN)/judge-workbench $(ARGS)
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/deptry .
+
+# Builds new environments, so it needs a package index and a few minutes.
+test-install: $(VENV)/.has-test
+	$(BIN)/pytest -n 2 tests/install $(ARGS)
+
+bench: $(VENV)/.has-test $(VENV)/.has-bench
+	for name in keystroke throughput scale startup; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+EXTRAS_local := [local]
+EXTRAS_test := [test,dask]
+EXTRAS_lint := [lint,local,dask]
+EXTRAS_bench := [bench]
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".$(EXTRAS_$*)"
+	touch $@

@@ -1,0 +1,69 @@
+"""The product in new environments, outside the checkout. `make test-install` runs these."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.app import CHROMIUM, App, Screen, chromium
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+PROJECT = Path(__file__).parents[2]
+PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]
+    return done.stdout
+
+
+def install(folder, *requirements):
+    run(PYTHON, "-m", "venv", folder / "env")
+    run(folder / "env/bin/pip", "install", "--no-compile", *requirements)
+    return folder / "env/bin"
+
+
+def assert_it_works(programs, folder, provider):
+    for package in ("core", "workbench"):
+        (folder / package).mkdir(parents=True)
+        (folder / package / "__init__.py").write_text("raise RuntimeError('the person\\'s own package')")
+    (folder / "rows.csv").write_text("query,docs,answer\nq,d,a\n")
+    command = programs / "judge-workbench"
+    assert run(command, "--version").startswith("judge-workbench 0.")
+    flags = ["--model", "openai/gpt-4o", "--api-base", provider.url]
+    assert json.loads(run(command, "run", "faithfulness", "rows.csv", *flags, cwd=folder))["outputs"]["label"] == "yes"
+    with App(folder, [command]) as app, chromium() as browser:
+        screen = Screen(browser, app.url)
+        expect(screen.preview).to_contain_text("Who signs off")
+        expect(screen.button("Save")).to_have_css("background-color", "rgb(79, 70, 229)")
+        screen.fill("Message 2", "{{ answer | upper }}")
+        expect(screen.preview).to_contain_text("YOUR MANAGER")
+        screen.use_server(provider)
+        screen.run()
+        screen.go("Trust")
+        screen.sees("on 16 labelled rows")
+        assert screen.page.get_by_test_id("stException").count() == 0
+    assert len(list((folder / "saved_specs").glob("*.json"))) == 7
+
+
+def test_from_a_wheel_with_every_dependency_at_its_lower_bound(tmp_path, provider):
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, PROJECT)
+    (wheel,) = tmp_path.glob("*.whl")
+    lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+    programs = install(tmp_path, f"{wheel}[test]", *lowest)
+    assert_it_works(programs, tmp_path / "project", provider)
+    parts = [
+        f"tests/core/{part}" for part in ("rows", "workspace", "trust", "models/test_contract.py", "test_prompt.py")
+    ]
+    run(programs / "pytest", "-q", "-p", "no:cacheprovider", *parts, cwd=PROJECT)
+
+
+def test_from_a_git_url(tmp_path, provider):
+    assert_it_works(install(tmp_path, f"git+{PROJECT.as_uri()}"), tmp_path / "project", provider)
