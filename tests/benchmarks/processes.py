@@ -4,11 +4,15 @@ import json
 import os
 import subprocess
 import sys
-import time
 
 from tests.support.specs import SIMPLE
 
 WORKBENCH = [sys.executable, "-m", "workbench"]
+# A child's peak memory starts from its parent's, so the parent has to be small.
+_LAUNCHER = """import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
 
 
@@ -41,9 +45,8 @@ def run_command(inputs, workspace, model, url):
 
 def measured(command):
     """Seconds, and the peak memory in MB."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=os.environ | _OFFLINE)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, command
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    done = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, env=os.environ | _OFFLINE, check=True
+    )
+    seconds, peak = map(float, done.stdout.split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
