@@ -37,6 +37,8 @@ class Imported:
 
 def import_specs(text: str, file_name: str = "") -> Imported:
     require_small(len(text))
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # as copied from a chat or a page
+        text = "\n" + text.strip().partition("\n")[2].removesuffix("```")
     suffix = file_name.rpartition(".")[2].lower()
     if suffix == "py" or (suffix not in ("json", "ipynb") and not text.lstrip().startswith(("{", "["))):
         return _from_python(text)

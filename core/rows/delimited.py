@@ -19,15 +19,22 @@ def read_delimited(source: Source) -> Iterator[Row]:
     with source.text() as text:
         hint = _EXCEL_HINT.fullmatch(text.readline(20))
 
-        def lines(separator: str) -> Iterator[Line]:
+        def lines(separator: str, *, spaced: bool = False) -> Iterator[Line]:
             text.seek(0)
-            return itertools.islice(_lines(text, separator), 1 if hint else 0, None)
+            return itertools.islice(_lines(text, separator, spaced), 1 if hint else 0, None)
 
         separator = hint[1] if hint else max(_SEPARATORS, key=lambda mark: _fitness(lines(mark), mark))
-        yield from rows_from_grid(lines(separator), source, padded=False)
+        spaced = separator in ",;" and _is_spaced(_sample(lines(separator)))
+        yield from rows_from_grid(lines(separator, spaced=spaced), source, padded=False)
 
 
-def _lines(text: Iterable[str], separator: str) -> Iterator[Line]:
+def _is_spaced(sample: list[Line]) -> bool:
+    """A header typed as `a, b, c` shows that the space belongs to the separator."""
+    later_names = sample[header_index(sample)][1][1:] if sample else []
+    return bool(later_names) and all(name.startswith(" ") for name in later_names)
+
+
+def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[Line]:
     raw: list[str] = []
 
     def remembered() -> Iterator[str]:
@@ -35,7 +42,7 @@ def _lines(text: Iterable[str], separator: str) -> Iterator[Line]:
             raw.append(line)
             yield line
 
-    reader = csv.reader(remembered(), delimiter=separator, strict=True)
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=spaced)
     while True:
         number = reader.line_num + 1
         raw.clear()
@@ -58,14 +65,18 @@ def _lines(text: Iterable[str], separator: str) -> Iterator[Line]:
         yield number, cells
 
 
-def _fitness(lines: Iterator[Line], separator: str) -> tuple[bool, float, int]:
-    """The right separator splits the header, and most lines into as many cells as the header."""
+def _sample(lines: Iterator[Line]) -> list[Line]:
     sample: list[Line] = []
     try:
         sample.extend(itertools.islice((line for line in lines if filled(line[1])), SAMPLE_LINES))
     except WorkbenchError:
         sample.append((0, []))  # counts against it; if it still wins, the real read reports the fault
-    if not sample:
+    return sample
+
+
+def _fitness(lines: Iterator[Line], separator: str) -> tuple[bool, float, int]:
+    """The right separator splits the header, and most lines into as many cells as the header."""
+    if not (sample := _sample(lines)):
         return False, 0, 0
     start = header_index(sample)
     width = len(sample[start][1])

@@ -21,6 +21,7 @@ _NOT_ROWS = {
     b"version https://git-lfs": "This is a Git LFS pointer, not the data. Run `git lfs pull` to fetch the file.",
     b"\xd0\xcf\x11\xe0": "This is an old .xls or a password-protected workbook. Save it as a plain .xlsx.",
     b"\x1f\x8b": "This file is compressed with gzip. Unpack it first.",
+    b"```": "The rows are inside a Markdown code fence. Remove the lines of backticks.",
     b"%PDF": "This is a PDF, not a table of rows.",
     b"<!DOCTYPE": "This is a web page, not a table of rows. Download the raw file.",
 }

@@ -48,6 +48,10 @@ def test_anything_else_is_refused_with_its_place(source, words):
         import_specs(source).choose(None)
 
 
+def test_a_spec_copied_with_its_code_fence_is_read():
+    assert import_specs(f"```json\n{EXPECTED.model_dump_json()}\n```\n").choose(None) == EXPECTED
+
+
 def test_a_notebook_with_several_judges_gives_a_choice():
     sources = ["%pip install x\n" + CONSTANTS, f"one = CustomJudge(PROMPT, {OUTPUTS})", "\ntwo = CustomJudge(f(), {})"]
     cells = [{"cell_type": "code", "source": source.splitlines(True)} for source in sources]

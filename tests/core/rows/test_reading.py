@@ -77,6 +77,10 @@ def test_one_column_is_not_split(text):
     assert [list(row) for row in read("one.csv", text)] == [["answer"], ["answer"]]
 
 
+def test_a_space_after_each_separator_is_not_part_of_the_text():
+    assert list(read("typed.csv", 'a, b, c\n1, two, "3, 4"\n5, six, 7\n'))[1] == {"a": "5", "b": "six", "c": "7"}
+
+
 def test_a_western_letter_far_into_the_file_is_read_right():
     data = ("a,b\n" + "x,y\n" * 200_000 + "é,€\n").encode("cp1252")
     assert list(read("late.csv", data))[-1] == {"a": "é", "b": "€"}
@@ -88,6 +92,7 @@ REFUSED = {
     "twice.csv": ("a,b,a\n1,2,3\n", 'duplicate columns: "a"'),
     "quote.csv": ('a,b\n1,"open\n2,3\n', "Line 2 has a quotation mark"),
     "pointer.csv": ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS"),
+    "fence.csv": ("```csv\na,b\n1,2\n```", "code fence"),
     "empty.csv": ("", "no rows"),
     "header.csv": ("a,b\n", "no rows"),
     "cut.jsonl": ('{"a": 1}\n{"a": 2}\n{"a": ', "Line 3 is not valid JSON"),
