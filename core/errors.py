@@ -8,6 +8,7 @@ FailureKind = Literal[
     "template",
     "template_limit",
     "auth",
+    "forbidden",
     "unreachable",
     "bad_model",
     "rate_limit",

@@ -54,10 +54,17 @@ class CustomJudge:
         given = {name: part for name, part in parts.items() if part is not None}
         self.prompt_spec = CustomJudgeSpec.model_validate(whole | given)
         require_runnable(self.prompt_spec)
-        self.model, self.credential = model, credential
         self.score_name_prefix = score_name_prefix.removesuffix("_") + "_" if score_name_prefix else ""
         self._settings = ModelSettings(model, api_base, credential, temperature, max_tokens, reasoning_effort)
         self._limits = Limits(timeout=timeout)
+
+    # The SDK's attributes, read-only, since setting one would change nothing.
+    model = property(lambda self: self._settings.model)
+    credential = property(lambda self: self._settings.credential)
+    prompt_template = property(lambda self: self.prompt_spec.prompt_template)
+    output_fields = property(lambda self: self.prompt_spec.output_fields)
+    inputs_spec = property(lambda self: self.prompt_spec.inputs)
+    llm_response_fields = property(lambda self: self.prompt_spec.llm_response_fields)
 
     def score(self, inputs: Mapping[str, Any]) -> list[Score]:
         """One score for each output field, in order. A failure is a score with the status FAILED."""

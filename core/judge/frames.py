@@ -4,7 +4,7 @@ import contextlib
 import functools
 import math
 import sys
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +13,11 @@ from core.judge.result import Result
 from core.models import loop
 from core.models.request import Limits
 from core.rows.export import free_names
-from core.rows.mapping import ColumnMapping, map_columns
+from core.rows.mapping import ColumnMapping, nested_paths, require_mapping
 from core.spec.model import CustomJudgeSpec
 
 ScoreRows = Callable[[Sequence[Mapping[str, Any]], Limits], Coroutine[Any, Any, list[Result]]]
+_ROWS_SEARCHED_FOR_PATHS = 1_000
 _DTYPES = {"string": "string", "boolean": "boolean", "integer": "Int64", "number": "Float64"}
 
 
@@ -31,8 +32,9 @@ def score_frame(
     own = [str(column) for column in frame.columns]
     if len(set(own)) < len(own):
         raise WorkbenchError("The frame has two columns of the same name. Rename one.")
-    mapping = map_columns(spec, own, columns)
-    mapping.require_complete(spec)
+    sample = _rows_of(frame.head(_ROWS_SEARCHED_FOR_PATHS)) if set(columns.values()) - set(own) else []
+    paths = dict.fromkeys(path for row in sample for path in nested_paths(row))
+    mapping = require_mapping(spec, [*own, *paths], columns, "Map variables to them with `columns`.")
     added = free_names([*output_names.values(), "error"], own)
     score = functools.partial(_score_partition, spec=spec, mapping=mapping, added=added, score_rows=score_rows)
     if not hasattr(frame, "map_partitions"):
@@ -60,9 +62,7 @@ def _score_partition(
 ) -> Any:
     import pandas as pd
 
-    names = [str(column) for column in frame.columns]
-    cells = frame.itertuples(index=False, name=None)
-    rows = [mapping.inputs(plain_values(dict(zip(names, row, strict=True)))) for row in cells]
+    rows = [mapping.inputs(row) for row in _rows_of(frame)]
     results = loop.wait_for(score_rows(rows, limits)) if rows else []
     scored = frame.copy()
     for column, (name, field) in zip(added, spec.output_fields.items(), strict=False):
@@ -71,6 +71,11 @@ def _score_partition(
     errors = [f"{error.kind}: {error.message}" if (error := result.error) else None for result in results]
     scored[added[-1]] = pd.Series(errors, dtype="string").array
     return scored
+
+
+def _rows_of(frame: Any) -> Iterator[dict[str, Any]]:
+    names = [str(column) for column in frame.columns]
+    return (plain_values(dict(zip(names, row, strict=True))) for row in frame.itertuples(index=False, name=None))
 
 
 def plain_values(value: Any) -> Any:

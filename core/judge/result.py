@@ -70,7 +70,9 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        return list(dict.fromkeys(note for reading in self.readings for note in reading.notes))
+        notes = list(dict.fromkeys(note for reading in self.readings for note in reading.notes))
+        failed = 0 if self.failures else sum(bool(reading.failures) for reading in self.readings)
+        return notes + [f"{failed} of {len(self.readings)} repeats failed"] * bool(failed)
 
     def reasoning(self, spec: CustomJudgeSpec) -> str:
         """The free text of the reply that the outputs came from."""
@@ -96,7 +98,7 @@ class Result:
         return cls(**{**data, "readings": readings, "failures": failures(data)})
 
     def to_data(self) -> dict[str, Any]:
-        """As `dataclasses.asdict`, without its deep copies, which are slow enough to show in a fast run."""
+        """The stored form, so renaming a field takes a migration. `asdict` is slow enough to show in a fast run."""
 
         def failures(holder: Reading | Result) -> dict[str, Any]:
             return {name: vars(failure) for name, failure in holder.failures.items()}
@@ -132,14 +134,16 @@ def _whole_text(reply: Reply) -> str:
 
 
 def combine(spec: CustomJudgeSpec, inputs: dict[str, Any], messages: list[Message], readings: list[Reading]) -> Result:
-    """Repeats become a majority or a median. Free text comes from a reply that agrees with those."""
+    """Repeats become a majority or a median, if most could be read. Free text comes from a reply that agrees."""
     if len(readings) == 1:
         return Result(inputs, messages, readings, readings[0].outputs, readings[0].failures)
     result = Result(inputs, messages, readings, {}, {})
     for name in verdict_fields(spec):
         values = [reading.outputs[name] for reading in readings if name in reading.outputs]
-        if not values:
-            result.failures[name] = readings[0].failures[name]
+        if 2 * len(values) <= len(readings):
+            first = next(reading.failures[name] for reading in readings if name in reading.failures)
+            count = f"{len(readings) - len(values)} of {len(readings)} repeats failed."
+            result.failures[name] = Failure(first.kind, f"{count} {first.message}")
         elif (value := _middle(values, spec.output_fields[name])) is None:
             result.failures[name] = Failure("no_majority", f"{name}: the repeats are tied: {listed(values)}.")
         else:

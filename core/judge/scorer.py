@@ -30,8 +30,8 @@ class RequestKeys:
     def __init__(self, settings: ModelSettings, schema: dict[str, Any]) -> None:
         self._fixed = json.dumps([settings.model, keys.address_of(settings), settings.parameters, schema])
 
-    def key(self, messages: list[Message], repeat: int, scope: str = "") -> str:
-        return hashlib.sha256((self._fixed + json.dumps([messages, repeat, scope])).encode()).hexdigest()[:32]
+    def key(self, messages: list[Message], repeat: int) -> str:
+        return hashlib.sha256((self._fixed + json.dumps([messages, repeat])).encode()).hexdigest()[:32]
 
 
 class Scorer:
@@ -42,7 +42,7 @@ class Scorer:
         self._over_limit_in_a_row = 0
 
     async def score(self, inputs: Mapping[str, Any], repeats: Iterable[int] = (0,), scope: str = "") -> Result:
-        """A row's failure is its result; only `Halted` is raised. Replies are shared within a `scope`."""
+        """A row's failure is its result; only `Halted` is raised. With a `scope`, only its own replies are reused."""
         try:
             messages = self._prompt.messages(inputs)
         except Failed as failed:
@@ -53,7 +53,7 @@ class Scorer:
                 raise Halted(failed.failure.kind, failed.failure.message) from None
             return failed_result(self.spec, inputs, failed)
         self._over_limit_in_a_row = 0
-        readings = [await self._read(messages, self._keys.key(messages, repeat, scope)) for repeat in repeats]
+        readings = [await self._read(messages, self._keys.key(messages, repeat), scope) for repeat in repeats]
         return combine(self.spec, dict(inputs), messages, readings)
 
     async def score_all(self, rows: Sequence[Mapping[str, Any]], repeat: int = 0) -> list[Result]:
@@ -68,8 +68,8 @@ class Scorer:
             raise Halted(self._caller.halt.kind, self._caller.halt.message)
         return [results[index] for index in range(len(rows))]
 
-    async def _read(self, messages: list[Message], key: str) -> Reading:
-        cached = self._cache.get(key) if self._cache else None
+    async def _read(self, messages: list[Message], key: str, scope: str) -> Reading:
+        cached = self._cache.get(scope + key) if self._cache else None
         try:
             request = Request(messages, self._prompt.schema, self._caller.settings.parameters)
             reply = cached or await self._caller.call(request)
@@ -81,7 +81,8 @@ class Scorer:
         reading.cached = cached is not None
         # A reply that could not be read is not kept, so that a retry really asks again.
         if self._cache and not cached and reading.fields:
-            self._cache.put(key, reply)
+            for name in {key, scope + key}:
+                self._cache.put(name, reply)
         return reading
 
 

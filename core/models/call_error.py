@@ -20,7 +20,7 @@ _NO_ACCESS = re.compile(
 _BY_STATUS: dict[int, FailureKind] = {
     401: "auth",
     402: "auth",
-    403: "auth",
+    403: "forbidden",
     404: "bad_model",
     405: "bad_model",
     408: "timeout",
@@ -41,7 +41,7 @@ def from_status(status: int, message: str, headers: Mapping[str, str]) -> CallEr
     kind = _BY_STATUS.get(status, "provider" if status >= 500 else "bad_request")
     if _NO_ACCESS.search(message):
         kind = "auth"
-    elif _TOO_LONG.search(message):
+    elif _TOO_LONG.search(message) and (status != 429 or "request too large" in message.lower()):
         kind = "prompt_too_long"
     return CallError(kind, f"HTTP {status}: {message}", _seconds(headers.get("retry-after", "")))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass
 from typing import Self
 
 import tenacity
@@ -18,6 +19,8 @@ from core.models.request import Backend, Limits, ModelSettings, Reply, Request
 ATTEMPTS: dict[FailureKind, int] = {"rate_limit": 12, "provider": 12, "timeout": 3, "unreachable": 3}
 LONGEST_RETRY_AFTER = 300
 FAILURES_IN_A_ROW = 20
+_FORBIDDEN_IN_A_ROW = 3  # one 403 may be a filter that dislikes one row
+_LONGER_THAN_A_WORD = 16
 _BACKOFF = tenacity.wait_random_exponential(multiplier=0.2, max=5)
 _RATE_LIMIT_BACKOFF = tenacity.wait_random_exponential(multiplier=0.25, max=20)  # quotas refill by the minute
 
@@ -26,15 +29,26 @@ class Halted(Failed):
     """No further call can succeed, so the rows that are left are not tried."""
 
 
+@dataclass
+class Spending:
+    dollars: float
+
+
+def require_usable(settings: ModelSettings, limits: Limits, pasted_key: str | None = None) -> None:
+    """Raises what can be known before any call."""
+    keys.find_key(settings, pasted_key)
+    if limits.max_cost and token_prices(settings) is None:
+        raise WorkbenchError(f"A spending cap needs a price, and none is known for {settings.model}.")
+
+
 class Caller:
     def __init__(
         self, settings: ModelSettings, limits: Limits, pasted_key: str | None = None, spent: float = 0
     ) -> None:
-        if limits.max_cost and token_prices(settings) is None:
-            raise WorkbenchError(f"A spending cap needs a price, and none is known for {settings.model}.")
+        require_usable(settings, limits, pasted_key)
         self.settings, self.limits = settings, limits
         self.concurrency = 1 if settings.route == "local" else limits.concurrency
-        self.spent, self.calls = spent, 0
+        self.spending, self.calls = Spending(spent), 0
         self.refused_options: list[str] = []
         self.halt: Failure | None = None
         self._key = keys.find_key(settings, pasted_key)
@@ -101,10 +115,10 @@ class Caller:
             raise
         self._gate.record(rate_limited=False)
         self.calls += 1
-        self.spent += reply.cost or 0
+        self.spending.dollars += reply.cost or 0
         self._dearest_call = max(self._dearest_call or 0, reply.cost or 0)
         reply.seconds = round(time.monotonic() - started, 3)
-        if self._key in self._secrets:  # a server may echo the request's headers
+        if self._key and len(self._key) >= _LONGER_THAN_A_WORD:  # a server may echo the request's headers
             reply.text = reply.text and keys.redact(reply.text, [self._key])
             reply.refusal = reply.refusal and keys.redact(reply.refusal, [self._key])
         return reply
@@ -114,11 +128,11 @@ class Caller:
         if self.limits.max_cost is None:
             return True
         committed = (self._gate.in_flight + 1) * (self._dearest_call or 0)
-        return self._dearest_call is not None and self.spent + committed <= self.limits.max_cost
+        return self._dearest_call is not None and self.spending.dollars + committed <= self.limits.max_cost
 
     def _stop_if_halted(self) -> None:
         cap = self.limits.max_cost
-        if not self.halt and cap and self.spent + (self._dearest_call or 0) > cap:
+        if not self.halt and cap and self.spending.dollars + (self._dearest_call or 0) > cap:
             self.halt = Failure("limit_reached", f"The spending cap of ${cap:g} is reached. Raise it to go on.")
         if self.halt:
             raise Halted(self.halt.kind, self.halt.message)
@@ -137,7 +151,7 @@ class Caller:
     def _advice(self, error: CallError) -> str | None:
         """What to change, where the next row would fail in the same way."""
         model = self.settings.model
-        if error.kind == "auth":
+        if error.kind == "auth" or (error.kind == "forbidden" and self._failures_in_a_row >= _FORBIDDEN_IN_A_ROW):
             return f"{model} refused access. Check the key in {keys.key_variable(self.settings) or 'its variable'}."
         if error.kind == "unreachable":
             where = keys.address_of(self.settings) or f"the address of {model}"

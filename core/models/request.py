@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from core.errors import WorkbenchError
 from core.spec.model import Message
 
+MAX_CONCURRENCY = 4_096
 REASONING_EFFORTS = ("none", "minimal", "low", "medium", "high")
 
 
@@ -73,6 +74,8 @@ class Limits:
         for name, value in vars(self).items():
             if value is not None and not 0 < value < math.inf:
                 raise WorkbenchError(f"{name} must be above 0.")
+        if self.concurrency > MAX_CONCURRENCY:
+            raise WorkbenchError(f"At most {MAX_CONCURRENCY:,} calls can be in flight.")
 
 
 @dataclass(frozen=True)

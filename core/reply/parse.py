@@ -12,6 +12,8 @@ from core.spec.values import Misfit, Value, fit
 
 _DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, strict=False)
 _LANDMARK = re.compile(r'<(think|thinking|reasoning)>|</think(?:ing)?>|\{\s*["}]')
+_ONLY_EMPTY = re.compile(r"(```\w*\s*)?\{\s*\}(\s*```)?")
+_BRACE = re.compile(r"[{}]")
 _MAX_BROKEN_OBJECTS = 50
 
 
@@ -45,8 +47,8 @@ def _answer(text: str, fields: Mapping[str, OutputField]) -> dict[str, Any]:
         shown = f"It was: {quoted(text, 200)}" if text.strip() else "It was empty."
         raise Failed("unreadable_reply", f"The reply holds no valid JSON object. {shown}")
     answers = [found for found in objects if found.keys() & fields.keys()]
-    if not answers and any(objects):
-        # Otherwise defaults would stand in for a verdict that was given under another name.
+    if not answers and not _ONLY_EMPTY.fullmatch(text.strip()):
+        # Otherwise defaults would stand in for a refusal, or for a verdict given under another name.
         raise Failed("invalid_field", f"The reply has none of {quoted(list(fields))}. It was: {quoted(text, 200)}")
     verdicts = [name for name, field in fields.items() if not is_free_text(field)] or list(fields)
     for name in verdicts:
@@ -74,7 +76,17 @@ def _objects(text: str) -> list[dict[str, Any]]:
                 objects.append(found)
             except DuplicateKeyError as error:
                 raise Failed("unreadable_reply", f"In the reply, {error}.") from None
-            except (ValueError, RecursionError) as error:
-                position = max(position, getattr(error, "pos", len(text)))
+            except (ValueError, RecursionError):
+                position = _past_closing_brace(text, landmark.start())
                 broken += 1
     return objects
+
+
+def _past_closing_brace(text: str, start: int) -> int:
+    """An object inside a broken one may be a quotation from the judged text, so it is never the answer."""
+    depth = 0
+    for brace in _BRACE.finditer(text, start):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return brace.end()
+    return len(text)

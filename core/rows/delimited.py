@@ -11,7 +11,8 @@ from core.rows.source import MAX_CELL_BYTES, Row, Source, cell_too_large
 
 _SEPARATORS = "\t,;|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_MARKDOWN_RULE = re.compile(r"\s*:?-{2,}:?\s*")
+_LAST_RULE_LINE = 12  # under the header, which may have a title above it
+_MARKDOWN_RULE = re.compile(r"\s*:?-+:?\s*")
 
 
 def read_delimited(source: Source) -> Iterator[Row]:
@@ -24,7 +25,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
             return itertools.islice(_lines(text, separator, spaced), 1 if hint else 0, None)
 
         separator = hint[1] if hint else max(_SEPARATORS, key=lambda mark: _fitness(lines(mark), mark))
-        spaced = separator in ",;" and _is_spaced(_sample(lines(separator)))
+        spaced = separator != "\t" and _is_spaced(_sample(lines(separator)))
         yield from rows_from_grid(lines(separator, spaced=spaced), source, padded=False)
 
 
@@ -54,15 +55,33 @@ def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[Line]:
             if "field limit" in str(error):
                 raise cell_too_large(f"Line {number}") from None
             if separator != "\t" or len(raw) > 1:
-                raise WorkbenchError(
-                    f"Line {number} has a quotation mark that is not closed, or not doubled, inside a quoted cell."
-                ) from None
+                raise _stray_quote(number) from None
             cells = raw[0].rstrip("\r\n").split("\t")  # many programs write tab-separated text without quoting
         if separator != "\t" and f'{separator} "' in raw[0] and any(cell.startswith(' "') for cell in cells):
+            if "".join(raw).count('"') % 2:
+                raise _stray_quote(number)
             cells = next(csv.reader(raw, delimiter=separator, skipinitialspace=True))  # typed as: a, "b, c"
-        if separator == "|" and raw[0].startswith("|"):  # a Markdown table
-            cells = [] if all(map(_MARKDOWN_RULE.fullmatch, cells[1:-1])) else [cell.strip() for cell in cells]
-        yield number, cells
+        if separator == "\t" and len(raw) > 1 and _swallows_lines(raw, cells):
+            raise _stray_quote(number)
+        if (
+            separator == "|"
+            and number <= _LAST_RULE_LINE
+            and all(map(_MARKDOWN_RULE.fullmatch, filter(str.strip, cells)))
+        ):
+            cells = []
+        yield (
+            number,
+            [cell.strip() for cell in cells] if separator == "|" and (spaced or raw[0].startswith("|")) else cells,
+        )
+
+
+def _swallows_lines(raw: list[str], cells: list[str]) -> bool:
+    """Whether a quoted cell runs over lines that each look like a whole row of unquoted text."""
+    return len({line.count("\t") for line in raw}) == 1 and any("\t" in cell for cell in cells)
+
+
+def _stray_quote(number: int) -> WorkbenchError:
+    return WorkbenchError(f"Line {number} has a quotation mark that is not closed, or not doubled, in its cell.")
 
 
 def _sample(lines: Iterator[Line]) -> list[Line]:

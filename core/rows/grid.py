@@ -31,8 +31,12 @@ def header_index(sample: list[Line]) -> int:
     width = max((filled(cells) for _, cells in sample), default=0)
     wide_lines = sum(filled(cells) > 1 for _, cells in sample)
     top = sample[: _MAX_TITLE_LINES + 1]
+    first = top[0][1] if top else []
+    if first and is_blank(first[0]) and filled(first) + 1 == _extent(first) >= width:
+        return 0  # only the first name is missing, as over pandas' index
     for index in range(1, len(top)):
-        set_off = top[index][0] > top[index - 1][0] + 1
+        number, above = top[index - 1]
+        set_off = top[index][0] > number + 1 + sum(as_text(cell).count("\n") for cell in above)
         if set_off and filled(top[index][1]) == width > max(filled(cells) for _, cells in top[:index]):
             return index
     first_wide = next((index for index, (_, cells) in enumerate(top) if filled(cells) > 1), 0)

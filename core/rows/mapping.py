@@ -1,7 +1,7 @@
 """Which column gives each variable its value."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ from core.spec.model import CustomJudgeSpec, inputs_of, is_required
 from core.spec.problem import nearest
 
 MAX_PATHS = 200
+_PATH_DEPTH = 5
+_ITEMS_LOOKED_AT = 5
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,17 @@ def map_columns(spec: CustomJudgeSpec, columns: Sequence[str], chosen: Mapping[s
     return ColumnMapping(sources, columns)
 
 
+def require_mapping(
+    spec: CustomJudgeSpec, columns: Sequence[str], chosen: Mapping[str, str], advice: str
+) -> ColumnMapping:
+    """As `map_columns`, where a slip in `chosen`, or a variable left with no column, is an error."""
+    if unknown := [variable for variable in chosen if variable not in inputs_of(spec)]:
+        raise WorkbenchError(f"The spec has no variable {quoted(unknown[0])}. It has {listed(inputs_of(spec))}.")
+    mapping = map_columns(spec, columns, {name: require_column(column, columns) for name, column in chosen.items()})
+    mapping.require_complete(spec, advice)
+    return mapping
+
+
 def find_column(wanted: str, columns: Sequence[str]) -> str | None:
     """The column of that name, or else the only one that differs just in case, spaces or hyphens."""
     if wanted in columns:
@@ -54,12 +67,11 @@ def find_column(wanted: str, columns: Sequence[str]) -> str | None:
     matches = [column for column in columns if _plain(column) == _plain(wanted)]
     if matches:
         return matches[0] if len(matches) == 1 else None
-    head, dot, rest = wanted.partition(".")
-    # Where nested paths are listed, one that is not among them is a slip, unless the list was cut short.
-    listed_paths = sum("." in column for column in columns)
-    unlisted = not any(column.startswith(f"{head}.") for column in columns) or listed_paths >= MAX_PATHS
-    indexed = any(step.isdigit() for step in rest.split("."))
-    return wanted if dot and head in columns and (unlisted or indexed) else None
+    # A path that no row has is a slip, unless the list of paths was cut short.
+    head, *steps = wanted.split(".")
+    as_listed = ".".join([head, *("0" if step.isdecimal() else step for step in steps[:_PATH_DEPTH])])
+    cut_short = sum("." in column for column in columns) >= MAX_PATHS
+    return wanted if steps and head in columns and (as_listed in columns or cut_short) else None
 
 
 def require_column(wanted: str, columns: Sequence[str]) -> str:
@@ -88,12 +100,13 @@ def value_at(row: Mapping[str, Any], source: str) -> Any:
     return value
 
 
-def nested_paths(row: Mapping[str, Any], prefix: str = "", depth: int = 4) -> list[str]:
-    """Paths such as `input.question`, for the values inside a row's objects."""
-    paths = []
-    for key, value in row.items():
-        if prefix:
-            paths.append(prefix + key)
-        if isinstance(value, dict) and depth:
-            paths += nested_paths(value, f"{prefix}{key}.", depth - 1)
-    return paths
+def nested_paths(row: Mapping[str, Any]) -> list[str]:
+    """Paths such as `input.question` and `turns.0.text`, where 0 stands for any item of a list."""
+    return list(dict.fromkeys(path for name, value in row.items() for path in _paths(value, name, _PATH_DEPTH)))
+
+
+def _paths(value: Any, prefix: str, depth: int) -> Iterator[str]:
+    if depth and isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else ((0, v) for v in value[:_ITEMS_LOOKED_AT]):
+            yield f"{prefix}.{key}"
+            yield from _paths(item, f"{prefix}.{key}", depth - 1)

@@ -63,6 +63,9 @@ class Source:
         encoding = next((name for name in _ENCODINGS if name in possible), None)
         if encoding is None:
             raise WorkbenchError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        as_utf8 = sample.decode("utf-8", "replace")
+        if encoding == "cp1252" and sum(not letter.isascii() for letter in as_utf8) > 2 * as_utf8.count("\ufffd"):
+            return "utf_8"  # with a few stray bytes, which reading then reports
         if encoding == "cp1252":
             self.note("The text is not UTF-8, and was read as Windows-1252.")
         return encoding

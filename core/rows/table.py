@@ -34,6 +34,7 @@ class Table:
     paths: list[str]  # into nested values, such as `input.question`
     count: int
     preview: list[Row]
+    fingerprint: str  # of the rows as they were read
 
     def __iter__(self) -> Iterator[Row]:
         return _rows(self.source)
@@ -51,7 +52,7 @@ def read_table(source: Source) -> Table:
     columns: dict[str, None] = {}
     paths: dict[str, None] = {}
     preview: list[Row] = []
-    count = 0
+    count, digest = 0, hashlib.sha256()
     try:
         for count, row in enumerate(_rows(source), 1):
             if count > limits.MAX_ROWS:
@@ -62,6 +63,7 @@ def read_table(source: Source) -> Table:
                 columns.update(dict.fromkeys(row))
                 if len(columns) > MAX_COLUMNS:
                     raise WorkbenchError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+            digest.update(repr(row).encode())
             if count <= PREVIEW_ROWS:
                 preview.append(row)
         if not count:
@@ -70,14 +72,7 @@ def read_table(source: Source) -> Table:
         raise SheetNeeded(f"{source.name}: {error}", error.sheets) from None
     except WorkbenchError as error:
         raise WorkbenchError(f"{source.name}: {error}") from None
-    return Table(source, list(columns), list(paths), count, preview)
-
-
-def fingerprint(source: Source) -> str:
-    """The same for the same file and sheet."""
-    with source.open() as file:
-        digest = hashlib.file_digest(file, "sha256")  # type: ignore[call-overload]
-    return f"{digest.hexdigest()}:{source.sheet or ''}"
+    return Table(source, list(columns), list(paths), count, preview, digest.hexdigest())
 
 
 def _rows(source: Source) -> Iterator[Row]:

@@ -76,8 +76,14 @@ async def _execute(workspace: Workspace, run: Run, caller: Caller, lock: FileLoc
         with workspace:
             try:
                 workspace.runs.mark_ended(run.id, message, caller.refused_options)
+                if not run.plan.use_cache and workspace.runs.get(run.id).finished:
+                    workspace.replies.forget(_scope(run))
             finally:
                 lock.release()
+
+
+def _scope(run: Run) -> str:
+    return f"run {run.id}:"
 
 
 async def _score_pending(workspace: Workspace, run: Run, caller: Caller) -> None:
@@ -95,7 +101,7 @@ async def _score_pending(workspace: Workspace, run: Run, caller: Caller) -> None
     async def score(item: tuple[int, Row]) -> None:
         position, row = item
         # Without the cache, replies are still kept for this row of this run, so a resume repeats no call.
-        scope = "" if plan.use_cache else f"{run.id}:{position}"
+        scope = "" if plan.use_cache else f"{_scope(run)}{position}:"
         result = await scorer.score(mapping.inputs(row), range(plan.repeats), scope)
         workspace.results.put(run.id, position, result, counted)
 

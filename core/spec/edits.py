@@ -209,13 +209,17 @@ def _respell(target: Any, old: str, new: str) -> None:
     value_map.update({key: new for key, value in value_map.items() if value == old})
 
 
+def renamed(before: Sequence[str], after: Sequence[str]) -> list[tuple[str, str]]:
+    """A name that is replaced in its position counts as renamed."""
+    pairs = zip(before, after, strict=True) if len(before) == len(after) else ()
+    return [(old, new) for old, new in pairs if old not in after and new not in before]
+
+
 @edit
 def set_choices(document: Document, group: FieldGroup, name: str, choices: list[str]) -> None:
-    """A choice that is replaced in its position counts as renamed, and the new name carries through."""
+    """A renamed choice carries through."""
     target = document[group][name]
-    before = target.get("choices", [])
-    pairs = zip(before, choices, strict=True) if len(before) == len(choices) else ()
-    for old, new in [(old, new) for old, new in pairs if old not in choices and new not in before]:
+    for old, new in renamed(target.get("choices", []), choices):
         _respell(target, old, new)
         for _, output in _readers(document, name) if group == "llm_response_fields" else ():
             if value_map := output.get("transform", {}).get("value_map"):

@@ -29,9 +29,6 @@ class Labels:
         sql = "SELECT DISTINCT name FROM labels JOIN rows ON rows.id = row_id WHERE dataset_id = ? ORDER BY name"
         return [name for (name,) in self._db.all(sql, dataset_id)]
 
-    def exist(self, name: str) -> bool:
-        return bool(self._db.one("SELECT EXISTS (SELECT 1 FROM labels WHERE name = ?)", name))
-
     def of(self, dataset_id: int, name: str) -> dict[int, Label]:
         """By row id, in the rows' order."""
         records = self._db.all(

@@ -1,6 +1,7 @@
 """Each row's result in a run, and the cache of replies."""
 
 import json
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -143,4 +144,7 @@ class Replies:
         return None if text is None else Reply(**json.loads(text))
 
     def put(self, key: str, reply: Reply) -> None:
-        self._db.write("INSERT OR REPLACE INTO replies VALUES (?, ?)", key, to_json(vars(reply)))
+        self._db.write("INSERT OR REPLACE INTO replies VALUES (?, ?, ?)", key, to_json(vars(reply)), time.time())
+
+    def forget(self, prefix: str = "") -> None:
+        self._db.write("DELETE FROM replies WHERE key >= ? AND key < ?", prefix, prefix + "~")

@@ -15,7 +15,7 @@ import traceback
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from jinja2 import ChainableUndefined, Template, Undefined, meta
+from jinja2 import ChainableUndefined, Template, Undefined, meta, nodes
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -109,6 +109,13 @@ def _render(template: Template, values: dict[str, Any]) -> list[tuple[str, bool]
     return pieces
 
 
+def _variables(environment: _Sandbox, source: str) -> list[str]:
+    """A name such as `range` or `namespace` is Jinja's own only where it is called."""
+    tree = environment.parse(source)
+    called = {call.node.name for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)}
+    return [*meta.find_undeclared_variables(tree), *(environment.globals.keys() - called)]
+
+
 def _line_of(error: Exception) -> int | None:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
     return frames[-1].lineno if frames else getattr(error, "lineno", None)
@@ -129,7 +136,7 @@ def _serve() -> None:
             request = json.loads(line)
             template = compiled(request["source"])
             if request["values"] is None:
-                answer = {"result": list(meta.find_undeclared_variables(environment.parse(request["source"])))}
+                answer = {"result": _variables(environment, request["source"])}
             else:
                 answer = {"result": _render(template, request["values"])}
         except (MemoryError, OverflowError):

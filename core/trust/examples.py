@@ -1,10 +1,11 @@
 """Corrected rows as worked examples in the prompt, and finding those rows again to leave them out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from core.errors import WorkbenchError
-from core.jsontext import as_text, quoted, to_json
+from core.errors import Failed, WorkbenchError
+from core.jsontext import quoted, to_json
+from core.prompt import Prompt
 from core.rows.mapping import ColumnMapping
 from core.spec import edits
 from core.spec.model import (
@@ -89,22 +90,20 @@ def example_rows(workspace: Workspace, plan: Plan, dataset_id: int) -> set[int]:
     texts = [_rendered(messages[index]["content"], {}) for index in example_positions(plan.spec)]
     if not texts:
         return set()
-    used = {name for message in messages for name in parse(message["content"]).variables}
-    mapping = ColumnMapping({name: source for name, source in plan.sources.items() if name in used})
-    rows = ((row.id, list(_leaves(mapping.inputs(row.data)))) for row in workspace.datasets.rows(dataset_id))
-    return {row_id for row_id, leaves in rows if leaves and any(_holds_all(text, leaves) for text in texts)}
+    prompt, mapping = Prompt(plan.spec), ColumnMapping(plan.sources)
+    rows = ((row.id, _shown(prompt, mapping.inputs(row.data))) for row in workspace.datasets.rows(dataset_id))
+    return {
+        row_id for row_id, shown in rows if shown and any(all(_holds(text, value) for value in shown) for text in texts)
+    }
 
 
-def _leaves(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    elif text := as_text(value).strip():
-        yield text
-
-
-def _holds_all(text: str, leaves: list[str]) -> bool:
-    return all(_holds(text, leaf) or _holds(text, to_json(leaf)[1:-1]) for leaf in leaves)
+def _shown(prompt: Prompt, inputs: Mapping[str, Any]) -> list[str]:
+    """The values that the judge reads of a row."""
+    try:
+        pieces = [piece for message in prompt.render(inputs) for piece in message.pieces]
+    except Failed:
+        return []
+    return [piece.text.strip() for piece in pieces if piece.substituted and piece.text.strip()]
 
 
 def _holds(text: str, leaf: str) -> bool:

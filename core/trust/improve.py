@@ -221,13 +221,9 @@ def improve(
     require_runnable(spec)
     if budget < (least := least_budget(development, test)):
         raise WorkbenchError(f"The budget must be at least {least:,} calls for {len(test):,} test rows.")
-    search = _Search(
-        spec,
-        output,
-        judge,
-        rewriter,
-        spread([float(c.label) for c in development if not isinstance(c.label, str)] or [0]),
-    )
+    rewriter.caller.spending = judge.caller.spending  # one cap for both
+    scale = spread([float(case.label) for case in development if not isinstance(case.label, str)] or [0])
+    search = _Search(spec, output, judge, rewriter, scale)
     best = _best_instructions(search, development, budget - 2 * len(test))
     if best == search.instructions:
         return Suggestion(None, None, search.tried, search.rejected, search.calls)
@@ -246,8 +242,11 @@ def _best_instructions(search: _Search, development: Sequence[Case], budget: int
     # Few enough rows that the budget allows several rounds, taken evenly from the whole file.
     size = min(len(development), max(10, budget // 5))
     cases = [development[index * len(development) // size] for index in range(size)]
-    scores = search.evaluate(cases, {"instructions": search.instructions}).scores
-    wrong = [case for case, score in zip(cases, scores, strict=True) if score < 1]
+    baseline = search.evaluate(cases, {"instructions": search.instructions})
+    failures = [result.failures[search.output] for result in baseline.outputs if search.output in result.failures]
+    if 2 * len(failures) > len(cases):
+        raise Interrupted(f"The judge fails on {len(failures)} of {len(cases)} rows as it is. {failures[0].message}")
+    wrong = [case for case, score in zip(cases, baseline.scores, strict=True) if score < 1]
     if not wrong:
         return search.instructions
     one_round = 2 * _READ_AT_A_TIME + 1 + size

@@ -1,7 +1,7 @@
 """Labels as the values of an output field: from a column, through a table of translations, and out again."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -25,12 +25,17 @@ class Labelling:
     field: str
     labels: dict[int, Label]  # by row id
     translations: Mapping[str, Any]
+    choice_names: Sequence[Sequence[str]] = ()  # each renamed choice's names, so that old runs and new both fit
 
     def values(self, output: OutputField) -> dict[str, Value | None]:
         """What each distinct label means; None where that is unknown."""
         texts = {label_text(label.value) for label in self.labels.values()}
         translations = {word.strip().casefold(): value for word, value in self.translations.items()}
-        return {text: _as_value(translations.get(text.casefold(), text), output) for text in texts}
+        return {text: self._under_any_name(translations.get(text.casefold(), text), output) for text in texts}
+
+    def _under_any_name(self, label: Any, output: OutputField) -> Value | None:
+        others = [name for names in self.choice_names if label in names for name in names]
+        return next((value for name in (label, *others) if (value := _as_value(name, output)) is not None), None)
 
     def unknown(self, output: OutputField) -> Counter[str]:
         values = self.values(output)
@@ -79,8 +84,12 @@ def take_column(workspace: Workspace, dataset: Dataset, column: str, label_set: 
 
 
 def stored_labelling(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> Labelling:
-    labels = workspace.labels.of(dataset.id, workspace.label_set_for(spec_name, field))
-    return Labelling(field, labels, translations_for(workspace, spec_name, dataset, field))
+    label_set = workspace.label_set_for(spec_name, field)
+    labels, translations = (
+        workspace.labels.of(dataset.id, label_set),
+        translations_for(workspace, spec_name, dataset, field),
+    )
+    return Labelling(field, labels, translations, workspace.choice_names(spec_name, label_set))
 
 
 def _translations_key(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> str:

@@ -118,7 +118,7 @@ def plan_probes(
     output = require_verdict_field(spec, field)
     if swap and not flip and len(values := possible_values(output) or []) == 2:
         flip = values
-    if (swap or flip) and (len(set(swap)), len(set(flip))) != (2, 2):
+    if (swap or flip) and {len(swap), len(set(swap)), len(flip), len(set(flip))} != {2}:
         raise WorkbenchError(
             "A swap needs two different variables (--swap A,B) and two verdicts to trade (--flip X,Y)."
         )

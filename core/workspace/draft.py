@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.errors import WorkbenchError
 from core.formats.json_spec import require_small, spec_from_json, spec_to_json
 from core.spec.check import too_many_fields
-from core.spec.edits import Edit, RenameVariable
+from core.spec.edits import Edit, RenameVariable, renamed
 from core.spec.model import CustomJudgeSpec
 from core.store.specs import StoredDraft
 from core.workspace.workspace import Workspace
@@ -102,11 +102,18 @@ class Draft:
             for dataset in workspace.datasets.all():
                 if source := workspace.mapping(self.name, before, dataset).sources.get(edit.old):
                     workspace.map_variable(self.name, dataset.id, edit.new, source)
-        for old, new in zip(before.output_fields, self.spec.output_fields, strict=False):
-            if old not in self.spec.output_fields and new not in before.output_fields:
-                label_set = workspace.label_set_for(self.name, old)
-                if workspace.labels.exist(label_set):
-                    workspace.use_label_set(self.name, new, label_set)
+        for old, new in renamed(list(before.output_fields), list(self.spec.output_fields)):
+            if (label_set := workspace.label_set_for(self.name, old)) in self._label_sets():
+                workspace.use_label_set(self.name, new, label_set)
+        for name, output in self.spec.output_fields.items():
+            earlier = before.output_fields.get(name, output)
+            for old, new in renamed(earlier.get("choices", []), output.get("choices", [])):
+                if (label_set := workspace.label_set_for(self.name, name)) in self._label_sets():
+                    workspace.note_renamed_choice(self.name, label_set, old, new)
+
+    def _label_sets(self) -> list[str]:
+        dataset = self._workspace.dataset_for(self.name)
+        return self._workspace.labels.sets(dataset.id) if dataset else []
 
     def set_text(self, text: str, typing_in: object = None) -> None:
         require_small(len(text))

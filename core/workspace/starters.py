@@ -52,8 +52,7 @@ def set_up(workspace: Workspace) -> None:
 
 
 def _samples(workspace: Workspace, starter: str) -> Dataset:
-    source = Source.from_path(sample_rows(starter))
-    dataset = workspace.stored_copy(source) or workspace.store_table(read_table(source), f"{starter} samples")
+    dataset = workspace.table_stored_once(read_table(Source.from_path(sample_rows(starter))), f"{starter} samples")
     rows = list(workspace.datasets.rows(dataset.id))
     for column in [column for column in dataset.columns if column.startswith(_EXPECTED)]:
         labels = [(row.id, row.data[column], "") for row in rows]

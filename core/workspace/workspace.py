@@ -11,8 +11,7 @@ from filelock import FileLock
 from core.errors import WorkbenchError
 from core.formats.json_spec import spec_from_json, spec_to_json
 from core.rows.mapping import ColumnMapping, map_columns
-from core.rows.source import Source
-from core.rows.table import Table, fingerprint
+from core.rows.table import Table
 from core.spec.model import CustomJudgeSpec
 from core.store.connection import Connection
 from core.store.datasets import Dataset, Datasets
@@ -97,10 +96,11 @@ class Workspace:
         self.records.forget(name)
 
     def store_table(self, table: Table, name: str | None = None) -> Dataset:
-        return self.datasets.create(name or table.name, table.columns, table, table.paths, fingerprint(table.source))
+        return self.datasets.create(name or table.name, table.columns, table, table.paths, table.fingerprint)
 
-    def stored_copy(self, source: Source) -> Dataset | None:
-        return self.datasets.from_file(fingerprint(source))
+    def table_stored_once(self, table: Table, name: str | None = None) -> Dataset:
+        """The dataset that holds these very rows, unedited, or else a new one."""
+        return self.datasets.from_file(table.fingerprint) or self.store_table(table, name)
 
     def dataset_for(self, spec_name: str) -> Dataset | None:
         return self.datasets.get(self.records.preference(spec_name, "dataset"))
@@ -121,6 +121,16 @@ class Workspace:
 
     def use_label_set(self, spec_name: str, output: str, label_set: str) -> None:
         self.records.prefer(spec_name, f"labels:{output}", label_set)
+
+    def choice_names(self, spec_name: str, label_set: str) -> list[list[str]]:
+        """For each choice that has been renamed, all the names that it has had."""
+        return list(self.records.preference(spec_name, f"renamed:{label_set}", []))
+
+    def note_renamed_choice(self, spec_name: str, label_set: str, old: str, new: str) -> None:
+        groups = self.choice_names(spec_name, label_set)
+        names = next((names for names in groups if old in names), [old])
+        others = [group for group in groups if group != names]
+        self.records.prefer(spec_name, f"renamed:{label_set}", [*others, list(dict.fromkeys([*names, new]))])
 
 
 @functools.lru_cache(512)

@@ -87,3 +87,7 @@ def test_a_template_past_a_limit_is_refused_and_the_next_one_works(template, wor
 @given(st.text("{}%#-\r\n a'"))
 def test_literal_text_renders_as_itself(text):
     assert "".join(piece.text for piece in parse(literal(text)).render({})) == text
+
+
+def test_a_variable_may_have_the_name_of_one_of_jinjas_functions():
+    assert render("{{ namespace | upper }}{% for n in range(2) %}{{ n }}{% endfor %}", namespace="prod") == "PROD01"

@@ -44,9 +44,10 @@ def test_reasoning_stays_intact(reasoning):
         (None, {"refusal": "I can't help"}, "refusal", "I can't help"),
         (GOOD + json.dumps(FAIL), {}, "unreadable_reply", "several answers"),
         ('{"reasoning": "r", "label": "pass", "label": "fail"}', {}, "unreadable_reply", "twice"),
+        ('{"reasoning": "It says "x" and ' + GOOD + ' too", "label": "fail"}', {}, "unreadable_reply", "no valid JSON"),
         ('{"a":' * 100_000, {}, "unreadable_reply", "no valid JSON"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_reply_is_a_failure_that_names_its_cause(text, reply, kind, words):
     reading = read(text, **reply)
@@ -114,3 +115,12 @@ def test_repeats_give_a_median_and_a_tie_is_no_verdict():
     spec = spec_of(outputs={"x": RATING})
     assert combine(spec, {}, [], [read({"x": x}, spec) for x in (1, 5, 4)]).outputs == {"x": 4}
     assert combine(SIMPLE, {}, [], [read(PASS), read(FAIL)]).error.kind == "no_majority"
+
+
+def test_a_default_does_not_stand_in_for_a_refusal():
+    assert read("I can't judge {}.", spec_of(outputs={"label": {**LABEL, "default": "pass"}})).outputs == {}
+
+
+def test_failed_repeats_are_noted_and_fail_the_row_unless_most_were_read():
+    assert combine(SIMPLE, {}, [], [read(PASS), read("prose"), read(PASS)]).notes == ["1 of 3 repeats failed"]
+    assert "2 of 3 repeats failed" in combine(SIMPLE, {}, [], [read(PASS), read(""), read("")]).error.message

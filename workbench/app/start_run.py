@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.errors import WorkbenchError
-from core.models.caller import Caller
+from core.models.caller import require_usable
 from core.runs import execute
 from core.runs.estimate import estimate_run
 from core.spec.check import require_runnable
@@ -57,7 +57,7 @@ def _draw(visit: Visit) -> None:
 def _start(visit: Visit) -> None:
     dataset, plan = _planned(visit)
     limits, key = visit.model().limits(), visit.pasted_key()
-    Caller(plan.settings, limits, key)  # a missing key must not leave an empty run behind
+    require_usable(plan.settings, limits, key)  # a missing key must not leave an empty run behind
     run = execute.find_or_create(visit.workspace, visit.spec_name, dataset, plan)
     execute.start(visit.workspace, run, limits, key)
     for choice in ("run", "trusted run", "earlier run"):  # each goes back to its default, the newest

@@ -3,17 +3,16 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from core.errors import WorkbenchError
 from core.formats.importing import Imported, import_specs
 from core.jsontext import listed, quoted
-from core.rows.mapping import ColumnMapping, map_columns, require_column
+from core.rows.mapping import ColumnMapping, require_mapping
 from core.rows.source import Source
 from core.rows.table import Table, read_table
 from core.spec.check import require_runnable
-from core.spec.model import CustomJudgeSpec, inputs_of
+from core.spec.model import CustomJudgeSpec
 from core.workspace.spec_files import STARTER_FOLDER, SpecFiles, read_spec_file, starter_names
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -69,13 +68,8 @@ def load_table(source: Source) -> Table:
     return table
 
 
-def load_mapping(arguments: Namespace, spec: CustomJudgeSpec, columns: Sequence[str]) -> ColumnMapping:
-    if unknown := [variable for variable, _ in arguments.map if variable not in inputs_of(spec)]:
-        raise WorkbenchError(f"--map: the spec has no variable {quoted(unknown[0])}. It has {listed(inputs_of(spec))}.")
-    mapping = map_columns(
-        spec, columns, {variable: require_column(column, columns) for variable, column in arguments.map}
-    )
-    mapping.require_complete(spec, "Use --map VARIABLE=COLUMN.")
+def load_mapping(arguments: Namespace, spec: CustomJudgeSpec, table: Table) -> ColumnMapping:
+    mapping = require_mapping(spec, table.columns + table.paths, dict(arguments.map), "Use --map VARIABLE=COLUMN.")
     if optional := [name for name, source in mapping.sources.items() if source is None]:
         say(f"No column for the optional {listed(optional)}, which will be empty.")
     return mapping

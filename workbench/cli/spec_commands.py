@@ -41,7 +41,7 @@ def _check_one(argument: str, arguments: Namespace) -> int:
 def render(arguments: Namespace) -> int:
     _, spec = load_spec(arguments)
     table = load_table(Source.from_path(arguments.rows, arguments.sheet))
-    mapping, prompt = load_mapping(arguments, spec, table.columns + table.paths), Prompt(spec)
+    mapping, prompt = load_mapping(arguments, spec, table), Prompt(spec)
     status = 0
     for number, row in enumerate(itertools.islice(table, arguments.limit), 1):
         try:

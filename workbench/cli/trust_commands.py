@@ -23,7 +23,7 @@ from core.trust.labelling import Labelling, column_labels, require_verdict_field
 from core.trust.pass_rate import passing_text
 from core.workspace.spec_files import replacing
 from workbench.cli.inputs import plain, say
-from workbench.cli.run_command import Prepared, carry_out, prepare, require_writable, show_estimate
+from workbench.cli.running import Prepared, carry_out, prepare, require_writable, show_estimate
 
 _ROWS_SHOWN = 10
 
@@ -79,6 +79,9 @@ def evaluate(arguments: Namespace) -> int:
             )
         else:
             print(plain("\n\n".join("\n".join(_report_lines(job, run, report)) for report in reports)))
+    gated = arguments.min_accuracy is not None or arguments.min_kappa is not None
+    for report in [report for report in reports if gated and report.overall.standing == "unknown"]:
+        say(f"Warning: the gate on {report.field} says little. {report.overall.sentence}")
     for line in missed:
         say(f"Gate missed. {line}")
     return int(bool(missed) or run.ok < run.total)

@@ -84,3 +84,12 @@ def test_a_judge_pickles_without_its_key(provider, monkeypatch):
     assert b"a-very-secret-key" not in pickle.dumps(judge)
     pickle.loads(pickle.dumps(judge)).score({"answer": "a"})
     assert provider.calls[1].headers["authorization"] == "Bearer a-very-secret-key"
+
+
+def test_a_frames_columns_may_be_nested_and_a_slip_is_refused(judge, provider):
+    frame = pd.DataFrame({"output": [{"text": "nested"}]})
+    judge.score_frame(frame, columns={"answer": "output.text"})
+    for slip in ({"answer": "output.txet"}, {"answer": "output", "anwser": "output"}):
+        with pytest.raises(WorkbenchError):
+            judge.score_frame(frame, columns=slip)
+    assert [call.last for call in provider.calls] == ["nested"]

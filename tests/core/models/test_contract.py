@@ -59,7 +59,7 @@ def test_retry_after_is_waited_for(run, provider):
     assert min(second - first, third - second) >= 1
 
 
-@pytest.mark.parametrize("fault", [DROP, Status(500), Status(503)])
+@pytest.mark.parametrize("fault", [DROP, Status(500), Status(429, "Too many tokens, please wait")])
 def test_a_passing_fault_is_retried(run, provider, fault):
     provider.answer = in_turn(fault, PASS)
     assert (run().status, len(provider.calls)) == (0, 2)
@@ -99,6 +99,7 @@ def test_nothing_listening_stops_the_run_with_one_message(run):
         (Status(400, "This model's maximum context length is 8192 tokens."), "prompt_too_long"),
         (Completion(json.dumps(PASS), "length"), "cut_off"),
         (Completion(None, refusal="I will not"), "refusal"),
+        (Status(403, "Flagged by a filter"), "forbidden"),
         ("just prose", "unreadable_reply"),
     ],
 )

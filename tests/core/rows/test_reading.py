@@ -9,7 +9,7 @@ import pytest
 
 from core import WorkbenchError
 from core.rows import source
-from core.rows.mapping import map_columns
+from core.rows.mapping import map_columns, require_mapping
 from core.rows.source import SheetNeeded, Source
 from core.rows.split import is_held_out
 from core.rows.table import read_table
@@ -93,6 +93,9 @@ REFUSED = {
     "quote.csv": ('a,b\n1,"open\n2,3\n', "Line 2 has a quotation mark"),
     "pointer.csv": ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS"),
     "fence.csv": ("```csv\na,b\n1,2\n```", "code fence"),
+    "merged.tsv": ('a\tb\n1\t"opens\n2\tmiddle\n3\tcloses"\n', "Line 2 has a quotation mark"),
+    "split.csv": ('a,b\n1, "x\ny, z"\n', "Line 2 has a quotation mark"),
+    "mixed.csv": ("a\né ü ñ\n".encode() + b"\xe9\n", "mixes text encodings"),
     "empty.csv": ("", "no rows"),
     "header.csv": ("a,b\n", "no rows"),
     "cut.jsonl": ('{"a": 1}\n{"a": 2}\n{"a": ', "Line 3 is not valid JSON"),
@@ -150,4 +153,24 @@ def test_the_split_holds_out_its_share_and_ignores_ids_and_labels():
     rows = numbered_rows(2000)
     sides = [is_held_out(row) for row in rows]
     assert sum(sides) / len(rows) == pytest.approx(0.3, abs=0.03)
-    assert sides == [is_held_out({"id": n, "text": row["answer"], "label": "pass"}) for n, row in enumerate(rows)]
+    extras = [{"trace": f"{n:032x}", "label": "not so good", "my note": f"I read row {n}"} for n in range(len(rows))]
+    assert sides == [is_held_out({"text": row["answer"], **extra}) for row, extra in zip(rows, extras, strict=True)]
+
+
+@pytest.mark.parametrize("path", ["text.answer", "turns.0.txet", "input.nothing"])
+def test_a_path_that_no_row_has_is_refused(path):
+    table = read("a.jsonl", json.dumps({"text": '{"answer": 1}', "turns": [{"text": "t"}], "input": {"q": 1}}))
+    with pytest.raises(WorkbenchError, match="no column"):
+        require_mapping(spec_of(), table.columns + table.paths, {"answer": path}, "")
+
+
+@pytest.mark.parametrize(
+    "columns", [{"answer": ["a", "b", "c"]}, {"answer": ["a\nb", "c", "d"], "label": [None, "x", "y"]}]
+)
+def test_a_frame_saved_with_its_index_keeps_its_header(columns):
+    assert [row["answer"] for row in read("f.csv", pd.DataFrame(columns).to_csv())] == columns["answer"]
+
+
+@pytest.mark.parametrize("text", ["| a | b |\n|-|:-:|\n| 1 | 2 |", "a | b\n--- | ---\n1 | 2"])
+def test_a_markdown_table(text):
+    assert list(read("pasted", text)) == [{"a": "1", "b": "2"}]

@@ -180,3 +180,22 @@ def test_spreadsheets_keep_own_columns_and_hold_no_formula(judge_rows, provider,
     header, cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows()
     sheet = {name.value: (cell.value, cell.data_type) for name, cell in zip(header, cells, strict=True)}
     assert (sheet["answer"], sheet["reasoning"], sheet["judge_status"]) == (("=cmd()", "s"), ("=1+1", "s"), ("ok", "s"))
+
+
+def test_asking_afresh_refreshes_the_cache(judge_rows, provider):
+    for answer, flags in ((PASS, []), (FAIL, ["--no-cache"])):
+        provider.answer = lambda call, answer=answer: answer
+        judge_rows("run", SIMPLE, numbered_rows(1), *flags)
+    assert (judge_rows("run", SIMPLE, numbered_rows(1)).records[0]["outputs"], len(provider.calls)) == (FAIL, 2)
+
+
+def test_a_halted_run_spares_a_complete_file_and_its_resume_retries_the_victims(judge_rows, provider, tmp_path):
+    def run():
+        return judge_rows("run", SIMPLE, numbered_rows(30), "--out", "out.jsonl", "--concurrency", "1")
+
+    (tmp_path / "out.jsonl").write_text("earlier results")
+    provider.answer = lambda call: Status(400, "a fault")
+    assert "20 calls in a row failed" in run().err
+    assert (tmp_path / "out.jsonl").read_text() == "earlier results"
+    provider.answer = echo
+    assert run().status == 0

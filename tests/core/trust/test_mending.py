@@ -87,3 +87,18 @@ def test_a_drafted_spec_is_checked_before_it_is_shown(provider):
     assert Prompt(spec).messages({"final_answer": "x"})[0]["content"].startswith("Is it {{ polite?")
     with pytest.raises(WorkbenchError, match="doesn't have"):
         draft_spec("politeness", ["id"], asker)
+
+
+def test_an_example_is_found_by_the_part_of_the_row_that_the_judge_reads(judge_rows):
+    rows = [{"item": {"id": "id" + row["answer"][-2:], "text": row["answer"]}, "gold": row["gold"]} for row in ROWS]
+    spec = with_examples(spec_of("{{ item.text }}"), "label", [Correction(rows[11], PASS, "fail", "even")])
+    assert (
+        judge_rows("evaluate", spec, rows, "--expect", "label=gold", "--json").json["fields"]["label"]["examples"] == 1
+    )
+
+
+def test_a_judge_that_cannot_be_read_is_not_rewritten(judge_rows, provider):
+    provider.answer = lambda call: "prose"
+    outcome = judge_rows("improve", SPEC, ROWS, "--expect", "label=gold", "--rewriter", "server/writer")
+    assert (outcome.status, "The judge fails on" in outcome.err) == (1, True)
+    assert {call.body["model"] for call in provider.calls} == {"judge"}

@@ -5,6 +5,7 @@ import pytest
 from core import WorkbenchError
 from core.formats.json_spec import spec_from_json, spec_to_json
 from core.spec import edits
+from core.trust.labelling import stored_labelling
 from core.workspace.draft import Conflict, Draft
 from core.workspace.workspace import Workspace
 from tests.support.specs import FAITHFULNESS
@@ -120,7 +121,12 @@ def test_a_name_cannot_leave_the_folder_or_take_anothers(draft, workspace, name)
 def test_renames_carry_the_column_mapping_and_the_labels(draft, workspace):
     dataset = workspace.datasets.create("d", ["query", "docs", "answer"], [{"query": "q"}])
     workspace.labels.put("label", [(workspace.datasets.row(dataset.id, 1).id, "yes", "")])
+    workspace.use_dataset("mine", dataset.id)
     draft.apply(edits.RenameVariable("query", "question"))
+    for name in ("g", "grounded"):
+        draft.apply(edits.set_choices("output_fields", "label", [name, "no"]))
     draft.apply(edits.rename_field("output_fields", "label", "verdict"))
     assert workspace.mapping("mine", draft.spec, dataset).sources["question"] == "query"
-    assert workspace.label_set_for("mine", "verdict") == "label"
+    labelling = stored_labelling(workspace, "mine", dataset, "verdict")
+    assert labelling.values(draft.spec.output_fields["verdict"]) == {"yes": "grounded"}
+    assert labelling.values(FAITHFULNESS.output_fields["label"]) == {"yes": "yes"}

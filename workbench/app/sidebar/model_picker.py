@@ -7,7 +7,7 @@ import streamlit as st
 from core.errors import WorkbenchError
 from core.models import local
 from core.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
-from core.models.request import REASONING_EFFORTS
+from core.models.request import MAX_CONCURRENCY, REASONING_EFFORTS
 from core.workspace.model_choice import NO_MODEL, OTHER, ROUTES, change_model
 from workbench.app import display
 from workbench.app.form import Link
@@ -78,6 +78,12 @@ def _settings(visit: Visit) -> None:
         efforts = {effort: effort or "model's own" for effort in (None, *REASONING_EFFORTS)}
         visit.form.select("Reasoning effort", part("reasoning_effort"), efforts, placeholder="model's own")
     with right:
-        number("Calls at once", part("concurrency"), min_value=1, max_value=1024)
+        number("Calls at once", part("concurrency"), min_value=1, max_value=MAX_CONCURRENCY)
         number("Requests a minute", part("requests_per_minute"), optional=True, min_value=1, placeholder="no cap")
         number("Timeout, seconds", part("timeout"), min_value=1.0, step=10.0, format="%.0f")
+
+    def clear() -> None:
+        visit.workspace.replies.forget()
+        visit.toast = "Cached replies cleared"
+
+    visit.button("Clear cached replies", clear, help="Results stay. Later runs call the model again.")
