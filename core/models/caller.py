@@ -152,7 +152,8 @@ class Caller:
         """What to change, where the next row would fail in the same way."""
         model = self.settings.model
         if error.kind == "auth" or (error.kind == "forbidden" and self._failures_in_a_row >= _FORBIDDEN_IN_A_ROW):
-            return f"{model} refused access. Check the key in {keys.key_variable(self.settings) or 'its variable'}."
+            variable = keys.key_variable(self.settings) or "its variable"
+            return f"{model} refused access. Check the key that was pasted, or is in {variable}."
         if error.kind == "unreachable":
             where = keys.address_of(self.settings) or f"the address of {model}"
             return f"Nothing answers at {where}. Start the server, or correct the address (--api-base)."

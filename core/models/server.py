@@ -1,5 +1,6 @@
 """`server/NAME`: an OpenAI-compatible server, called directly to spare litellm's CPU time a call."""
 
+import contextlib
 import json
 from typing import Any
 
@@ -31,7 +32,7 @@ class ServerBackend:
         except aiohttp.ClientError as error:
             raise CallError("provider", f"The connection broke: {error}") from None
         if response.status >= 400:
-            raise from_status(response.status, text, response.headers)
+            raise from_status(response.status, _complaint(text), response.headers)
         try:
             return _reply(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -39,6 +40,13 @@ class ServerBackend:
 
     async def close(self) -> None:
         await self._session.close()
+
+
+def _complaint(text: str) -> str:
+    with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
+        error = json.loads(text)["error"]
+        return " ".join(str(error[part]) for part in ("message", "code", "param") if error.get(part)) or text
+    return text
 
 
 def _reply(body: dict[str, Any]) -> Reply:

@@ -30,7 +30,7 @@ class Estimate:
 
     def __str__(self) -> str:
         calls = f"{'' if self.exact else 'about '}{self.calls:,} call{'' if self.calls == 1 else 's'}"
-        cached = f" ({self.cached:,} more are cached)" if self.cached else ""
+        cached = f" (and {self.cached:,} from the cache)" if self.cached else ""
         cost = "cost unknown" if self.cost is None else f"about {money(self.cost)}" if self.cost else "no cost"
         return f"{calls}{cached}, about {self.tokens:,} tokens, {cost}"
 

@@ -23,7 +23,7 @@ class Statistic:
         return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
 
     def decimal(self) -> str:
-        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
+        return f"{self.value:z.2f} ({self.low:z.2f} to {self.high:z.2f})"
 
 
 def percent(share: float) -> str:

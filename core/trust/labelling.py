@@ -110,7 +110,9 @@ def translate(
 
 def write_labels(workspace: Workspace, dataset: Dataset, label_set: str, file: IO[bytes], kind: str) -> None:
     labels = workspace.labels.of(dataset.id, label_set)
-    ours = free_names([label_set, "label_note", "label_source", "label_stale", "split"], dataset.columns)
+    ours = free_names(
+        [label_set.rpartition("/")[2], "label_note", "label_source", "label_stale", "split"], dataset.columns
+    )
     lines = (
         [*map(row.data.get, dataset.columns), label.value, label.note, label.source, bool(label.stale), split]
         for row in workspace.datasets.rows(dataset.id)

@@ -48,7 +48,7 @@ def true_pass_rate(pairs: Sequence[Pair], unlabelled: Sequence[Any], passing: Va
     n, hits = len(unlabelled), sum(passes(verdict, passing) for verdict in unlabelled)
     raw = intervals.proportion(hits, n)
     if raw is None:
-        return PassRate(passing, 0, None, None, "Every scored row has a label, so there is no rate to estimate.")
+        return PassRate(passing, 0, None, None, "There are no unlabelled rows whose pass rate to estimate.")
     opening = f"The judge gives {passing_text(passing)} to {percent(raw.value)} of {counted(n, 'unlabelled row')}."
     cells = Counter((passes(pair.label, passing), passes(pair.verdict, passing)) for pair in pairs)
     good, bad = cells[True, True] + cells[True, False], cells[False, True] + cells[False, False]

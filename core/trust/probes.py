@@ -17,7 +17,7 @@ from core.spec.values import Misfit, Value, fit, possible_values
 from core.store.datasets import StoredRow
 from core.trust import intervals, variations
 from core.trust.intervals import Statistic
-from core.trust.job import Asker
+from core.trust.job import Asker, Interrupted
 from core.trust.labelling import require_verdict_field
 from core.trust.pass_rate import likely_passing, passes
 
@@ -104,6 +104,12 @@ def likely_variable(spec: CustomJudgeSpec) -> str:
     return judged[0] if judged else names[-1]
 
 
+def likely_rival(spec: CustomJudgeSpec, variable: str) -> str | None:
+    """The other candidate of a pairwise judge: `response_b` for `response_a`."""
+    twin = variable[:-1] + {"a": "b", "A": "B", "1": "2"}.get(variable[-1], "?")
+    return twin if twin in variables_of(spec) else None
+
+
 def plan_probes(
     spec: CustomJudgeSpec,
     field: str,
@@ -160,7 +166,10 @@ def run_probes(plan: ProbePlan, rows: dict[int, Inputs], asker: Asker) -> dict[s
     def verdicts(inputs: list[Inputs], repeat: int = 0) -> list[Any]:
         return [result.outputs.get(plan.field) for result in asker.score(plan.spec, inputs, repeat)]
 
-    baseline = dict(zip(rows, verdicts(list(rows.values())), strict=True))
+    first = asker.score(plan.spec, list(rows.values()))
+    if first and all(plan.field in result.failures for result in first):
+        raise Interrupted(f"The judge fails on every row as it is. {first[0].failures[plan.field].message}")
+    baseline = {row: result.outputs.get(plan.field) for row, result in zip(rows, first, strict=True)}
     reports: dict[str, ProbeReport] = {}
     for name in plan.names:
         n, failed, moved = _probe(plan, name, rows, baseline, verdicts)

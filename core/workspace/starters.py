@@ -34,7 +34,7 @@ def sample_rows(starter: str) -> Path:
 
 def add_starter(workspace: Workspace, starter: str, name: str) -> None:
     workspace.create_spec(name, starter_spec(starter))
-    workspace.use_dataset(name, _samples(workspace, starter).id)
+    workspace.use_dataset(name, _samples(workspace, starter, name).id)
 
 
 def set_up(workspace: Workspace) -> None:
@@ -47,14 +47,14 @@ def set_up(workspace: Workspace) -> None:
             if not present:
                 add_starter(workspace, starter, starter)
             elif starter in present and not workspace.dataset_for(starter):
-                workspace.use_dataset(starter, _samples(workspace, starter).id)
+                workspace.use_dataset(starter, _samples(workspace, starter, starter).id)
         workspace.records.prefer(WHOLE_WORKSPACE, "set_up", True)
 
 
-def _samples(workspace: Workspace, starter: str) -> Dataset:
+def _samples(workspace: Workspace, starter: str, spec_name: str) -> Dataset:
     dataset = workspace.table_stored_once(read_table(Source.from_path(sample_rows(starter))), f"{starter} samples")
     rows = list(workspace.datasets.rows(dataset.id))
     for column in [column for column in dataset.columns if column.startswith(_EXPECTED)]:
         labels = [(row.id, row.data[column], "") for row in rows]
-        workspace.labels.put(column.removeprefix(_EXPECTED), labels, MODEL_LABELLED)
+        workspace.labels.put(workspace.label_set_for(spec_name, column.removeprefix(_EXPECTED)), labels, MODEL_LABELLED)
     return dataset

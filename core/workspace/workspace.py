@@ -68,13 +68,14 @@ class Workspace:
         return _file_error(self.folder, name, status.st_mtime_ns, status.st_size)
 
     def create_spec(self, name: str, spec: CustomJudgeSpec, like: str | None = None) -> None:
-        """`like` is a spec whose dataset and column mapping the new one starts with."""
+        """`like` is a spec whose dataset, column mapping and labels the new one starts with."""
         with self.lock("specs"):
             self.files.require_free(name)
             self.files.write(name, spec_to_json(spec))
         self.records.add_version(name, spec_to_json(spec), "created")
         if like:
             self.records.copy_preferences(like, name)
+            self.share_labels(name, like)
 
     def free_spec_name(self, wanted: str) -> str:
         taken = {name.casefold() for name in self.spec_names()}
@@ -86,6 +87,7 @@ class Workspace:
             self.files.require_free(new, renaming=old)
             with contextlib.suppress(FileNotFoundError):
                 self.files.path(old).rename(self.files.path(new))
+        self.share_labels(old, old)  # fixes its labels under the name that they have
         self.records.rename(old, new)
 
     def delete_spec(self, name: str) -> None:
@@ -116,8 +118,12 @@ class Workspace:
         self.records.prefer(spec_name, f"columns:{dataset_id}", chosen | {variable: source})
 
     def label_set_for(self, spec_name: str, output: str) -> str:
-        name: str = self.records.preference(spec_name, f"labels:{output}", output)
-        return name
+        """Each spec has its own, since most call their output `label` and mean different things by it."""
+        owner = self.records.preference(spec_name, "label_owner", spec_name)
+        return str(self.records.preference(spec_name, f"labels:{output}", f"{owner}/{output}"))
+
+    def share_labels(self, spec_name: str, owner: str) -> None:
+        self.records.prefer(spec_name, "label_owner", self.records.preference(owner, "label_owner", owner))
 
     def use_label_set(self, spec_name: str, output: str, label_set: str) -> None:
         self.records.prefer(spec_name, f"labels:{output}", label_set)

@@ -18,7 +18,7 @@ def page_seconds(folder):
         (dataset,) = workspace.datasets.all()
         workspace.create_spec("spec", SIMPLE)
         workspace.use_dataset("spec", dataset.id)
-        take_column(workspace, dataset, "gold", "label")
+        take_column(workspace, dataset, "gold", workspace.label_set_for("spec", "label"))
     landmarks = {
         "Rows": "Double-click a cell",
         "Results": "Sent as user",

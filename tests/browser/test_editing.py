@@ -54,6 +54,7 @@ def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(
     screen = screen_with(SIMPLE, ROWS)
     type_at_end(screen, "\n{{ ans", "Message 2")
     screen.sees("Message 2, line 2")
+    expect(screen.page.get_by_role("alert").filter(has_text="line 2")).to_have_count(1)
     expect(screen.preview).to_contain_text(ROWS[0]["answer"])
     screen.fill("Message 2", "Look: {answer}")
     screen.click("Double the braces")
@@ -118,7 +119,7 @@ def test_two_tabs_saving_get_a_choice_and_the_history_restores_the_other(screen_
     second.click("Save mine over it")
     assert saved(workspace).prompt_template[0]["content"] == "From the second tab"
     second.click("History")
-    second.click("Restore From")
+    second.click("Restore")
     expect(second.field("Message 1")).to_have_value("From the first tab")
 
 

@@ -11,8 +11,9 @@ ROWS = "Question;docs;answer\nWho signs?;The manager signs.;The manager.\nWhen?;
 
 def build_faithfulness(screen):
     screen.click("New")
-    screen.fill("Name", "built", screen.dialog)
-    screen.click("Create")
+    screen.field("Name", screen.dialog).press_sequentially("built\n")
+    expect(screen.page.get_by_role("heading", name="built")).to_be_visible()
+    screen.settle()
     screen.choose("Role 1", "system")
     screen.field("Message 1").press_sequentially("Judge faithfulness.")
     expect(screen.preview).to_contain_text("Judge faithfulness.")  # with no click, and the focus still in the box

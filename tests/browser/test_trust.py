@@ -50,7 +50,8 @@ def test_labels_from_a_column_then_probes_and_both_ways_of_mending(screen_with, 
     screen.choose('"1" means', "pass")
     screen.choose('"0" means', "fail")
     screen.tab("Agreement")
-    screen.click("Fix the label: pass")
+    screen.button("Fix the label: pass").first.dblclick(delay=150)  # the second press must not reach the next row
+    screen.settle()
     screen.sees("52% accurate on 60 labelled rows")
     assert len(provider.calls) == 60
 
@@ -80,7 +81,7 @@ def test_a_run_outlives_its_tab_and_can_be_stopped_and_resumed(screen_with, open
     screen.sees("5 of 40")
     screen.page.goto("about:blank")
     screen = open_screen(f"{app.url}/results")
-    screen.click("Stop", screen.sidebar)
+    screen.click("Stop")
     screen.page.wait_for_timeout(600)  # the run looks for a stop four times a second
     released.set()
     screen.sees("Stopped. 40 rows: 13 scored")

@@ -53,15 +53,16 @@ def shares(figures: Mapping[str, Statistic], stressed: Collection[str]) -> None:
     st.altair_chart(interval + point, height=45 + 28 * len(figures), alt="Shares with their 95% intervals")
 
 
-def labels_against_verdicts(cells: Mapping[tuple[Any, Any], int]) -> None:
+def labels_against_verdicts(cells: Mapping[tuple[Any, Any], int], steps: list[Any] | None) -> None:
     import altair as alt
 
     chart = _chart([{"label": label, "verdict": verdict, "rows": rows} for (label, verdict), rows in cells.items()])
     ends = [min(map(min, cells)), max(map(max, cells))]
     scale = alt.Scale(domain=ends, padding=16, nice=False)
-    axes = alt.X("label:Q", title="Label", scale=scale), alt.Y("verdict:Q", title="Verdict", scale=scale)
+    look: dict[str, Any] = {"scale": scale, "axis": alt.Axis(values=steps or alt.Undefined, format="~g")}
+    axes = alt.X("label:Q", title="Label", **look), alt.Y("verdict:Q", title="Verdict", **look)
     perfect = _chart([{"label": end, "verdict": end} for end in ends]).mark_line(color=_GREY, strokeDash=[4, 4])
     points = chart.mark_circle(color=_COLOUR).encode(
         *axes, size=alt.Size("rows:Q", legend=None), tooltip=["label:Q", "verdict:Q", "rows:Q"]
     )
-    st.altair_chart(perfect.encode(*axes) + points, height=280, alt="Verdicts against labels")
+    st.altair_chart(perfect.encode(*axes) + points, height=230, alt="Verdicts against labels")

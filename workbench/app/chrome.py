@@ -32,7 +32,7 @@ def above(visit: Visit) -> None:
         if visit.error and not visit.dialog:
             with st.container(horizontal=True, vertical_alignment="center", key="alert"):
                 display.notice(visit.error, "error")
-                visit.button("Dismiss", lambda: None, type="tertiary")
+                visit.button("Dismiss", lambda: None)
 
 
 def below(visit: Visit) -> None:

@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
@@ -77,6 +78,11 @@ def changes(found: list[Change]) -> None:
         st.html('<div class="jw-diff">' + "".join(block(change.part, marked(change)) for change in found) + "</div>")
     else:
         hint("The two specs are the same.")
+
+
+def opening(inputs: Mapping[str, Any]) -> str:
+    """Enough to recognise a row by: the start of its last input, which is usually the judged text."""
+    return textwrap.shorten(as_text(next(reversed(list(inputs.values())), ""))[:500], 70, placeholder="…")
 
 
 def when(timestamp: float) -> str:

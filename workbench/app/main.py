@@ -32,6 +32,10 @@ def draw_page(visit: Visit, draw: Callable[[Visit], None]) -> None:
         visit.button("Make one", lambda: visit.show(NEW_SPEC), type="primary")
         return
     visit.draft.follow_file()
+    if draw is not edit.draw and not visit.draft.has_good_spec:
+        raise WorkbenchError(
+            f"The file of {visit.spec_name} is broken. Mend it on the Edit page, or open another spec."
+        )
     draw(visit)
 
 
@@ -58,7 +62,7 @@ def main() -> None:
     with chrome.errors_in_place():
         current.run()
     with st.sidebar, chrome.errors_in_place():
-        panel.draw(visit)
+        panel.draw(visit, current.title)
     chrome.below(visit)
     visit.form.page_is_whole = True
 

@@ -13,6 +13,7 @@ def page_picker(visit: Visit, name: Hashable, count: int, size: int) -> int:
     if pages <= 1:
         return 0
     link = visit.remembered(name, 1, range(1, pages + 1))
-    st.html(f'<span class="jw-dim">Page, of {pages:,}</span>', width="content")
+    st.html('<span class="jw-dim">Page</span>', width="content")
     page: int = visit.form.number("Page", link, min_value=1, max_value=pages, width=130, label_visibility="collapsed")
+    st.html(f'<span class="jw-dim">of {pages:,}</span>', width="content")
     return (page - 1) * size

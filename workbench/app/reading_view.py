@@ -42,9 +42,10 @@ def _raw(reading: Reading) -> str:
 
 
 def _steps(reading: Reading, outputs: Mapping[str, Value]) -> str:
+    mapped = {name: value for name, value in reading.fields.items() if reading.outputs.get(name) != value}
     steps = {
         "Outputs": outputs and display.values_html(outputs),
-        "Parsed fields": reading.fields != outputs and reading.fields and display.values_html(reading.fields),
+        "From the parsed fields": mapped and display.values_html(mapped),
         "Raw reply": display.escaped(_raw(reading)),
     }
     return '<div class="jw-tried">' + "".join(display.block(k, str(v)) for k, v in steps.items() if v) + "</div>"

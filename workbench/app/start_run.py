@@ -1,4 +1,4 @@
-"""The dialog that shows what a run will take, and starts it."""
+"""Starting a run, with what it will take shown first, and its progress."""
 
 import streamlit as st
 
@@ -6,6 +6,7 @@ from core.errors import WorkbenchError
 from core.models.caller import require_usable
 from core.runs import execute
 from core.runs.estimate import estimate_run
+from core.runs.report import progress_text
 from core.spec.check import require_runnable
 from core.store.datasets import Dataset
 from core.store.runs import Plan
@@ -63,6 +64,20 @@ def _start(visit: Visit) -> None:
     for choice in ("run", "trusted run", "earlier run"):  # each goes back to its default, the newest
         visit.remembered(choice).write(None)
     visit.go_to("Results")
+
+
+def run_progress(visit: Visit, run_id: int) -> None:
+    workspace = visit.workspace
+
+    def draw() -> None:
+        run = workspace.runs.get(run_id)
+        st.progress(run.done / run.total)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            display.hint(f"Run {run_id}: {progress_text(run)}")
+            label, asked = "Stopping…" if run.stop_requested else "Stop", bool(run.stop_requested)
+            visit.button(label, lambda: workspace.runs.request_stop(run_id), key=f"stop-{run_id}", disabled=asked)
+
+    display.until(lambda: not execute.is_running(workspace, run_id), draw, every=1)
 
 
 def run_button(visit: Visit, label: str) -> None:

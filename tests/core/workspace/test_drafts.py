@@ -120,7 +120,7 @@ def test_a_name_cannot_leave_the_folder_or_take_anothers(draft, workspace, name)
 
 def test_renames_carry_the_column_mapping_and_the_labels(draft, workspace):
     dataset = workspace.datasets.create("d", ["query", "docs", "answer"], [{"query": "q"}])
-    workspace.labels.put("label", [(workspace.datasets.row(dataset.id, 1).id, "yes", "")])
+    workspace.labels.put("mine/label", [(workspace.datasets.row(dataset.id, 1).id, "yes", "")])
     workspace.use_dataset("mine", dataset.id)
     draft.apply(edits.RenameVariable("query", "question"))
     for name in ("g", "grounded"):
@@ -130,3 +130,15 @@ def test_renames_carry_the_column_mapping_and_the_labels(draft, workspace):
     labelling = stored_labelling(workspace, "mine", dataset, "verdict")
     assert labelling.values(draft.spec.output_fields["verdict"]) == {"yes": "grounded"}
     assert labelling.values(FAITHFULNESS.output_fields["label"]) == {"yes": "yes"}
+
+
+def test_labels_follow_a_copy_and_a_rename_but_not_an_unrelated_spec(draft, workspace):
+    own = workspace.label_set_for("mine", "label")
+    workspace.create_spec("copy", FAITHFULNESS, like="mine")
+    workspace.create_spec("unrelated", FAITHFULNESS)
+    workspace.rename_spec("mine", "renamed")
+    assert [workspace.label_set_for(name, "label") == own for name in ("copy", "renamed", "unrelated")] == [
+        True,
+        True,
+        False,
+    ]

@@ -1,1 +1,1 @@
-"""The Edit page: forms on the left, the preview on the right."""
+"""The Edit page: forms on the left, the preview and the problems on the right."""

@@ -49,6 +49,8 @@ def _draw_group(visit: Visit, group: FieldGroup) -> None:
             key = f"details-{group}-{name}"
             with st.expander(display.label(about or "Details"), key=key, type="compact", on_change="rerun") as box:
                 if box.open:
+                    if copied:
+                        display.hint("What the model is asked for is set on the Model reply tab, not here.")
                     _details(visit, group, name, field)
     edit_button(visit, "Add field", edits.add_field(group), icon=":material/add:")
 

@@ -52,15 +52,15 @@ def _history(visit: Visit) -> None:
     }
     last_different = next((version.id for version in versions if version.text != draft.text), versions[0].id)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        earlier = visit.choose("From", ("from", len(versions)), titles, last_different)
-        later = visit.choose("To", ("to", len(versions)), titles)
+        earlier = visit.choose("Version", ("from", len(versions)), titles, last_different)
+        later = visit.choose("Compared with", ("to", len(versions)), titles)
 
         def restore() -> None:
             draft.set_text(texts[earlier])
             visit.show(None)
 
-        about = "Puts the From version in the editor, unsaved. Undo brings back what is there now."
-        visit.button("Restore From", restore, type="primary", help=about, disabled=earlier == _DRAFT)
+        about = "Puts the version on the left in the editor, unsaved. Undo brings back what is there now."
+        visit.button("Restore", restore, type="primary", help=about, disabled=earlier == _DRAFT)
     display.changes(text_changes(texts[earlier], texts[later]))
 
 

@@ -21,6 +21,7 @@ def draw(visit: Visit) -> None:
     left, right = st.columns(2, gap="medium")
     with right:  # first, as it is what the typist is waiting for
         _fragment("preview", _preview, visit)
+        _fragment("problems", problems.draw, visit)
     with header:
         _fragment("header", _header, visit)
     with left:
@@ -31,7 +32,6 @@ def draw(visit: Visit) -> None:
             "Outputs": fields.draw_outputs,
         }
         visit.tabs("form tab", (dict.fromkeys(forms, _locked) if draft.text_error else forms) | {"JSON": _json})
-        _fragment("problems", problems.draw, visit)
 
 
 def _fragment(key: str, draw: Callable[[Visit], None], visit: Visit) -> None:

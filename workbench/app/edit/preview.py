@@ -46,6 +46,11 @@ def _render(visit: Visit, prompt: Prompt, inputs: dict[str, Any]) -> tuple[list[
     return messages, error
 
 
+def shown_error(visit: Visit) -> str | None:
+    is_open = visit.remembered("preview tab", "Preview").read() == "Preview"
+    return visit.remembered("rendered", (None, [], None)).read()[2] if is_open else None
+
+
 def draw(visit: Visit) -> None:
     dataset, spec = visit.dataset, visit.draft.spec
     prompt, inputs = Prompt(spec), _inputs(visit, dataset)

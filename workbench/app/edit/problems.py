@@ -6,7 +6,9 @@ import streamlit as st
 
 from core.spec.check import find_problems
 from core.spec.problem import Problem
+from core.workspace.starters import BLANK
 from workbench.app import display
+from workbench.app.edit import preview
 from workbench.app.visit import Visit
 
 _MOST_SHOWN = 20
@@ -14,13 +16,15 @@ _PARTS = {"inputs": "Input", "llm_response_fields": "Reply field", "output_field
 
 
 def draw(visit: Visit) -> None:
-    problems = find_problems(visit.draft.spec)
-    if not problems:
+    in_preview = preview.shown_error(visit) or ""
+    problems = [p for p in find_problems(visit.draft.spec) if p.fix or p.reason not in in_preview]
+    if not problems or visit.draft.text_error:
         return
     with st.container(key="problems", gap="xxsmall"):
         for index, problem in enumerate(problems[:_MOST_SHOWN]):
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-                display.notice(problem.reason, problem.severity, _place(problem))
+                unwritten = visit.draft.spec == BLANK  # no fault yet
+                display.notice(problem.reason, "note" if unwritten else problem.severity, _place(problem))
                 if problem.fix:
                     mend = functools.partial(_mend, visit, problem)
                     visit.button(display.label(problem.fix.label), mend, key=f"fix-{index}")

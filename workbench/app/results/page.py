@@ -12,7 +12,7 @@ from core.runs import execute, report
 from core.store.runs import Run
 from workbench.app import charts, display
 from workbench.app.results import table
-from workbench.app.start_run import run_button
+from workbench.app.start_run import run_button, run_progress
 from workbench.app.visit import Dialog, Visit
 
 _FORMAT_TITLES = dict(zip(FORMATS, ("JSON Lines", "CSV", "Excel"), strict=True))
@@ -49,13 +49,8 @@ def draw(visit: Visit) -> None:
 def _status(visit: Visit, run: Run) -> None:
     workspace = visit.workspace
     if execute.is_running(workspace, run.id):
-
-        def progress() -> None:
-            now = workspace.runs.get(run.id)
-            st.progress(now.done / now.total)
-            display.hint(f"{report.progress_text(now)}. It goes on if you change page or close the tab.")
-
-        display.until(lambda: not execute.is_running(workspace, run.id), progress)
+        run_progress(visit, run.id)
+        display.hint("The run goes on if you change page or close the tab.")
         return
     run = workspace.runs.get(run.id)  # it may have ended since the list was read
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

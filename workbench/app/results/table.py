@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.jsontext import counted
 from core.runs.report import Distribution, flat_table
+from core.spec.model import verdict_fields
 from core.spec.values import key_text
 from core.store.results import ResultFilter, StoredResult
 from core.store.runs import Run
@@ -14,6 +15,7 @@ from workbench.app.paging import page_picker
 from workbench.app.visit import Visit
 
 _PAGE_ROWS = 200
+_SHORT_CELL = 24
 _MOST_FILTER_VALUES = 101
 
 
@@ -30,32 +32,35 @@ def draw(visit: Visit, run: Run, distributions: list[Distribution]) -> None:
     columns = visit.workspace.datasets.require(run.dataset_id).columns
     header, lines = flat_table(run, columns, results)
     frame = frames.text_frame(header, lines)
-    own, ours = list(frame.columns[1 : 1 + len(columns)]), list(frame.columns[1 + len(columns) :])
-    verdicts = [ours[list(run.plan.spec.output_fields).index(found.name)] for found in distributions]
-    status, error, notes, cached = ours[-4:]
-    order = [
-        header[0],
-        *verdicts,
-        *[status] * bool(run.failed),
-        *[cached] * bool(run.cached),
-        *own,
-        *ours[:-4],
-        error,
-        notes,
-    ]
     left, right = st.columns([3, 2])
-    selection = left.dataframe(
-        frame,
-        column_order=[name for name in dict.fromkeys(order) if frame[name].any() or name in verdicts],
-        column_config={name: st.column_config.Column(width=180) for name in own},
-        hide_index=True,
-        height=380,
-        on_select="rerun",
-        selection_mode="single-row-required",
-        key=f"results-{hash((run.id, wanted, before))}",
-    ).selection
-    with right, st.container(height=380, border=False):
+    long_columns = [name for name in frame.columns if frame[name].str.len().max() > _SHORT_CELL]
+    selection = (
+        left.container(key="fill-results", height=380, border=False)
+        .dataframe(
+            frame,
+            column_order=[name for name in _column_order(run, list(frame.columns), len(columns)) if frame[name].any()],
+            column_config={name: st.column_config.Column(width=170) for name in long_columns},
+            hide_index=True,
+            height="stretch",
+            on_select="rerun",
+            selection_mode="single-row-required",
+            key=f"results-{hash((run.id, wanted, before))}",
+        )
+        .selection
+    )
+    with right, st.container(key="fill-results-detail", height=380, border=False):
         _detail(visit, run, results[min(next(iter(selection.rows), 0), len(results) - 1)])
+
+
+def _column_order(run: Run, header: list[str], own_count: int) -> list[str]:
+    """The verdicts, then what was judged, then the rest."""
+    number, own, ours = header[0], header[1 : 1 + own_count], header[1 + own_count :]
+    outputs = dict(zip(run.plan.spec.output_fields, ours, strict=False))
+    *_, status, _, _, cached = ours
+    verdicts = [outputs[name] for name in verdict_fields(run.plan.spec)]
+    judged = [name for name in own if name in run.plan.sources.values()]
+    order = [number, *verdicts, *[status] * bool(run.failed), *judged, *outputs.values(), *own, *ours]
+    return [name for name in dict.fromkeys(order) if name != cached or run.cached]
 
 
 def _positions(visit: Visit, run: Run, wanted: ResultFilter) -> list[int]:

@@ -42,7 +42,7 @@ def _offer(visit: Visit, identity: Hashable, name: str, data: bytes) -> None:
     lines = ([row.get(column) for column in table.columns] for row in table.preview)
     st.dataframe(frames.text_frame(table.columns, lines), hide_index=True, height=210)
     link = visit.remembered(("dataset name", table.name), table.name)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
         visit.form.text("Dataset name", link)
         visit.button(
             "Store the rows",

@@ -50,7 +50,7 @@ def _mapping(visit: Visit, dataset: Dataset) -> None:
 def _grid(visit: Visit, dataset: Dataset) -> None:
     import pandas as pd
 
-    place = st.container()
+    place = st.container(key="fill-rows", height=460, border=False)
     with st.container(horizontal=True, vertical_alignment="center"):
         display.hint(
             "Double-click a cell to edit it, and click under the last row to add one. Edits are stored at once."
@@ -76,7 +76,7 @@ def _grid(visit: Visit, dataset: Dataset) -> None:
         pd.DataFrame(grid.texts(), columns=list(names), dtype=str),
         column_config={key: st.column_config.TextColumn(printable(name)) for key, name in names.items()},
         num_rows="dynamic",
-        height=460,
+        height="stretch",
         placeholder="",
         key=f"grid-{serial}",
         on_change=visit.act,

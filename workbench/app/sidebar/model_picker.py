@@ -11,7 +11,7 @@ from core.models.request import MAX_CONCURRENCY, REASONING_EFFORTS
 from core.workspace.model_choice import NO_MODEL, OTHER, ROUTES, change_model
 from workbench.app import display
 from workbench.app.form import Link
-from workbench.app.visit import Visit
+from workbench.app.visit import Dialog, Visit
 
 _EXAMPLES = {"ollama_chat": "qwen3:8b", "server": "the name it is served under", OTHER: "groq/llama-3.3-70b-versatile"}
 
@@ -42,9 +42,8 @@ def draw(visit: Visit, role: str) -> None:
     elif route not in (*with_key, "ollama_chat"):
         _key(visit, role, route)
     if role == "judge":
-        with st.popover("Settings", icon=":material/tune:", width="stretch", key="settings", on_change="rerun") as box:
-            if box.open:
-                _settings(visit)
+        settings = Dialog("Model settings", _settings)
+        visit.button("Settings", lambda: visit.show(settings), icon=":material/tune:", width="stretch")
 
 
 @functools.lru_cache(16)
@@ -85,5 +84,6 @@ def _settings(visit: Visit) -> None:
     def clear() -> None:
         visit.workspace.replies.forget()
         visit.toast = "Cached replies cleared"
+        visit.show(None)
 
     visit.button("Clear cached replies", clear, help="Results stay. Later runs call the model again.")

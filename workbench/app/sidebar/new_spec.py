@@ -26,7 +26,7 @@ def _create_button(visit: Visit, suggested: str, create: Callable[[str], None]) 
         visit.open_spec(name)
         visit.go_to("Edit")
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
         visit.form.text("Name", link, placeholder=fallback)
         visit.button("Create", confirm, type="primary")
 
@@ -82,11 +82,11 @@ def _describe(visit: Visit) -> None:
                 visit.workspace.map_variable(name, dataset.id, variable, column)
             job.write(None)
 
+        _create_button(visit, "drafted", create)
+        visit.button("Discard", lambda: job.write(None))
         display.changes(spec_changes(CustomJudgeSpec(prompt_template=[], output_fields={}), spec))
         for problem in find_problems(spec):
             display.notice(problem.reason, problem.severity, problem.place)
-        _create_button(visit, "drafted", create)
-        visit.button("Discard", lambda: job.write(None))
 
 
 def _draw(visit: Visit) -> None:

@@ -5,27 +5,28 @@ import functools
 import streamlit as st
 
 from core.runs import execute
-from core.runs.report import progress_text
-from workbench.app import display
+from workbench.app.edit import history
 from workbench.app.form import Link
 from workbench.app.sidebar import model_picker, spec_actions
 from workbench.app.sidebar.new_spec import NEW_SPEC
+from workbench.app.start_run import run_progress
 from workbench.app.visit import Visit
 
 
-def draw(visit: Visit) -> None:
+def draw(visit: Visit, page: str) -> None:
+    """The Edit page has its own Save button, and the Results page its own progress bar."""
     with st.container(gap="xsmall"):
         _spec_picker(visit)
+        if page != "Edit" and visit.spec_name and visit.draft.unsaved:
+            visit.button(
+                "Save changes", lambda: history.save(visit), key="save", icon=":material/save:", width="stretch"
+            )
     if visit.spec_name:
         _dataset_picker(visit)
     with st.container(gap="xsmall"):
         model_picker.draw(visit, "judge")
-    if active := {run.id for run in execute.running(visit.workspace)}:
-        display.until(
-            lambda: not all(execute.is_running(visit.workspace, run_id) for run_id in active),
-            lambda: _progress(visit),
-            every=1,
-        )
+    for run in execute.running(visit.workspace) if page != "Results" else []:
+        run_progress(visit, run.id)
 
 
 def _spec_picker(visit: Visit) -> None:
@@ -60,12 +61,3 @@ def _dataset_picker(visit: Visit) -> None:
     )
     titles = {dataset.id: dataset.name for dataset in workspace.datasets.all()}
     visit.form.select("Dataset", link, titles, placeholder="None yet")
-
-
-def _progress(visit: Visit) -> None:
-    for run in execute.running(visit.workspace):
-        st.progress(run.done / run.total)
-        display.hint(f"Run {run.id}: {progress_text(run)}")
-        stop = functools.partial(visit.workspace.runs.request_stop, run.id)
-        label = "Stopping…" if run.stop_requested else "Stop"
-        visit.button(label, stop, key=f"stop-{run.id}", icon=":material/stop:", disabled=bool(run.stop_requested))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import streamlit as st
+
 from core.errors import WorkbenchError
 from workbench.app import display
 from workbench.app.visit import Dialog, Visit
@@ -9,7 +11,6 @@ from workbench.app.visit import Dialog, Visit
 
 def _ask_name(visit: Visit, verb: str, suggested: str, action: Callable[[str], None]) -> None:
     link = visit.remembered((verb, suggested), suggested)
-    visit.form.text("Name", link)
 
     def confirm() -> None:
         name = link.read().strip()
@@ -18,7 +19,9 @@ def _ask_name(visit: Visit, verb: str, suggested: str, action: Callable[[str], N
         visit.open_spec(name)
         visit.show(None)
 
-    visit.button(verb, confirm, type="primary")
+    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
+        visit.form.text("Name", link)
+        visit.button(verb, confirm, type="primary")
 
 
 def _duplicate(visit: Visit) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 
 import streamlit as st
 
-from core.jsontext import counted, quoted
-from core.spec.values import is_numeric, key_text
+from core.jsontext import counted, listed, quoted
+from core.spec.values import Value, is_numeric
 from core.store.runs import Run
 from core.trust.agreement import FEWEST_LABELS, TITLES, Agreement
 from core.trust.evaluation import Evaluation, evaluate
@@ -54,6 +54,8 @@ def _summary(subject: Subject, run: Run, report: Evaluation) -> None:
     remarks = [report.matched.left_out()]
     if made := Counter(label.source for label in subject.labelling.labels.values())[MODEL_LABELLED]:
         remarks.append(f"{made:,} of the labels are model-labelled.")
+    if not subject.labelling.labels and (others := visit.workspace.labels.sets(subject.dataset.id)):
+        remarks.append(f"These rows have labels in {listed(others)}, which you can choose on the Label tab.")
     if run.plan.spec != visit.draft.spec:
         remarks.append("The spec has been edited since this run.")
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -66,16 +68,20 @@ def _summary(subject: Subject, run: Run, report: Evaluation) -> None:
 
 
 def _picture(subject: Subject, run: Run, agreement: Agreement) -> None:
+    values = sorted({value for cell in agreement.confusion for value in cell})
     if is_numeric(run.plan.spec.output_fields[subject.field]):
-        charts.labels_against_verdicts(agreement.confusion)
-        return
-    shown = {"The judge": agreement.figures["accuracy"], "Always guessing": agreement.figures["baseline"]}
-    charts.shares({name: figure for name, figure in shown.items() if figure}, ["The judge"])
-    values = sorted({value for cell in agreement.confusion for value in cell}, key=key_text)
-    if len(values) > _MOST_CLASSES:
-        cells = agreement.confusion.most_common(2 * _MOST_CLASSES)
+        charts.labels_against_verdicts(agreement.confusion, values if len(values) <= _MOST_CLASSES else None)
+    else:
+        shown = {"The judge": agreement.figures["accuracy"], "Always guessing": agreement.figures["baseline"]}
+        charts.shares({name: figure for name, figure in shown.items() if figure}, ["The judge"])
+    if len(values) <= _MOST_CLASSES:
+        _matrix(subject, agreement, values)
+    else:
+        cells = agreement.confusion.most_common(_MOST_CLASSES)
         display.table(["Labelled", "Judged", "Rows"], ((*cell, count) for cell, count in cells))
-        return
+
+
+def _matrix(subject: Subject, agreement: Agreement, values: list[Value]) -> None:
     chosen = subject.visit.remembered(("cell", subject.field))
     with st.container(gap="xxsmall"):
         for column, verdict in zip(st.columns(len(values) + 1, gap="xxsmall")[1:], values, strict=True):
@@ -110,6 +116,7 @@ def _rows(subject: Subject, run: Run, report: Evaluation) -> None:
     pairs = [pair for pair in wanted if not pair.held_out]
     with st.container(horizontal=True, vertical_alignment="center"):
         display.heading(f"Labelled {quoted(cell[0])}, judged {quoted(cell[1])}" if cell else "Disagreements")
+        _last_relabel(subject)
         if cell:
             visit.button("Show all disagreements", lambda: chosen.write(None), type="tertiary")
         before = page_picker(visit, ("disagreements", run.id, cell), len(pairs), _PAGE_ROWS)
@@ -123,13 +130,32 @@ def _rows(subject: Subject, run: Run, report: Evaluation) -> None:
             st.html(display.values_html(stored.result.inputs | ({"Judge's reasoning": reasoning} if reasoning else {})))
 
 
+def _relabel(subject: Subject, pair: Pair) -> None:
+    before = subject.labelling.labels[pair.row_id]
+    subject.put_label(pair.row_id, pair.verdict, before.note)
+    subject.visit.remembered(("relabelled", subject.dataset.id, subject.field)).write((before, pair.verdict))
+
+
+def _last_relabel(subject: Subject) -> None:
+    last = subject.visit.remembered(("relabelled", subject.dataset.id, subject.field))
+    if not last.read():
+        return
+    before, value = last.read()
+
+    def undo() -> None:
+        subject.put_label(before.row_id, before.value, before.note)
+        last.write(None)
+
+    display.notice(f"Row {before.position:,} is now labelled {quoted(value)}.", "good")
+    subject.visit.button("Undo", undo, icon=":material/undo:")
+
+
 def _row_actions(subject: Subject, pair: Pair) -> None:
     visit = subject.visit
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         display.heading(f"Row {pair.position:,}: labelled {quoted(pair.label)}, judged {quoted(pair.verdict)}")
         if pair.label != pair.verdict:
-            note = subject.labelling.labels[pair.row_id].note
-            fix = functools.partial(subject.put_label, pair.row_id, pair.verdict, note)
+            fix = functools.partial(_relabel, subject, pair)
             visit.button(f"Fix the label: {display.label(pair.verdict)}", fix, key=f"relabel-{pair.row_id}")
         show = functools.partial(visit.show_in_editor, subject.dataset.id, pair.row_id)
         visit.button("Open in the editor", show, key=f"open-{pair.row_id}")

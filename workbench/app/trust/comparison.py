@@ -35,10 +35,10 @@ def draw(subject: Subject) -> None:
     found = compare_runs(visit.workspace, before, after, subject.labelling, held_out=_SIDES[side])
     display.notice(found.sentence, _TONES[found.outcome])
     display.hint(found.figures)
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
-        _moved(subject, "Fixed", found.fixed, after)
         _moved(subject, "Broken", found.broken, after)
+        _moved(subject, "Fixed", found.fixed, after)
     with right:
         display.heading("What changed")
         display.table(
@@ -59,8 +59,8 @@ def _moved(subject: Subject, title: str, moved: list[Moved], run: Run) -> None:
     display.heading(f"{title}: {len(moved):,}")
     if readable:
         stored = subject.visit.workspace.results.at(run.id, [row.after.position for row in readable])
-        reasons = {item.position: item.result.reasoning(run.plan.spec) for item in stored}
-        lines = ((a.position, a.label, b.verdict, a.verdict, reasons[a.position]) for b, a in readable)
-        display.table(["Row", "Label", "Before", "After", "Reasoning after"], lines)
+        texts = {s.position: (display.opening(s.result.inputs), s.result.reasoning(run.plan.spec)) for s in stored}
+        lines = ((a.position, a.label, b.verdict, a.verdict, *texts[a.position]) for b, a in readable)
+        display.table(["Row", "Label", "Before", "After", "Text", "Reasoning after"], lines)
     if held_out := sum(row.after.held_out for row in moved):
         display.hint(f"{held_out:,} of them are test rows, which stay unread.")

@@ -6,7 +6,7 @@ import io
 import streamlit as st
 
 from core.errors import WorkbenchError
-from core.jsontext import counted, quoted
+from core.jsontext import counted, listed, quoted
 from core.spec.values import Misfit, Value, fit, key_text, possible_values
 from core.store.datasets import StoredRow
 from core.trust import labelling
@@ -15,7 +15,7 @@ from workbench.app.form import Link
 from workbench.app.trust.subject import Subject
 
 _MOST_BUTTONS = 9
-_MOST_TRANSLATIONS = 20
+_MOST_TRANSLATIONS = 12
 
 
 def draw(subject: Subject) -> None:
@@ -32,7 +32,7 @@ def draw(subject: Subject) -> None:
 def _queue(subject: Subject) -> None:
     visit, dataset, workspace = subject.visit, subject.dataset, subject.visit.workspace
     first = workspace.labels.next_unlabelled(dataset.id, subject.label_set, 0) or 1
-    place = visit.remembered(("queue", dataset.id), first, range(1, dataset.count + 1))
+    place = visit.remembered(("queue", dataset.id, subject.field), first, range(1, dataset.count + 1))
     row = workspace.datasets.row(dataset.id, place.read())
     assert row
     label = subject.labelling.labels.get(row.id)
@@ -48,7 +48,7 @@ def _queue(subject: Subject) -> None:
 
     def give(value: Value) -> None:
         subject.put_label(row.id, value, note.read())
-        visit.remembered("last labelled").write((row, value))
+        visit.remembered(("last labelled", dataset.id, subject.field)).write((row, value))
         following = workspace.labels.next_unlabelled(dataset.id, subject.label_set, row.position)
         place.write(following or row.position % dataset.count + 1)
 
@@ -59,9 +59,10 @@ def _queue(subject: Subject) -> None:
             digits = all(key_text(value) in list("0123456789") for value in values)
             for number, value in enumerate(values, 1):
                 shortcut, press = key_text(value if digits else number), functools.partial(give, value)
-                visit.button(display.label(value), press, key=f"give-{number}", shortcut=shortcut, type="primary")
+                key = f"give-{'digit-' * digits}{number}"
+                visit.button(display.label(value), press, key=key, shortcut=shortcut, type="primary")
         else:
-            typed = Link(("typed label", row.id), str, lambda text: give(_typed(subject, text)))
+            typed = Link(("typed label", row.id, subject.field), str, lambda text: give(_typed(subject, text)))
             visit.form.text("Label", typed, placeholder="Label, then Enter", label_visibility="collapsed", width=180)
         visit.form.text("Note", note, live=True, placeholder="Note: why? (optional)", label_visibility="collapsed")
     with st.container():
@@ -74,7 +75,7 @@ def _queue(subject: Subject) -> None:
 def _note(subject: Subject, row: StoredRow) -> Link:
     """On a row that has its label already, a note is stored as it is typed."""
     label = subject.labelling.labels.get(row.id)
-    link = subject.visit.remembered(("note", row.id), label.note if label else "")
+    link = subject.visit.remembered(("note", row.id, subject.field), label.note if label else "")
 
     def write(text: str) -> None:
         link.write(text)
@@ -91,7 +92,7 @@ def _typed(subject: Subject, text: str) -> Value:
 
 
 def _last_verdict(subject: Subject) -> None:
-    row, value = subject.visit.remembered("last labelled", (None, None)).read()
+    row, value = subject.visit.remembered(("last labelled", subject.dataset.id, subject.field), (None, None)).read()
     if not row:
         display.hint("Press a value's key. The judge's verdict stays hidden until you have given yours.")
         return
@@ -109,8 +110,10 @@ def _last_verdict(subject: Subject) -> None:
 def _progress(subject: Subject) -> None:
     labels, count = subject.labelling.labels.values(), subject.dataset.count
     stale = sum(label.stale for label in labels)
-    display.heading(f"{len(labels) - stale:,} of {count:,} rows labelled")
-    st.progress((len(labels) - stale) / count)
+    meaning = subject.labelling.values(subject.output)
+    usable = sum(not label.stale and meaning[labelling.label_text(label.value)] is not None for label in labels)
+    display.heading(f"{usable:,} of {count:,} rows labelled")
+    st.progress(usable / count)
     if stale:
         display.notice(
             f"{counted(stale, 'label')} went stale when the row was edited. The queue asks again.", "warning"
@@ -119,7 +122,7 @@ def _progress(subject: Subject) -> None:
 
 def _from_column(subject: Subject) -> None:
     visit, dataset = subject.visit, subject.dataset
-    link = visit.remembered(("label column", dataset.id))
+    link = visit.remembered(("label column", dataset.id, subject.field))
     column = visit.form.select("Take labels from a column", link, {name: name for name in dataset.sources})
     take = functools.partial(labelling.take_column, visit.workspace, dataset, column, subject.label_set)
     visit.button("Take them", take, disabled=column is None, help="Labels given in the queue are kept.")
@@ -127,9 +130,13 @@ def _from_column(subject: Subject) -> None:
 
 def _translations(subject: Subject) -> None:
     unknown = subject.labelling.unknown(subject.output)
+    if len(unknown) > _MOST_TRANSLATIONS:
+        found = f"{len(unknown):,} different values, such as {listed(list(unknown)[:3])}"
+        display.notice(f"The labels hold {found}, that this output can't take. Is it the right column?", "warning")
+        return
     if unknown:
         display.notice(f"{counted(unknown.total(), 'label')} can't be used until you say what they mean.", "warning")
-    for word in list(dict.fromkeys([*subject.labelling.translations, *sorted(unknown)]))[:_MOST_TRANSLATIONS]:
+    for word in sorted({*subject.labelling.translations, *unknown}):
         _translation(subject, word)
 
 
@@ -162,7 +169,7 @@ def _label_set(subject: Subject) -> None:
         lambda: workspace.label_set_for(spec_name, field),
         functools.partial(workspace.use_label_set, spec_name, field),
     )
-    about = "Labels belong to the rows, and specs can share them. Type a new name for labels that mean something else."
+    about = "Each spec starts with its own labels. Choose another spec's set to share them."
     sets = {known: known for known in (name, *workspace.labels.sets(subject.dataset.id))}
     visit.form.select("Label set", link, sets, accept_new_options=True, help=about)
     if subject.labelling.labels:

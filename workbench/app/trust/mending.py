@@ -5,7 +5,7 @@ import functools
 import streamlit as st
 
 from core.formats.diff import spec_changes
-from core.jsontext import as_text, quoted
+from core.jsontext import as_text
 from core.spec.model import CustomJudgeSpec
 from core.store.runs import Run
 from core.trust import improve
@@ -49,7 +49,7 @@ def _examples(subject: Subject) -> None:
     display.hint("Rows that the judge got wrong join the prompt with the right reply, and leave the agreement figures.")
     proposal = visit.remembered(("examples", subject.field))
     if proposal.read():
-        _offer(subject, proposal.read(), proposal)
+        _offer(subject, with_examples(visit.draft.spec, subject.field, proposal.read()), proposal)
         return
     pairs = match(visit.workspace, run, subject.labelling).pairs if run else []
     wrong = [pair for pair in pairs if pair.label != pair.verdict and not pair.held_out][:_MOST_OFFERED]
@@ -60,7 +60,7 @@ def _examples(subject: Subject) -> None:
     with st.container(gap="xxsmall"):
         for pair, stored in zip(wrong, visit.workspace.results.at(run.id, [p.position for p in wrong]), strict=True):
             ticks[pair] = visit.remembered(("example", run.id, pair.row_id), False)
-            opening = quoted(as_text(next(reversed(stored.result.inputs.values()), "")), 50)
+            opening = display.opening(stored.result.inputs)
             visit.form.check(
                 display.label(f"Row {pair.position}, labelled {as_text(pair.label)}: {opening}"), ticks[pair]
             )
@@ -81,7 +81,8 @@ def _propose_examples(subject: Subject, run: Run, pairs: list[Pair], proposal: L
         )
         for pair, item in zip(pairs, stored, strict=True)
     ]
-    proposal.write(with_examples(subject.visit.draft.spec, subject.field, corrections))
+    with_examples(subject.visit.draft.spec, subject.field, corrections)  # raises, before anything is on offer
+    proposal.write(corrections)
 
 
 def _rewriting(subject: Subject) -> None:
@@ -89,11 +90,13 @@ def _rewriting(subject: Subject) -> None:
     display.heading("Suggest a better prompt")
     display.hint("A model reads the development disagreements and rewrites the instructions. The test rows decide.")
     job = visit.remembered(("rewriting", subject.field))
-    found: improve.Suggestion | None = jobs.outcome(visit, job)
+    searched, found = jobs.outcome(visit, job) or (None, None)
     if found:
         display.notice(found.sentence, "good" if found.better else "note")
         if found.spec and found.comparison:
             display.hint(found.comparison.figures)
+            if searched != visit.draft.spec:
+                display.notice("The spec has been edited since this search. Accepting drops those edits.", "warning")
             _offer(subject, found.spec, job, recommended=found.better)
             return
     if jobs.is_busy(job):
@@ -107,7 +110,8 @@ def _rewriting(subject: Subject) -> None:
 
     def start() -> None:
         askers, calls = (visit.asker(), visit.asker("writer")), budget.read()
-        jobs.start(job, askers, lambda: improve.improve(plan.spec, subject.field, development, test, *askers, calls))
+        search = functools.partial(improve.improve, plan.spec, subject.field, development, test, *askers, calls)
+        jobs.start(job, askers, lambda: (plan.spec, search()))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         visit.form.number("Budget, in calls", budget, min_value=least, step=50, width=160)

@@ -28,12 +28,18 @@ def draw(subject: Subject) -> None:
 
     def start() -> None:
         asker = visit.asker()
-        jobs.start(job, [asker], lambda: probes.run_probes(plan, rows, asker))
+        jobs.start(job, [asker], lambda: ((plan, rows, run_plan.settings), probes.run_probes(plan, rows, asker)))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         visit.button("Run the probes", start, type="primary", icon=":material/play_arrow:", disabled=jobs.is_busy(job))
-        display.hint(f"At most {probes.estimate_probes(plan, rows, run_plan.settings, visit.workspace.replies)}.")
-    if reports := jobs.outcome(visit, job):
+        estimate = probes.estimate_probes(plan, rows, run_plan.settings, visit.workspace.replies)
+        display.hint(f"At most {estimate}." if estimate.calls else "Every reply is cached.")
+    if "empty" not in plan.names:
+        display.hint("Choose a passing value to run the empty and planted probes too.")
+    probed, reports = jobs.outcome(visit, job) or (None, None)
+    if reports:
+        if probed != (plan, rows, run_plan.settings):
+            display.notice("The spec or the choices above have changed since these results.", "warning")
         _reports(reports)
 
 
@@ -43,7 +49,9 @@ def _plan(subject: Subject) -> probes.ProbePlan:
     variable = visit.choose("Judged text", "judged", names, probes.likely_variable(spec), width=170)
     others = {_NOT_PAIRWISE: "(not pairwise)"} | {name: name for name in names if name != variable}
     values = {value: key_text(value) for value in possible_values(subject.output) or []}
-    rival = len(values) > 1 and visit.choose("Other candidate", "rival", others, width=170)
+    rival = len(values) > 1 and visit.choose(
+        "Other candidate", "rival", others, probes.likely_rival(spec, variable), width=170
+    )
     if not rival:
         return probes.plan_probes(spec, subject.field, variable, subject.pick_passing())
     first = visit.choose(f"Verdict for {display.label(variable)}", "first wins", values, width=170)

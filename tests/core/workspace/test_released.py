@@ -1,0 +1,59 @@
+"""What a release stored must open whole in every later one. Never regenerate `released/`: add a migration."""
+
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from core.formats.json_spec import spec_from_json
+from core.runs.estimate import estimate_run
+from core.runs.report import record
+from core.trust.evaluation import evaluate
+from core.trust.labelling import stored_labelling
+from core.workspace.draft import Draft
+from core.workspace.model_choice import chosen_model
+from core.workspace.workspace import Workspace
+
+
+@pytest.fixture
+def first_release(tmp_path):
+    stored = Path(__file__).with_name("released") / "0.1.0"
+    shutil.copytree(stored / "saved_specs", tmp_path / "saved_specs")
+    (tmp_path / ".judge-workbench").mkdir()
+    with contextlib.closing(sqlite3.connect(tmp_path / ".judge-workbench" / "workbench.db")) as db:
+        db.executescript((stored / "workbench.sql").read_text("utf-8"))
+    with Workspace(tmp_path) as workspace:
+        yield workspace
+
+
+def test_specs_drafts_versions_and_choices(first_release):
+    draft, dataset = Draft(first_release, "polite"), first_release.dataset_for("polite")
+    versions = [spec_from_json(version.text) for version in first_release.records.versions("polite")]
+    assert (draft.unsaved, draft.spec.output_fields["label"]["choices"]) == (True, ["polite", "fail"])
+    assert [spec.prompt_template[0]["content"] for spec in versions] == ["Saved wording.", "Judge it."]
+    assert first_release.mapping("polite", draft.spec, dataset).sources == {"answer": "text"}
+    assert chosen_model(first_release, "judge").settings().route == "anthropic"
+
+
+def test_rows_and_labels(first_release):
+    dataset = first_release.dataset_for("polite")
+    rows = list(first_release.datasets.rows(dataset.id))
+    labelling = stored_labelling(first_release, "polite", dataset, "label")
+    assert (len(rows), rows[0].data) == (6, {"text": "réponse number 1", "gold": 1, "meta": {"n": 1}})
+    assert (labelling.labels[rows[1].id].note, labelling.labels[rows[5].id].stale) == ("kind, really", True)
+    output = Draft(first_release, "polite").spec.output_fields["label"]
+    assert labelling.values(output) == {"1": "polite", "0": "fail", "pass": "polite"}
+
+
+def test_runs_results_and_the_cache(first_release):
+    dataset, (waiting, run) = first_release.dataset_for("polite"), first_release.runs.recent()
+    records = [record(stored, run.plan.repeats) for stored in first_release.results.all(run.id)]
+    assert [line["outputs"].get("label") for line in records] == ["pass", "fail", None, "fail", "pass", "fail"]
+    assert (records[2]["error"]["kind"], records[0]["agreement"]) == ("unreadable_reply", {"label": 1})
+    assert first_release.results.at(run.id, [6])[0].result.messages[1]["content"] == "réponse number 6"
+    report = evaluate(first_release, run, stored_labelling(first_release, "polite", dataset, "label"))
+    assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
+    assert len(list(first_release.results.pending(waiting.id))) == 2
+    assert estimate_run(first_release, dataset, waiting.plan).cached == 2
