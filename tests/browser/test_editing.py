@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from core.formats.json_spec import spec_from_json
 from core.workspace.spec_files import starter_names
-from tests.support.specs import SIMPLE, numbered_rows, spec_of
+from tests.support.specs import SIMPLE, chat, numbered_rows, spec_of
 
 ROWS = numbered_rows(3)
 
@@ -67,6 +67,23 @@ def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(
     screen.fill("Spec as JSON", screen.field("Spec as JSON").input_value().replace("Look", "See"))
     screen.tab("Messages")
     expect(screen.field("Message 2")).to_have_value("See: {{ answer }}")
+
+
+def test_a_long_preview_shows_the_place_being_edited_and_stays_there(screen_with):
+    screen = screen_with(spec_of(chat("A line of the rubric.\n" * 60)), ROWS)
+    expect(screen.preview.locator("mark")).not_to_be_in_viewport()
+    type_at_end(screen, " at the foot", "Message 2")
+    expect(screen.preview.locator("mark")).to_be_in_viewport()
+    screen.click("Next row")
+    expect(screen.preview.get_by_text(ROWS[1]["answer"])).to_be_in_viewport()
+
+
+def test_a_template_that_never_ends_is_refused_and_the_editor_goes_on(screen_with):
+    screen = screen_with(SIMPLE, ROWS)
+    screen.fill("Message 1", "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}")
+    screen.sees("more than 2 s")
+    screen.fill("Message 1", "Mended.")
+    expect(screen.preview).to_contain_text("Mended.")
 
 
 def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_with, workspace):

@@ -11,6 +11,8 @@ from core.errors import WorkbenchError
 from workbench.app import display
 from workbench.app.visit import Dialog, Visit
 
+_SCRIPTS = ("live_typing.js", "one_redraw.js", "shortcuts.js", "follow_caret.js")
+
 
 @functools.cache
 def _asset(name: str) -> str:
@@ -28,9 +30,9 @@ def errors_in_place() -> Iterator[None]:
 def above(visit: Visit) -> None:
     with st.container(key="chrome"):  # always there, so that an error doesn't shift and remount the page
         st.html(f"<style>{_asset('style.css')}</style>")
-        st.html(f"<script>{_asset('live_typing.js')}{_asset('one_redraw.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{''.join(map(_asset, _SCRIPTS))}</script>", unsafe_allow_javascript=True)
         if visit.error and not visit.dialog:
-            with st.container(horizontal=True, vertical_alignment="center", key="alert"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="alert"):
                 display.notice(visit.error, "error")
                 visit.button("Dismiss", lambda: None)
 
