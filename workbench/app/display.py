@@ -98,4 +98,6 @@ def until(done: Callable[[], bool], draw: Callable[[], None], every: float = 0.5
             st.rerun()
         draw()
 
-    poll()
+    # When a poll comes right behind a whole redraw, Streamlit can lose the element after it in the same container.
+    with st.container():
+        poll()
