@@ -145,7 +145,8 @@ def combine(spec: CustomJudgeSpec, inputs: dict[str, Any], messages: list[Messag
             count = f"{len(readings) - len(values)} of {len(readings)} repeats failed."
             result.failures[name] = Failure(first.kind, f"{count} {first.message}")
         elif (value := _middle(values, spec.output_fields[name])) is None:
-            result.failures[name] = Failure("no_majority", f"{name}: the repeats are tied: {listed(values)}.")
+            tie = f"{name}: the repeats are tied: {listed(values)}. One more repeat may settle it."
+            result.failures[name] = Failure("no_majority", tie)
         else:
             result.outputs[name], result.votes[name] = value, values.count(value)
     typical = result.typical_reading()
