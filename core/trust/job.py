@@ -45,6 +45,7 @@ class Job(Generic[T]):
 
     askers: Sequence[Asker]
     future: Future[T] = field(default_factory=Future)
+    stop_requested: bool = False
 
     def start(self, work: Callable[[], T]) -> "Job[T]":
         def run() -> None:
@@ -52,6 +53,7 @@ class Job(Generic[T]):
                 self.future.set_result(work())
             except Exception as error:
                 self.future.set_exception(error)
+            self.askers = ()  # the job outlives the visit whose pasted key they hold
 
         threading.Thread(target=run, daemon=True).start()
         return self
@@ -61,5 +63,6 @@ class Job(Generic[T]):
         return sum(asker.caller.calls for asker in self.askers)
 
     def stop(self) -> None:
+        self.stop_requested = True
         for asker in self.askers:
             asker.caller.halt = Failure("limit_reached", "Stopped. The replies so far are cached.")

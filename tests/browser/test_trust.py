@@ -70,6 +70,33 @@ def test_labels_from_a_column_then_probes_and_both_ways_of_mending(screen_with, 
     expect(screen.field("Message 1")).to_have_value("Even rows fail.")
 
 
+def test_probes_outlive_a_reload_and_can_be_stopped_from_any_page(screen_with, open_screen, provider, app):
+    released = threading.Event()
+    provider.answer = lambda _: released.wait(60) and PASS
+    screen = screen_with(SIMPLE, numbered_rows(12))
+    screen.use_server(provider)
+    screen.go("Trust")
+    screen.tab("Probes")
+    screen.click("Run the probes")
+    expect(screen.button("Stop")).to_have_count(1)
+    screen = open_screen(app.url)
+    screen.sees("Probing mine:", screen.sidebar)
+    screen.click("Stop", screen.sidebar)
+    screen.sees("Stopping…")
+    released.set()
+    screen.go("Trust")
+    screen.tab("Probes")
+    screen.sees("Stopped. The replies so far are cached.")
+    assert len(provider.calls) <= 12
+
+    screen.click("Run the probes")
+    screen.sees("Weak spots: empty.")
+    screen.page.reload()
+    screen.ready()
+    screen.tab("Probes")
+    screen.sees("Weak spots: empty.")
+
+
 def test_a_run_outlives_its_tab_and_can_be_stopped_and_resumed(screen_with, open_screen, provider, app):
     released = threading.Event()
     provider.answer = lambda call: (number_in(call) <= 5 or released.wait(60)) and PASS

@@ -45,6 +45,7 @@ def main() -> None:
         st.session_state.visit = Visit(Path(os.environ[WORKSPACE_VARIABLE]), st.query_params.get("spec"))
     visit: Visit = st.session_state.visit
     visit.form.page_is_whole = visit.acted = False
+    visit.job_in_view = None
     pages = {
         title: st.Page(
             functools.partial(draw_page, visit, draw), title=title, icon=f":material/{icon}:", url_path=title.lower()

@@ -11,7 +11,7 @@ from core.models.caller import Caller
 from core.rows.mapping import ColumnMapping
 from core.store.datasets import Dataset
 from core.store.specs import WHOLE_WORKSPACE
-from core.trust.job import Asker
+from core.trust.job import Asker, Job
 from core.workspace.draft import Draft
 from core.workspace.model_choice import ModelChoice, chosen_model
 from core.workspace.starters import FIRST_STARTER
@@ -38,6 +38,7 @@ class Visit:
         self.dialog: Dialog | None = None
         self.next_page: str | None = None
         self.acted = False  # since the whole page was last drawn
+        self.job_in_view: Job[Any] | None = None
         self.drafts: dict[str, Draft] = {}
         self.spec_name = ""
         self.workspace.load_keys()

@@ -5,6 +5,7 @@ import functools
 import streamlit as st
 
 from core.runs import execute
+from workbench.app import jobs
 from workbench.app.edit import history
 from workbench.app.form import Link
 from workbench.app.sidebar import model_picker, spec_actions
@@ -27,6 +28,7 @@ def draw(visit: Visit, page: str) -> None:
         model_picker.draw(visit, "judge")
     for run in execute.running(visit.workspace) if page != "Results" else []:
         run_progress(visit, run.id)
+    jobs.draw_those_out_of_view(visit)
 
 
 def _spec_picker(visit: Visit) -> None:

@@ -89,7 +89,7 @@ def _rewriting(subject: Subject) -> None:
     visit = subject.visit
     display.heading("Suggest a better prompt")
     display.hint("A model reads the development disagreements and rewrites the instructions. The test rows decide.")
-    job = visit.remembered(("rewriting", subject.field))
+    job = jobs.lasting(visit, "Improving", (subject.field, subject.dataset.id))
     searched, found = jobs.outcome(visit, job) or (None, None)
     if found:
         display.notice(found.sentence, "good" if found.better else "note")

@@ -24,7 +24,7 @@ def draw(subject: Subject) -> None:
         link = visit.remembered("probed rows", _DEFAULT_ROWS)
         count = visit.form.number("First rows", link, min_value=1, max_value=_MOST_ROWS, width=130)
     rows = probes.probe_inputs(visit.workspace.datasets.page(dataset.id, 1, count), ColumnMapping(run_plan.sources))
-    job = visit.remembered(("probes", subject.field, dataset.id))
+    job = jobs.lasting(visit, "Probing", (subject.field, dataset.id))
 
     def start() -> None:
         asker = visit.asker()
