@@ -3,7 +3,9 @@
 import asyncio
 import functools
 import importlib.util
+import json
 import threading
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ OFFERED_MODELS = {
 }
 INSTALL_HINT = 'Local models need an extra: run `make run-local`, or `pip install ".[local]"` in the project.'
 DEFAULT_MAX_TOKENS = 512
-_MODEL_FILES = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]  # data only: no code, no pickles
+_MODEL_FILES = ["*.json", "model*.safetensors", "*.txt", "*.model", "*.jinja"]
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -28,32 +30,33 @@ def is_installed() -> bool:
 
 
 def bytes_to_download(name: str) -> int:
-    """0 for a folder, or for a model that is already here."""
+    """The model's size; 0 for a folder, or for a model that is already here."""
     if not is_installed():
         raise WorkbenchError(INSTALL_HINT)
-    if _folder_with_weights(name):
-        return 0
-    return sum(file.file_size for file in _download(name, dry_run=True) if file.will_download)
-
-
-def _download(name: str, **options: Any) -> Any:
     import huggingface_hub
 
     try:
-        return huggingface_hub.snapshot_download(name, allow_patterns=_MODEL_FILES, **options)
+        entries = [] if _folder_of(name) else list(huggingface_hub.list_repo_tree(name))
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
         raise WorkbenchError(f"{name} is not a folder, and Hugging Face didn't give it: {reason}") from None
+    files = [entry for entry in entries if isinstance(entry, huggingface_hub.RepoFile)]
+    return sum(file.size for file in files if any(fnmatch(file.path, pattern) for pattern in _MODEL_FILES))
 
 
-def _folder_with_weights(name: str) -> str | None:
+def _folder_of(name: str) -> Path | None:
+    """Where the whole model lies on this machine, so that loading it needs no network."""
+    import huggingface_hub
+
     if Path(name).expanduser().is_dir():
-        return str(Path(name).expanduser())
-    try:
-        folder: str = _download(name, local_files_only=True)
-    except WorkbenchError:
+        return Path(name).expanduser()
+    cached = huggingface_hub.try_to_load_from_cache(name, "tokenizer_config.json")
+    if not isinstance(cached, str):
         return None
-    return folder if any(Path(folder).glob("*.safetensors")) else None
+    folder = Path(cached).parent
+    index = folder / "model.safetensors.index.json"
+    weights = json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
+    return folder if all((folder / file).exists() for file in weights) else None
 
 
 @functools.lru_cache(1)
@@ -64,12 +67,13 @@ def _load(name: str) -> tuple[Any, Any, Any]:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    folder = _folder_with_weights(name) or _download(name)
+    source = _folder_of(name) or name
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    # Data only: none of the model's code, and no pickles.
+    tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     if not tokenizer.chat_template:
         raise WorkbenchError(f"{name} is not a chat model: it has no chat template.")
-    model = transformers.AutoModelForCausalLM.from_pretrained(folder, trust_remote_code=False, use_safetensors=True)
+    model = transformers.AutoModelForCausalLM.from_pretrained(source, trust_remote_code=False, use_safetensors=True)
     vocabulary = llguidance.hf.from_tokenizer(tokenizer, n_vocab=model.get_output_embeddings().weight.shape[0])
     return tokenizer, model.to(device), vocabulary
 
