@@ -10,9 +10,9 @@ from core.errors import WorkbenchError
 from core.formats.json_spec import spec_from_json
 from core.jsontext import as_text, quoted
 from core.spec.model import CustomJudgeSpec, to_document
+from core.spec.problem import PART_TITLES
 
 Span = tuple[Literal["same", "removed", "added"], str]
-_TITLES = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
 _MAX_TOKENS = 3_000  # matching is quadratic, so longer changes are shown whole
 
 
@@ -45,7 +45,7 @@ def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[Change
     old, new = _parts(before), _parts(after)
     changes = list(_message_changes(_messages(before), _messages(after)))
     changes += [Change(part, old.get(part, ""), new.get(part, "")) for part in old | new]
-    for group, title in _TITLES.items():
+    for group, title in PART_TITLES.items():
         first, second = getattr(before, group) or {}, getattr(after, group) or {}
         shared_orders = [", ".join(name for name in a if name in b) for a, b in ((first, second), (second, first))]
         changes.append(Change(f"{title} order", *shared_orders))
@@ -88,7 +88,7 @@ def _parts(spec: CustomJudgeSpec) -> dict[str, str]:
     del document["prompt_template"]
     parts = {
         f"{title} {quoted(name)}": "\n".join(_lines(properties)) or "declared"
-        for group, title in _TITLES.items()
+        for group, title in PART_TITLES.items()
         for name, properties in document.pop(group, {}).items()
     }
     return parts | {"Other keys": "\n".join(_lines(document))}

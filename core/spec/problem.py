@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.spec.edits import Edit, Path
+from core.template.tags import Span
 
 Severity = Literal["error", "warning", "note"]
+PART_TITLES = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
 
 
 class Fix(NamedTuple):
@@ -21,10 +23,16 @@ class Problem:
     path: Path
     reason: str
     fix: Fix | None = None
+    spans: tuple[Span, ...] = ()  # in the text at the path
 
     @property
     def place(self) -> str:
         return place_of(self.path)
+
+    @property
+    def title(self) -> str:
+        """The part that it is in, as the editor names it."""
+        return title_of(self.path)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.reason}"
@@ -32,6 +40,17 @@ class Problem:
 
 def place_of(path: Path) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "spec"
+
+
+def title_of(path: Path) -> str:
+    match path:
+        case ("prompt_template", int(index), *_):
+            return f"Message {index + 1}"
+        case ("prompt_template",):
+            return "The prompt"
+        case (str(part), name, *_) if part in PART_TITLES:
+            return f"{PART_TITLES[part]} {name}"
+    return ""
 
 
 def nearest(name: str, candidates: Iterable[str]) -> str | None:

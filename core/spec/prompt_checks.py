@@ -8,10 +8,11 @@ from core.jsontext import quoted
 from core.spec import edits
 from core.spec.model import CustomJudgeSpec, Message, example_positions, messages_of, variables_of
 from core.spec.problem import Fix, Problem, nearest
-from core.template.parsed import DOUBLED_JSON, TAG_START, parse
+from core.template.parsed import TAG_START, parse
+from core.template.rewrite import replace_spans, single_json_braces
 from core.template.sandbox import TemplateError
+from core.template.tags import PLAIN_VARIABLE, Span, error_span, find_in_wording
 
-_PLAIN_VARIABLE = re.compile(r"\{\{\s*[^\W\d]\w*\s*\}\}")
 _SINGLE_BRACES = re.compile(r"(?<![{\\\w])\$?\{ ?([^\W\d]\w*) ?\}(?!\})")
 
 
@@ -31,25 +32,32 @@ def prompt_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
         yield from _variable_problems(spec, messages)
 
 
+def portability_notes(spec: CustomJudgeSpec) -> list[Problem]:
+    """What works here, and may not on Fiddler's server."""
+    reason = "This uses Jinja beyond {{ name }}. It works here, but Fiddler documents only {{ name }}."
+    return [
+        Problem("note", edits.content_path(spec, index), reason)
+        for index, message in enumerate(messages_of(spec))
+        if not parse(message["content"]).error and TAG_START.search(PLAIN_VARIABLE.sub("", message["content"]))
+    ]
+
+
 def _message_problems(source: str, path: edits.Path, is_example: bool) -> Iterator[Problem]:
     if error := parse(source).error or _over_limit(source):
-        yield Problem("error", path, str(error), _single_json_braces(source, path))
+        if error.over_limit:
+            yield Problem("error", path, str(error))
+        else:
+            span = error_span(source, error.line)
+            yield Problem("error", path, str(error), _json_braces_fix(source, path), (span,) if span else ())
         return
     if not source.strip():
         fix = Fix("Remove it", edits.put(path[:2], None))
         yield Problem("warning", path, "This message is empty; some providers refuse that.", fix)
-    for name in [] if is_example else dict.fromkeys(_SINGLE_BRACES.findall(source)[:10]):
-        doubled = f"{{{{ {name} }}}}"
-        mended = _SINGLE_BRACES.sub(functools.partial(_double, name, doubled), source)
-        reason = f"{{{name}}} is sent as it stands. A variable is written {doubled}."
-        yield Problem("warning", path, reason, Fix("Double the braces", edits.put(path, mended)))
-    if TAG_START.search(_PLAIN_VARIABLE.sub("", source)):
-        reason = "This uses Jinja beyond {{ name }}. It works here, but Fiddler documents only {{ name }}."
-        yield Problem("note", path, reason)
-
-
-def _double(name: str, doubled: str, match: re.Match[str]) -> str:
-    return doubled if match[1] == name else match[0]
+    found = [] if is_example else list(find_in_wording(_SINGLE_BRACES, source))
+    for name in dict.fromkeys(match[1] for match in found[:10]):
+        doubled, spans = f"{{{{ {name} }}}}", tuple(Span(*match.span()) for match in found if match[1] == name)
+        fix = Fix("Double the braces", edits.put(path, replace_spans(source, [(span, doubled) for span in spans])))
+        yield Problem("warning", path, f"{{{name}}} is sent as it stands. A variable is written {doubled}.", fix, spans)
 
 
 @functools.lru_cache(256)
@@ -62,12 +70,9 @@ def _over_limit(source: str) -> TemplateError | None:
     return None
 
 
-def _single_json_braces(source: str, path: edits.Path) -> Fix | None:
-    """Undoes the doubling of braces that f-strings need, leaving variables as they are."""
-    if not DOUBLED_JSON.search(source):
-        return None
-    mended = re.sub(rf"({_PLAIN_VARIABLE.pattern})|\{{\{{|\}}\}}", lambda match: match[1] or match[0][0], source)
-    return None if parse(mended).error else Fix("Use single braces", edits.put(path, mended))
+def _json_braces_fix(source: str, path: edits.Path) -> Fix | None:
+    mended = single_json_braces(source)
+    return None if mended == source else Fix("Use single braces", edits.put(path, mended))
 
 
 def _variable_problems(spec: CustomJudgeSpec, messages: list[Message]) -> Iterator[Problem]:

@@ -18,7 +18,7 @@ TOO_LARGE = f"the prompt would be over {worker.MAX_PROMPT_BYTES // 10**6} MB, or
 class TemplateError(Exception):
     def __init__(self, reason: str, line: int | None = None, *, over_limit: bool = False) -> None:
         super().__init__(f"line {line}: {reason}" if line else reason)
-        self.over_limit = over_limit
+        self.line, self.over_limit = line, over_limit
 
 
 class _Worker:

@@ -8,6 +8,7 @@ from core.formats.exporting import EXPORT_FORMS, ExportForm
 from core.formats.standalone import LACKS, STRICTER
 from core.jsontext import counted
 from core.spec.check import find_problems
+from core.spec.prompt_checks import portability_notes
 from workbench.app import display
 from workbench.app.visit import Visit
 
@@ -33,5 +34,7 @@ def _form(form: ExportForm, visit: Visit) -> None:
         st.download_button("Download", text, name, type="primary", icon=":material/download:", on_click="ignore")
     if form is EXPORT_FORMS["standalone"]:
         display.notice("\n".join(["It is stricter than the app:", *(f"• {rule}" for rule in STRICTER), LACKS]))
+    elif notes := portability_notes(visit.draft.spec):
+        display.notice(notes[0].reason, place=", ".join(note.title for note in notes) + ":")
     language = "python" if form.file_ending.endswith(".py") else "json"
     st.code(text, language if len(text) < _LONGEST_HIGHLIGHTED else None, wrap_lines=True)

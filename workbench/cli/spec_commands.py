@@ -9,6 +9,7 @@ from core.jsontext import to_json
 from core.prompt import Prompt
 from core.rows.source import Source
 from core.spec.check import find_problems
+from core.spec.prompt_checks import portability_notes
 from workbench.cli.inputs import find_spec, load_mapping, load_spec, load_table, plain, read_judges, say
 
 
@@ -32,7 +33,8 @@ def _check_one(argument: str, arguments: Namespace) -> int:
     status = 0
     for name in names:
         title = f"{argument}:{name}" if len(names) > 1 else argument
-        problems = find_problems(imported.choose(name))
+        spec = imported.choose(name)
+        problems = [*find_problems(spec), *portability_notes(spec)]
         print(plain("\n".join(f"{title}: {problem.severity}: {problem}" for problem in problems) or f"{title}: ok"))
         status |= any(problem.severity in failing for problem in problems)
     return status

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from core.spec.check import find_problems
+from core.spec.prompt_checks import portability_notes
 from core.workspace.spec_files import starter_names
 from core.workspace.starters import starter_spec
 from tests.support.specs import FAITHFULNESS, LABEL, RATING, REASONING, SIMPLE, any_spec, chat, mapped, spec_of
@@ -41,8 +42,41 @@ def test_each_mistake_is_placed_explained_and_mended_by_its_fix(spec, severity, 
     assert find_problems(problem.fix.edit(spec)) == []
 
 
-def test_jinja_beyond_fiddlers_is_only_a_note():
-    assert [problem.severity for problem in find_problems(spec_of("{{ answer | upper }}"))] == ["note"]
+def test_jinja_beyond_fiddlers_is_no_problem_and_only_a_note_for_the_export():
+    spec = spec_of(chat("{{ answer }}", "{{ answer | upper }}"))
+    assert (find_problems(spec), [note.title for note in portability_notes(spec)]) == ([], ["Message 2"])
+
+
+@pytest.mark.parametrize(
+    ("faulty", "mended"),
+    [
+        ('{{ doc.text }} Reply {{"label": "pass"}}', '{{ doc.text }} Reply {"label": "pass"}'),
+        ('{{"a": {{"b": {{ x | trim }}}}}} {{ y[0] }}', '{"a": {"b": {{ x | trim }}}} {{ y[0] }}'),
+        ('{{"a": "{{ doc.text }}", "b": {{}}}} }}', '{"a": "{{ doc.text }}", "b": {}} }}'),
+        ('{% raw %}{{"a": 1}}{% endraw %} {{"b": 2}}', '{% raw %}{{"a": 1}}{% endraw %} {"b": 2}'),
+        ('{{"a": 1}} and a half-typed {{ ans', '{"a": 1} and a half-typed {{ ans'),
+        ("{x} {{ '{x}' }} {# {x} #}", "{{ x }} {{ '{x}' }} {# {x} #}"),
+    ],
+)
+def test_a_fix_for_braces_changes_only_the_faulty_ones(faulty, mended):
+    (problem,) = find_problems(spec_of(faulty))
+    assert problem.fix.edit(spec_of(faulty)).prompt_template == mended
+
+
+@pytest.mark.parametrize(
+    ("source", "blamed"),
+    [
+        ("{{ a }} then {{ ans and more prose\nwith {{ b }}", "{{ ans"),
+        ("It's {{ a }}\n{{ two words }} isn't", "{{ two words }}"),
+        ("{% for d in docs %}{% if d %}\n{{ d }}{% endif %}\n{{ a }}", "{% for d in docs %}"),
+        ("{{ a }}{% endif %}", "{% endif %}"),
+        ("{{ a | trim }}\n{{ a }} {{ b | nosuch }}", "{{ b | nosuch }}"),
+        ("{{ a }} {# open", "{#"),
+    ],
+)
+def test_an_error_is_pinned_to_its_tag(source, blamed):
+    (problem,) = find_problems(spec_of(source))
+    assert [source[start:end] for start, end in problem.spans] == [blamed]
 
 
 def test_all_errors_come_at_once():

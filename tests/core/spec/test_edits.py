@@ -14,6 +14,20 @@ def test_renaming_a_variable_leaves_wording_and_attributes_alone():
     assert list(after.inputs) == ["c", "b"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Don't {{ and a is prose\n{{ X }} isn't {{ X | trim }}",
+        "{{ X }} {{ X",
+        "{{ b | default(X\r\n{% if X %} a",
+        '{{"a": "{{ X }}"}}',
+    ],
+)
+def test_renaming_a_variable_reaches_into_a_half_typed_message(source):
+    before = spec_of(source.replace("X", "a"), inputs={"a": {}})
+    assert edits.RenameVariable("a", "c")(before).prompt_template == source.replace("X", "c")
+
+
 @pytest.mark.parametrize("name", ["docs", "two words", "", "true"])
 def test_a_variable_cannot_take_an_unusable_name(name):
     with pytest.raises(WorkbenchError):
