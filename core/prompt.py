@@ -42,18 +42,22 @@ class Prompt:
 
     def render(self, inputs: Mapping[str, Any]) -> list[RenderedMessage]:
         rendered, size = [], 0
-        for index, (role, template) in enumerate(self._templates):
-            try:
-                pieces = template.render(inputs)
-            except TemplateError as error:
-                kind: Any = "template_limit" if error.over_limit else "template"
-                raise Failed(kind, f"Message {index + 1}, {error}") from None
-            for piece in pieces:
+        for index in range(len(self._templates)):
+            rendered.append(self.render_message(index, inputs))
+            for piece in rendered[-1].pieces:
                 size += _bytes_in(piece.text)
                 if size > MAX_PROMPT_BYTES:
                     raise Failed("prompt_too_long", f"Message {index + 1}, {TOO_LARGE}")
-            rendered.append(RenderedMessage(role, pieces, self.guidance if index == self.guidance_position else ""))
         return rendered
+
+    def render_message(self, index: int, inputs: Mapping[str, Any]) -> RenderedMessage:
+        role, template = self._templates[index]
+        try:
+            pieces = template.render(inputs)
+        except TemplateError as error:
+            kind: Any = "template_limit" if error.over_limit else "template"
+            raise Failed(kind, f"Message {index + 1}, {error}") from None
+        return RenderedMessage(role, pieces, self.guidance if index == self.guidance_position else "")
 
     def messages(self, inputs: Mapping[str, Any]) -> list[Message]:
         if missing := self.missing(inputs):

@@ -29,11 +29,11 @@ class ColumnMapping:
         return [name for name, source in self.sources.items() if source is None and name not in optional]
 
     def problem(self, spec: CustomJudgeSpec, noun: str = "column") -> str | None:
-        sentences = []
-        for name in self.unmapped(spec):
-            meant = nearest(name, self.available)
-            sentences.append(f"No {noun} for {quoted(name)}" + (f"; did you mean {quoted(meant)}?" if meant else "."))
-        return " ".join(sentences) or None
+        return " ".join(self.missing(name, noun) for name in self.unmapped(spec)) or None
+
+    def missing(self, name: str, noun: str = "column") -> str:
+        meant = nearest(name, self.available)
+        return f"No {noun} for {quoted(name)}" + (f"; did you mean {quoted(meant)}?" if meant else ".")
 
     def require_complete(self, spec: CustomJudgeSpec, advice: str = "") -> None:
         if problem := self.problem(spec):

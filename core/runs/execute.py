@@ -19,6 +19,7 @@ from core.spec.check import require_runnable
 from core.spec.model import CustomJudgeSpec, verdict_fields
 from core.store.datasets import Dataset
 from core.store.runs import Plan, Run
+from core.workspace.draft import Draft
 from core.workspace.workspace import Workspace
 
 POLL_SECONDS = 0.25
@@ -31,7 +32,10 @@ def find_or_create(workspace: Workspace, spec_name: str, dataset: Dataset, plan:
     ColumnMapping(plan.sources, dataset.sources).require_complete(plan.spec)
     if not dataset.count:
         raise WorkbenchError("The dataset has no rows.")
-    return workspace.runs.unfinished_like(dataset.id, plan) or workspace.runs.create(spec_name, dataset.id, plan)
+    if run := workspace.runs.unfinished_like(dataset.id, plan):
+        return run
+    setup = Draft(workspace, spec_name).setup_for(plan.spec) if workspace.drafts.named(spec_name) else None
+    return workspace.runs.create(spec_name, dataset.id, plan, setup.label_words if setup else None)
 
 
 def is_running(workspace: Workspace, run_id: int) -> bool:

@@ -8,10 +8,11 @@ from core.jsontext import quoted
 from core.spec import edits
 from core.spec.model import CustomJudgeSpec, Message, example_positions, messages_of, variables_of
 from core.spec.problem import Fix, Problem, nearest
-from core.template.parsed import TAG_START, parse
+from core.spec.renames import merge_variable
+from core.template.parsed import DOUBLED_JSON, NOT_CLOSED, TAG_START, parse
 from core.template.rewrite import replace_spans, single_json_braces
 from core.template.sandbox import TemplateError
-from core.template.tags import PLAIN_VARIABLE, Span, error_span, find_in_wording
+from core.template.tags import PLAIN_VARIABLE, Span, blamed_tag, find_in_wording
 
 _SINGLE_BRACES = re.compile(r"(?<![{\\\w])\$?\{ ?([^\W\d]\w*) ?\}(?!\})")
 
@@ -44,11 +45,7 @@ def portability_notes(spec: CustomJudgeSpec) -> list[Problem]:
 
 def _message_problems(source: str, path: edits.Path, is_example: bool) -> Iterator[Problem]:
     if error := parse(source).error or _over_limit(source):
-        if error.over_limit:
-            yield Problem("error", path, str(error))
-        else:
-            span = error_span(source, error.line)
-            yield Problem("error", path, str(error), _json_braces_fix(source, path), (span,) if span else ())
+        yield Problem("error", path, str(error)) if error.over_limit else _syntax_problem(source, path, error)
         return
     if not source.strip():
         fix = Fix("Remove it", edits.put(path[:2], None))
@@ -70,9 +67,13 @@ def _over_limit(source: str) -> TemplateError | None:
     return None
 
 
-def _json_braces_fix(source: str, path: edits.Path) -> Fix | None:
-    mended = single_json_braces(source)
-    return None if mended == source else Fix("Use single braces", edits.put(path, mended))
+def _syntax_problem(source: str, path: edits.Path, error: TemplateError) -> Problem:
+    tag, mended = blamed_tag(source, error.line), single_json_braces(source)
+    if tag and not tag.closed and tag.text.startswith("{{") and not DOUBLED_JSON.match(source, tag.start):
+        # Jinja reads on, and complains of whatever it meets further down.
+        error = TemplateError(NOT_CLOSED, source.count("\n", 0, tag.start) + 1)
+    fix = None if mended == source else Fix("Use single braces", edits.put(path, mended))
+    return Problem("error", path, str(error), fix, (Span(tag.start, tag.end),) if tag else ())
 
 
 def _variable_problems(spec: CustomJudgeSpec, messages: list[Message]) -> Iterator[Problem]:
@@ -86,7 +87,7 @@ def _variable_problems(spec: CustomJudgeSpec, messages: list[Message]) -> Iterat
             continue
         if meant := nearest(name, unused):
             unused.remove(meant)
-            fix = Fix(f"Change to {meant}", edits.RenameVariable(name, meant, merge=True))
+            fix = Fix(f"Change to {meant}", merge_variable(name, meant))
             reason = f"{{{{ {name} }}}} is not an input. Did you mean {quoted(meant)}?"
             yield Problem("warning", ("inputs", name), reason, fix if meant.isidentifier() else None)
         else:

@@ -39,6 +39,11 @@ class Labels:
         values = {text: json.loads(text) for text in {record[2] for record in records}}
         return {record[0]: Label._make((*record[:2], values[record[2]], *record[3:])) for record in records}
 
+    def counts(self, dataset_id: int, name: str) -> list[tuple[Any, int]]:
+        """Each distinct value, and how many labels have it."""
+        sql = "SELECT value, count(*) FROM rows JOIN labels ON id = row_id WHERE dataset_id = ? AND name = ? GROUP BY 1"
+        return [(json.loads(value), count) for value, count in self._db.all(sql, dataset_id, name)]
+
     def put(self, name: str, labels: Iterable[tuple[int, Any, str]], source: str = TYPED) -> None:
         """Each is a row id, a value and a note. A label from elsewhere never replaces a typed one."""
         self._db.write_many(

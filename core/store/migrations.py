@@ -1,5 +1,8 @@
 """The schema. A released migration never changes; add a new one below it."""
 
+import json
+import secrets
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("judge_workbench")
@@ -66,3 +69,55 @@ CREATE TABLE preferences (
 def m001_first_schema(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";\n"):  # `executescript` would commit the migration's transaction
         db.execute(statement)
+
+
+_DRAFTS_WITH_KEYS = """
+CREATE TABLE specs (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL, former_names TEXT NOT NULL DEFAULT '[]',
+    deleted INTEGER NOT NULL DEFAULT 0, base TEXT, saved TEXT NOT NULL, unsaved INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0, step INTEGER NOT NULL DEFAULT 0
+);
+CREATE UNIQUE INDEX specs_by_name ON specs (name) WHERE NOT deleted;
+CREATE TABLE steps (
+    spec_id TEXT NOT NULL REFERENCES specs ON DELETE CASCADE, number INTEGER NOT NULL, document TEXT NOT NULL,
+    PRIMARY KEY (spec_id, number)
+);
+CREATE TABLE senders (id TEXT PRIMARY KEY, applied INTEGER NOT NULL, seen REAL NOT NULL);
+ALTER TABLE versions ADD COLUMN document TEXT;
+ALTER TABLE runs ADD COLUMN label_words TEXT NOT NULL DEFAULT '{}'
+"""
+
+
+@migrations()
+def m002_drafts_with_keys(db: Database) -> None:
+    """Column maps and label sets move from the preferences into the draft. Its parts get keys when it is opened."""
+    for statement in _DRAFTS_WITH_KEYS.split(";\n"):
+        db.execute(statement)
+    drafts = {name: rest for name, *rest in db.execute("SELECT spec_name, spec, unfinished, base FROM drafts")}
+    named = {name for (name,) in db.execute("SELECT spec_name FROM preferences WHERE spec_name != ''")}
+    nothing = '{"prompt_template": [], "output_fields": {}}'
+    for name in sorted(named | set(drafts)):
+        records = db.execute("SELECT key, value FROM preferences WHERE spec_name = ?", [name])
+        chosen = {key: json.loads(value) for key, value in records}
+        setup = {
+            "label_prefix": chosen.get("label_owner", name),
+            "columns": {key.removeprefix("columns:"): chosen[key] for key in chosen if key.startswith("columns:")},
+            "label_sets": {key.removeprefix("labels:"): chosen[key] for key in chosen if key.startswith("labels:")},
+            "label_words": {},
+        }
+        spec, unfinished, base = drafts.get(name, (nothing, "", None))
+        saved: dict[str, object] = {
+            "spec": nothing,
+            "keys": {},
+            "setup": setup,
+            "old_words": [],
+            "typed_json": base or "",
+            "unfinished": True,
+        }
+        draft = saved | {"spec": spec, "typed_json": unfinished, "unfinished": unfinished is not None}
+        spec_id = secrets.token_hex(8)
+        sql = "INSERT INTO specs (id, name, base, saved, unsaved) VALUES (?, ?, ?, ?, ?)"
+        db.execute(sql, [spec_id, name, base, json.dumps(saved), name in drafts])
+        db.execute("INSERT INTO steps VALUES (?, 0, ?)", [spec_id, json.dumps(draft)])
+    db.execute("DELETE FROM preferences WHERE key GLOB 'columns:*' OR key GLOB 'labels:*' OR key = 'label_owner'")
+    db.execute("DROP TABLE drafts")

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -45,6 +45,7 @@ class Run:
     stop_requested: bool
     message: str | None  # why it stopped early
     refused_options: list[str]
+    label_words: dict[str, dict[str, dict[str, str]]]  # as in the setup at the time
     plan: Plan
 
     @property
@@ -61,13 +62,13 @@ class Run:
 
 
 _RUNS = """SELECT id, spec_name, dataset_id, created, total, ok, failed, cached, paid, started, done_at_start,
-    stop_requested, message, refused_options, spec, plan FROM runs"""
+    stop_requested, message, refused_options, label_words, spec, plan FROM runs"""
 
 
 def _run(record: Sequence[Any]) -> Run:
-    refused, spec, rest = map(json.loads, record[-3:])
+    refused, label_words, spec, rest = map(json.loads, record[-4:])
     plan = Plan(**rest | {"spec": CustomJudgeSpec.model_validate(spec), "settings": ModelSettings(**rest["settings"])})
-    values: list[Any] = [*record[:-3], refused, plan]
+    values: list[Any] = [*record[:-4], refused, label_words, plan]
     return Run(*values)
 
 
@@ -75,13 +76,13 @@ class Runs:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def create(self, spec_name: str, dataset_id: int, plan: Plan) -> Run:
+    def create(self, spec_name: str, dataset_id: int, plan: Plan, label_words: Mapping[str, Any] | None = None) -> Run:
         """Fixes the rows as they are now: later edits to the dataset don't reach the run."""
         with self._db.transaction():
             run_id = self._db.write(
-                "INSERT INTO runs (spec_name, dataset_id, revision, spec, plan, created) "
-                "VALUES (?, ?, (SELECT revision FROM datasets WHERE id = ?), ?, ?, ?)",
-                *(spec_name, dataset_id, dataset_id, *plan.texts(), time.time()),
+                "INSERT INTO runs (spec_name, dataset_id, revision, spec, plan, label_words, created) "
+                "VALUES (?, ?, (SELECT revision FROM datasets WHERE id = ?), ?, ?, ?, ?)",
+                *(spec_name, dataset_id, dataset_id, *plan.texts(), to_json(label_words or {}), time.time()),
             )
             self._db.write(
                 "INSERT INTO results (run_id, position, row_id, content_id, held_out) "

@@ -1,4 +1,4 @@
-"""What is kept about a spec besides its file: its draft, its versions, and the person's choices."""
+"""What is kept under a spec's name: its versions, and the person's choices."""
 
 import json
 import time
@@ -10,54 +10,32 @@ from core.store.connection import Connection
 WHOLE_WORKSPACE = ""
 
 
-class StoredDraft(NamedTuple):
-    spec: str
-    unfinished: str | None  # text in the JSON view that is not a spec yet
-    base: str | None  # the file as it was when editing began
-
-
 class Version(NamedTuple):
     id: int
     text: str
     note: str
     created: float
+    document: str | None  # the whole draft, with its keys and setup, unless only the file's text is known
+
+
+_VERSIONS = "SELECT id, text, note, created, document FROM versions WHERE spec_name = ? ORDER BY id DESC"
 
 
 class SpecRecords:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def draft(self, name: str) -> StoredDraft | None:
-        records = self._db.all("SELECT spec, unfinished, base FROM drafts WHERE spec_name = ?", name)
-        return next(map(StoredDraft._make, records), None)
-
-    def draft_names(self) -> list[str]:
-        return [name for (name,) in self._db.all("SELECT spec_name FROM drafts")]
-
-    def replace_draft(self, name: str, own: StoredDraft | None, new: StoredDraft | None) -> None:
-        """`own` is what this editor last stored. Another tab's draft is never dropped: it moves to the history."""
-        with self._db.transaction():
-            current = self.draft(name)
-            if current and current != own:
-                if new is None:
-                    return
-                self.add_version(name, current.unfinished or current.spec, "unsaved draft from another tab")
-            if new is None:
-                self._db.write("DELETE FROM drafts WHERE spec_name = ?", name)
-            else:
-                self._db.write("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)", name, *new)
-
     def versions(self, name: str) -> list[Version]:
         """Newest first."""
-        sql = "SELECT id, text, note, created FROM versions WHERE spec_name = ? ORDER BY id DESC"
-        return [Version._make(record) for record in self._db.all(sql, name)]
+        return [Version._make(record) for record in self._db.all(_VERSIONS, name)]
 
-    def add_version(self, name: str, text: str, note: str) -> None:
+    def add_version(self, name: str, text: str, note: str, document: str | None = None) -> None:
         text = printable(text)
         with self._db.transaction():
-            if text != self._db.one("SELECT text FROM versions WHERE spec_name = ? ORDER BY id DESC LIMIT 1", name):
-                sql = "INSERT INTO versions (spec_name, text, note, created) VALUES (?, ?, ?, ?)"
-                self._db.write(sql, name, text, note, time.time())
+            last = next(map(Version._make, self._db.all(f"{_VERSIONS} LIMIT 1", name)), None)
+            if not last or last.text != text or document not in (None, last.document):
+                sql = "INSERT INTO versions (spec_name, text, note, created, document) VALUES (?, ?, ?, ?, ?)"
+                self._db.write(sql, name, text, note, time.time(), document)
 
     def preference(self, name: str, key: str, default: Any = None) -> Any:
         text = self._db.one("SELECT value FROM preferences WHERE spec_name = ? AND key = ?", name, key)
@@ -74,11 +52,8 @@ class SpecRecords:
 
     def rename(self, old: str, new: str) -> None:
         with self._db.transaction():
-            for table in ("drafts", "versions", "preferences", "runs"):
+            for table in ("versions", "preferences", "runs"):
                 self._db.write(f"UPDATE OR REPLACE {table} SET spec_name = ? WHERE spec_name = ?", new, old)
 
-    def forget(self, name: str) -> None:
-        """Versions and runs stay, so a spec made again under the name has its history."""
-        with self._db.transaction():
-            for table in ("drafts", "preferences"):
-                self._db.write(f"DELETE FROM {table} WHERE spec_name = ?", name)
+    def forget_preferences(self, name: str) -> None:
+        self._db.write("DELETE FROM preferences WHERE spec_name = ?", name)

@@ -14,7 +14,9 @@ from core.template.sandbox import TemplateError, ask_worker
 MAX_TAGS = 5_000
 TAG_START = re.compile(r"\{[{%#]")
 DOUBLED_JSON = re.compile(r"""\{\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
+NOT_CLOSED = "this {{ is not closed. Write a variable as {{ name }}, with no space inside the name"
 _LOADS_FILES = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
+_JINJA_WORDS = {"true", "false", "none", "True", "False", "None", "not"}
 PARSER = Environment(keep_trailing_newline=True)  # only ever parses
 
 
@@ -79,7 +81,7 @@ def _explain(error: TemplateSyntaxError, source: str) -> str:
     if DOUBLED_JSON.search(source) and "':'" in reason:
         return 'double braces start a variable. Write JSON with single braces: {"label": "pass"}'
     if "end of print statement" in reason and "Expected an expression" not in reason:
-        return "this {{ is not closed. Write a variable as {{ name }}, with no space inside the name"
+        return NOT_CLOSED
     if "end of comment" in reason:
         return "{# starts a comment that is never closed. For the characters themselves write {{ '{#' }}"
     return reason
@@ -100,3 +102,8 @@ def _plain_parts(tree: nodes.Template) -> tuple[Piece, ...] | None:
             else:
                 return None
     return tuple(parts)
+
+
+def is_variable_name(name: str) -> bool:
+    """Not every identifier is: `true` and `none` are Jinja's own."""
+    return name.isidentifier() and name not in _JINJA_WORDS

@@ -69,14 +69,14 @@ def find_in_wording(pattern: re.Pattern[str], source: str) -> Iterator[re.Match[
     yield from pattern.finditer(source, position)
 
 
-def error_span(source: str, line: int | None) -> Span | None:
-    """The tag to blame for an error that Jinja reports on this line."""
+def blamed_tag(source: str, line: int | None) -> Tag | None:
+    """For an error that Jinja reports on this line."""
     tags = list(find_tags(source))
     blamed = next((tag for tag in tags if tag.is_faulty), None) or _unpaired(tags)
     if not blamed and line:
         start = sum(len(text) + 1 for text in source.split("\n")[: line - 1])
         blamed = next((tag for tag in tags if tag.end > start and not PLAIN_VARIABLE.fullmatch(tag.text)), None)
-    return Span(blamed.start, blamed.end) if blamed else None
+    return blamed
 
 
 def _unpaired(tags: list[Tag]) -> Tag | None:

@@ -6,7 +6,7 @@ from core.errors import WorkbenchError
 from core.jsontext import listed, quoted
 from core.rows.mapping import find_column
 from core.spec.check import require_runnable
-from core.spec.edits import parse_choices
+from core.spec.choices import parse_choices
 from core.spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField
 from core.template.rewrite import literal, variable_name
 from core.trust.job import Asker

@@ -27,7 +27,7 @@ from core.workspace.workspace import Workspace
 class Correction(NamedTuple):
     inputs: Mapping[str, Any]
     fields: Mapping[str, Value]  # what the judge replied
-    label: Value
+    label: Value | None
     note: str
 
 

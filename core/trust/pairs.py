@@ -48,7 +48,7 @@ _REASONS = {
 
 def match(workspace: Workspace, run: Run, labelling: Labelling) -> Matched:
     name = labelling.field
-    meaning = labelling.values(run.plan.spec.output_fields[name])
+    meaning = labelling.as_in(run).values(run.plan.spec.output_fields[name])
     examples = example_rows(workspace, run.plan, run.dataset_id)
     matched = Matched()
     for verdict in workspace.results.verdicts(run.id):

@@ -1,20 +1,25 @@
-"""A spec being edited. Every change is stored at once, can be undone, and is saved only on request."""
+"""A spec being edited. Every change is stored at once, can be undone, and reaches the file only on request."""
 
 import contextlib
 import time
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from typing import Any, Self
 
+from core.draft import old_words
+from core.draft.document import Document
+from core.draft.setup import Setup
 from core.errors import WorkbenchError
-from core.formats.json_spec import require_small, spec_from_json, spec_to_json
-from core.spec.check import too_many_fields
-from core.spec.edits import Edit, RenameVariable, renamed
+from core.formats.json_spec import spec_from_json
+from core.rows.mapping import ColumnMapping, map_columns
+from core.spec.edits import Edit
 from core.spec.model import CustomJudgeSpec
-from core.store.specs import StoredDraft
+from core.store.datasets import Dataset
+from core.store.specs import Version
+from core.workspace.spec_files import SpecFile
 from core.workspace.workspace import Workspace
 
-UNDO_STEPS = 200
 TYPING_PAUSE_SECONDS = 1.5
-_NOTHING = CustomJudgeSpec(prompt_template="", output_fields={})
 
 
 class Conflict(WorkbenchError):
@@ -25,162 +30,243 @@ class Conflict(WorkbenchError):
         self.on_disk = on_disk
 
 
-class _State(NamedTuple):
-    spec: CustomJudgeSpec
-    json: str
-    unfinished: str | None  # text that is not a spec yet; `spec` is the last that was
-
-
-def _state_of(text: str, last_good: CustomJudgeSpec = _NOTHING) -> _State:
-    try:
-        spec = spec_from_json(text)
-    except WorkbenchError:
-        return _State(last_good, spec_to_json(last_good), text)
-    return _State(spec, spec_to_json(spec), None)
-
-
 class Draft:
-    def __init__(self, workspace: Workspace, name: str) -> None:
-        self._workspace, self.name = workspace, name
-        self._undo: list[_State] = []
-        self._redo: list[_State] = []
-        self._last_typing: tuple[object, float] = (None, 0.0)
-        self._stored = workspace.records.draft(name)
-        self._base_on(self._stored.base if self._stored else self._on_disk())
-        self._state = self._saved
-        if self._stored:
-            self._state = _state_of(self._stored.spec)._replace(unfinished=self._stored.unfinished)
+    """A view of the one stored draft. Each change starts from what is stored now, whichever tab made that."""
+
+    document: Document
+    _saved: Document
+
+    def __init__(self, workspace: Workspace, name: str, *, spec_id: str | None = None) -> None:
+        self._workspace = workspace
+        self._last_typing: tuple[Hashable, int, float] = (None, 0, 0.0)  # where, at which revision, and when
+        self.id = spec_id or workspace.spec_id(name)
+        with workspace.transaction():
+            self._load()
+            if self.document.lacks_keys:  # as a release without keys stored it
+                self._give_keys()
+        self.follow_file()
+
+    @classmethod
+    def with_id(cls, workspace: Workspace, spec_id: str) -> Self:
+        return cls(workspace, "", spec_id=spec_id)
+
+    @property
+    def name(self) -> str:
+        return self._record.name
 
     @property
     def spec(self) -> CustomJudgeSpec:
-        return self._state.spec
+        return self.document.spec
 
     @property
     def text(self) -> str:
-        return self._state.json if self._state.unfinished is None else self._state.unfinished
+        return self.document.text
 
     @property
     def text_error(self) -> str | None:
         """Why the JSON text is not a spec, if it isn't."""
-        if self._state.unfinished is not None:
+        if self.document.unfinished:
             try:
-                spec_from_json(self._state.unfinished)
+                spec_from_json(self.text)
             except WorkbenchError as error:
                 return (not self.unsaved and self._workspace.file_error(self.name)) or str(error)
         return None
 
     @property
-    def has_good_spec(self) -> bool:
-        return self._state.spec is not _NOTHING
+    def unsaved(self) -> bool:
+        return bool(self._record.unsaved)
 
     @property
-    def unsaved(self) -> bool:
-        return self._state[1:] != self._saved[1:]
+    def deleted(self) -> bool:
+        return bool(self._record.deleted)
+
+    @property
+    def revision(self) -> int:
+        return self._record.revision
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return self._record.step > self._record.first_step
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return self._record.step < self._record.last_step
 
-    def apply(self, edit: Edit, typing_in: object = None) -> None:
+    def mapping(self, dataset: Dataset) -> ColumnMapping:
+        return map_columns(self.spec, dataset.sources, self.document.setup.columns.get(dataset.id, {}))
+
+    def setup_for(self, spec: CustomJudgeSpec) -> Setup | None:
+        """The app runs the draft, and a command runs the file."""
+        return next((document.setup for document in (self.document, self._saved) if document.spec == spec), None)
+
+    def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
         """Unbroken typing in one place, which `typing_in` names, is undone as one step."""
-        before, spec = self.spec, edit(self.spec)
-        if too_many := too_many_fields(spec):
-            raise WorkbenchError(too_many)
-        text = spec_to_json(spec)
-        require_small(len(text.encode()))
-        self._change(_State(spec, text, None), typing_in)
-        self._carry_names(edit, before)
+        with self._changing():
+            self._step_to(self._carried(edit(self.document)), typing_in)
 
-    def _carry_names(self, edit: Edit, before: CustomJudgeSpec) -> None:
-        """A new name gets the old one's column or labels. The old keeps them too, which is all an undo needs."""
-        workspace = self._workspace
-        if isinstance(edit, RenameVariable) and not edit.merge:
-            for dataset in workspace.datasets.all():
-                if source := workspace.mapping(self.name, before, dataset).sources.get(edit.old):
-                    workspace.map_variable(self.name, dataset.id, edit.new, source)
-        for old, new in renamed(list(before.output_fields), list(self.spec.output_fields)):
-            if (label_set := workspace.label_set_for(self.name, old)) in self._label_sets():
-                workspace.use_label_set(self.name, new, label_set)
-        for name, output in self.spec.output_fields.items():
-            earlier = before.output_fields.get(name, output)
-            for old, new in renamed(earlier.get("choices", []), output.get("choices", [])):
-                if (label_set := workspace.label_set_for(self.name, name)) in self._label_sets():
-                    workspace.note_renamed_choice(self.name, label_set, old, new)
-
-    def _label_sets(self) -> list[str]:
-        dataset = self._workspace.dataset_for(self.name)
-        return self._workspace.labels.sets(dataset.id) if dataset else []
-
-    def set_text(self, text: str, typing_in: object = None) -> None:
-        require_small(len(text))
-        self._change(_state_of(text, self.spec), typing_in)
+    def apply(self, edit: Edit, typing_in: Hashable = None) -> None:
+        """An edit that knows only the spec, and so renames nothing."""
+        self.change(lambda document: document.edited(edit), typing_in)
 
     def undo(self) -> None:
-        self._step(self._undo, self._redo)
+        with self._changing():
+            self._go_to(self._record.step - 1 if self.can_undo else self._record.step)
 
     def redo(self) -> None:
-        self._step(self._redo, self._undo)
+        with self._changing():
+            self._go_to(self._record.step + 1 if self.can_redo else self._record.step)
+
+    def restoring(self, version: Version) -> Document:
+        """The draft as it would be with that version. A dataset that the version has no columns for keeps today's."""
+        if version.document is None:
+            return self._carried(self.document.with_json(version.text))
+        earlier = Document.from_stored(version.document)
+        columns = self._carried(replace(earlier, setup=self.document.setup)).setup.columns
+        return replace(earlier, setup=replace(earlier.setup, columns=columns | earlier.setup.columns))
+
+    def restore(self, version: Version) -> None:
+        with self._changing():
+            self._set_aside()
+            self._step_to(self.restoring(version))
+
+    def refresh(self) -> None:
+        """Takes in what another tab has done."""
+        if self._workspace.drafts.revision(self.id) != self.revision:
+            with self._workspace.transaction():
+                self._load()
 
     def follow_file(self) -> None:
-        """With nothing unsaved, a change to the file (a git pull, another tab) is simply taken."""
-        if not self.unsaved and self._on_disk() not in (self._base, None):
-            self.take_file()
+        """While the spec has no unsaved change, a change to the file, such as a git pull, is simply taken."""
+        self.refresh()
+        if self._is_behind_file():
+            with self._changing():
+                if self._is_behind_file():
+                    self.take_file()
 
     def take_file(self) -> None:
         """Sets the draft aside, in the history, for what the file holds."""
-        if self.unsaved:
-            self._workspace.records.add_version(self.name, self.text, "unsaved draft, set aside")
-        self._base_on(self._on_disk())
-        self._change(self._saved, None)
-        self._store()
+        with self._changing():
+            if not (file := self._file()):
+                raise WorkbenchError("The file has gone. Save writes it again.")
+            if self.text != self._saved.text:
+                self._set_aside()
+            # By way of the saved document, whose keys say which unsaved renames the columns and labels must go back on.
+            current = self._carried(replace(self._saved, setup=self.document.setup))
+            self._saved = self._carried(self._saved.with_json(file.text), self._saved)
+            self._update(base=file.text, saved=self._saved.to_stored())
+            self._step_to(replace(self._carried(current.with_json(file.text), current), keys=self._saved.keys))
 
     def save(self, over: str | None = None) -> None:
         """`over` is the changed file's text, once the person has seen it and chosen to replace it."""
-        if error := self.text_error:
-            raise WorkbenchError(f"The JSON is not a spec yet, so it can't be saved. {error}")
-        records = self._workspace.records
-        with self._workspace.lock("specs"):
-            on_disk = self._on_disk()
-            same = on_disk is not None and _state_of(on_disk)[1:] == self._state[1:]
-            if on_disk is not None and not same and on_disk not in (self._base, over):
-                raise Conflict(on_disk)
-            if on_disk:
-                records.add_version(self.name, on_disk, "as found in the file")
-            if not same:  # an untouched file keeps its own layout
-                self._workspace.files.write(self.name, on_disk := self._state.json)
-                records.add_version(self.name, on_disk, "saved")
-        self._base_on(on_disk)
-        self._last_typing = (None, 0.0)
-        self._store()
+        with self._changing():
+            if self.deleted:
+                raise WorkbenchError("The spec has been deleted. Bring it back first.")
+            if self._is_behind_file():
+                self.take_file()
+            if error := self.text_error:
+                raise WorkbenchError(f"The JSON is not a spec yet, so it can't be saved. {error}")
+            file, text = self._file(), self.text
+            is_same = file and not file.error and self.document.with_json(file.text).text == text
+            if file and not is_same and file.text not in (self._record.base, over):
+                raise Conflict(file.text)
+            if is_same and not self.unsaved:
+                return
+            self._keep_file("as found in the file")
+            if not is_same:  # an untouched file keeps its own layout
+                self._workspace.files.write(self.name, text)
+            self._saved = self.document
+            self._workspace.records.add_version(self.name, text, "saved", self._saved.to_stored())
+            self._update(base=file.text if file and is_same else text, saved=self._saved.to_stored())
 
-    def _on_disk(self) -> str | None:
-        with contextlib.suppress(WorkbenchError):
-            return self._workspace.files.read(self.name)
-        return ""  # too large, or not text: `text_error` says which
+    def duplicate(self, name: str) -> None:
+        """The copy starts with this spec's dataset, columns and labels."""
+        with self._changing():
+            if self.text_error:
+                raise WorkbenchError("The spec's JSON is unfinished. Mend it first.")
+            self._workspace.create_spec(name, self.spec, self.document.setup)
+            self._workspace.records.copy_preferences(self.name, name)
 
-    def _base_on(self, text: str | None) -> None:
-        self._base, self._saved = text, _state_of(text or "")
+    def delete(self) -> None:
+        """The draft stays in the database, for a tab that still has it open. So do its versions and runs."""
+        with self._changing():
+            if self.deleted:
+                return
+            self._keep_file("deleted")
+            self._set_aside()
+            self._workspace.files.remove(self.name)
+            self._update(deleted=True)
 
-    def _change(self, state: _State, typing_in: object) -> None:
-        if state[1:] == self._state[1:]:
+    def bring_back(self) -> None:
+        with self._changing():
+            if self.deleted:
+                name = self._workspace.free_spec_name(self.name)
+                self._workspace.retire_name(name)
+                self._workspace.files.write(name, self._record.base or self.text)
+                self._update(name=name, deleted=False, base=self._record.base or self.text)
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        """The database's write lock also keeps two processes from writing the file at once."""
+        try:
+            with self._workspace.transaction():
+                self.refresh()
+                yield
+        except BaseException:
+            self._load()
+            raise
+
+    def _load(self) -> None:
+        record = self._workspace.drafts.get(self.id)
+        assert record
+        self._record, self._saved = record, Document.from_stored(record.saved)
+        self.document = Document.from_stored(self._workspace.drafts.document(self.id, record.step))
+
+    def _give_keys(self) -> None:
+        self.document = self.document.with_keys()
+        self._saved = self.document.with_json(self._saved.text)
+        self._workspace.drafts.put_step(self.id, self._record.step, self.document.to_stored())
+        self._update(saved=self._saved.to_stored())
+
+    def _file(self) -> SpecFile | None:
+        return None if self.deleted else self._workspace.files.look(self.name)
+
+    def _is_behind_file(self) -> bool:
+        return self.text == self._saved.text and (file := self._file()) is not None and file.text != self._record.base
+
+    def _keep_file(self, note: str) -> None:
+        if not (file := self._file()):
             return
-        place, when = self._last_typing
-        if typing_in is None or typing_in != place or time.monotonic() - when > TYPING_PAUSE_SECONDS:
-            self._undo = [*self._undo[-UNDO_STEPS:], self._state]
-        self._state, self._redo, self._last_typing = state, [], (typing_in, time.monotonic())
-        self._store()
+        if file.error:  # the history holds text, which this file may not be
+            note += f"; its bytes are in {self._workspace.keep_copy(self._workspace.files.path(self.name))}"
+        document = self._record.saved if file.text == self._record.base else None
+        self._workspace.records.add_version(self.name, file.text, note, document)
 
-    def _step(self, source: list[_State], target: list[_State]) -> None:
-        if source:
-            target.append(self._state)
-            self._state, self._last_typing = source.pop(), (None, 0.0)
-            self._store()
+    def _set_aside(self) -> None:
+        if self.unsaved:
+            records = self._workspace.records
+            records.add_version(self.name, self.text, "unsaved draft, set aside", self.document.to_stored())
 
-    def _store(self) -> None:
-        new = StoredDraft(self._state.json, self._state.unfinished, self._base) if self.unsaved else None
-        self._workspace.records.replace_draft(self.name, self._stored, new)
-        self._stored = new
+    def _carried(self, document: Document, before: Document | None = None) -> Document:
+        sources = {dataset.id: dataset.sources for dataset in self._workspace.datasets.all()}
+        return old_words.settled(document.following(before or self.document, sources))
+
+    def _step_to(self, document: Document, typing_in: Hashable = None) -> None:
+        if document.to_stored() == self.document.to_stored():
+            return
+        place, revision, when = self._last_typing
+        goes_on = (place, revision) == (typing_in, self.revision) and time.monotonic() - when < TYPING_PAUSE_SECONDS
+        is_first = not self.document.has_spec and not self.text and not self.can_undo  # nothing to go back to
+        step = self._record.step if is_first or (typing_in is not None and goes_on) else self._record.step + 1
+        self._workspace.drafts.put_step(self.id, step, document.to_stored())
+        self.document = document
+        self._update(step=step)
+        self._last_typing = (typing_in, self.revision, time.monotonic())
+
+    def _go_to(self, step: int) -> None:
+        self.document = Document.from_stored(self._workspace.drafts.document(self.id, step))
+        self._update(step=step)
+
+    def _update(self, **changes: Any) -> None:
+        drafts = self._workspace.drafts
+        drafts.update(self._record._replace(**changes, unsaved=self.document.differs_from(self._saved)))
+        self._record = drafts.get(self.id) or self._record

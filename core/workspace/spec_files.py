@@ -4,13 +4,13 @@ import contextlib
 import os
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from core.errors import WorkbenchError
 from core.formats.json_spec import MAX_SPEC_BYTES, decode
-from core.jsontext import quoted
+from core.jsontext import printable, quoted
 
 _IN_WHEEL = Path(__file__).with_name("starter_files")
 STARTER_FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "saved_specs"
@@ -41,6 +41,21 @@ def starter_names() -> list[str]:
     return sorted(name for name in names if (STARTER_FOLDER / f"{name}.json").is_file())
 
 
+def require_free(name: str, taken: Iterable[str]) -> None:
+    """New names must also work on Windows, and on file systems that ignore case."""
+    if not _NEW_NAME.fullmatch(name):
+        raise WorkbenchError(
+            "A name has up to 60 letters, digits, spaces and - _ . ( ), and starts with a letter or digit."
+        )
+    if any(other.casefold() == name.casefold() for other in taken):
+        raise WorkbenchError(f"There is already a spec called {quoted(name)}.")
+
+
+class SpecFile(NamedTuple):
+    text: str
+    error: str | None = None  # why the text is only the best that could be made of the file
+
+
 class SpecFiles:
     def __init__(self, workspace: Path) -> None:
         self.folder = workspace / "saved_specs"
@@ -54,15 +69,6 @@ class SpecFiles:
             raise WorkbenchError(f"{quoted(name)} can't be a spec's name.")
         return self.folder / f"{name}.json"
 
-    def require_free(self, name: str, renaming: str | None = None) -> None:
-        """New names must also work on Windows, and on file systems that ignore case."""
-        if not _NEW_NAME.fullmatch(name):
-            raise WorkbenchError(
-                "A name has up to 60 letters, digits, spaces and - _ . ( ), and starts with a letter or digit."
-            )
-        if any(other.casefold() == name.casefold() and other != renaming for other in self.names()):
-            raise WorkbenchError(f"There is already a spec called {quoted(name)}.")
-
     def read(self, name: str) -> str | None:
         try:
             return read_spec_file(self.path(name))
@@ -71,10 +77,36 @@ class SpecFiles:
         except OSError as error:
             raise WorkbenchError(f"The file can't be read: {error.strerror}.") from None
 
-    def write(self, name: str, text: str) -> None:
+    def look(self, name: str) -> SpecFile | None:
+        """As `read`, but a file that can't be read is still there to be shown, and never taken for no file."""
+        path = self.path(name)
         try:
+            text = self.read(name)
+        except WorkbenchError as error:
+            with contextlib.suppress(OSError):
+                if path.stat().st_size <= MAX_SPEC_BYTES:
+                    return SpecFile(path.read_text("cp1252", "replace"), str(error))
+            return SpecFile("", str(error))
+        return None if text is None else SpecFile(printable(text))
+
+    def rename(self, old: str, new: str) -> None:
+        with _reported("renamed"), contextlib.suppress(FileNotFoundError):
+            self.path(old).rename(self.path(new))
+
+    def remove(self, name: str) -> None:
+        with _reported("deleted"):
+            self.path(name).unlink(missing_ok=True)
+
+    def write(self, name: str, text: str) -> None:
+        with _reported("saved"):
             self.folder.mkdir(parents=True, exist_ok=True)
             with replacing(self.path(name)) as file:
                 file.write(text.encode())
-        except OSError as error:
-            raise WorkbenchError(f"The spec can't be saved: {error.strerror}.") from None
+
+
+@contextlib.contextmanager
+def _reported(done: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WorkbenchError(f"The spec can't be {done}: {error.strerror}.") from None

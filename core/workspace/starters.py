@@ -8,6 +8,7 @@ from core.rows.table import read_table
 from core.spec.model import CustomJudgeSpec, Message, OutputField
 from core.store.datasets import Dataset
 from core.store.specs import WHOLE_WORKSPACE
+from core.workspace.draft import Draft
 from core.workspace.spec_files import STARTER_FOLDER, read_spec_file, starter_names
 from core.workspace.workspace import Workspace
 
@@ -54,7 +55,8 @@ def set_up(workspace: Workspace) -> None:
 def _samples(workspace: Workspace, starter: str, spec_name: str) -> Dataset:
     dataset = workspace.table_stored_once(read_table(Source.from_path(sample_rows(starter))), f"{starter} samples")
     rows = list(workspace.datasets.rows(dataset.id))
+    setup = Draft(workspace, spec_name).document.setup
     for column in [column for column in dataset.columns if column.startswith(_EXPECTED)]:
         labels = [(row.id, row.data[column], "") for row in rows]
-        workspace.labels.put(workspace.label_set_for(spec_name, column.removeprefix(_EXPECTED)), labels, MODEL_LABELLED)
+        workspace.labels.put(setup.label_set(column.removeprefix(_EXPECTED)), labels, MODEL_LABELLED)
     return dataset

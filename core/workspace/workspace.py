@@ -1,25 +1,30 @@
 """A workspace: one folder's specs and database, and what ties a spec to its rows."""
 
-import contextlib
 import functools
+import shutil
+import time
 from pathlib import Path
 from typing import Self
 
 from dotenv import load_dotenv
 from filelock import FileLock
 
+from core.draft.document import Document
+from core.draft.setup import Setup
 from core.errors import WorkbenchError
-from core.formats.json_spec import spec_from_json, spec_to_json
-from core.rows.mapping import ColumnMapping, map_columns
+from core.formats.json_spec import spec_from_json
 from core.rows.table import Table
+from core.spec.edits import free_name
 from core.spec.model import CustomJudgeSpec
 from core.store.connection import Connection
 from core.store.datasets import Dataset, Datasets
+from core.store.drafts import Drafts
 from core.store.labels import Labels
 from core.store.results import Replies, Results
 from core.store.runs import Runs
+from core.store.senders import Senders
 from core.store.specs import SpecRecords
-from core.workspace.spec_files import SpecFiles
+from core.workspace.spec_files import SpecFiles, require_free
 
 
 class Workspace:
@@ -36,6 +41,8 @@ class Workspace:
             ) from None
         self._db = db = Connection(self._private / "workbench.db")
         self.files, self.records = SpecFiles(self.folder), SpecRecords(db)
+        self.drafts, self.senders = Drafts(db), Senders(db)
+        self.transaction = db.transaction
         self.datasets, self.labels = Datasets(db), Labels(db)
         self.runs, self.results, self.replies = Runs(db), Results(db), Replies(db)
 
@@ -58,7 +65,7 @@ class Workspace:
 
     def spec_names(self) -> list[str]:
         """Also those whose file has gone while a draft is left."""
-        return sorted({*self.files.names(), *self.records.draft_names()}, key=str.casefold)
+        return sorted({*self.files.names(), *self.drafts.unsaved_names()}, key=str.casefold)
 
     def file_error(self, name: str) -> str | None:
         try:
@@ -67,15 +74,31 @@ class Workspace:
             return None
         return _file_error(self.folder, name, status.st_mtime_ns, status.st_size)
 
-    def create_spec(self, name: str, spec: CustomJudgeSpec, like: str | None = None) -> None:
-        """`like` is a spec whose dataset, column mapping and labels the new one starts with."""
-        with self.lock("specs"):
-            self.files.require_free(name)
-            self.files.write(name, spec_to_json(spec))
-        self.records.add_version(name, spec_to_json(spec), "created")
-        if like:
-            self.records.copy_preferences(like, name)
-            self.share_labels(name, like)
+    def spec_id(self, name: str) -> str:
+        """A file that has not been opened before gets its identity here, and its draft is empty until it is read."""
+        with self.transaction():
+            if record := self.drafts.named(name):
+                return record.id
+            return self.drafts.create(name, None, Document(setup=self.new_setup(name)).with_json("").to_stored())
+
+    def create_spec(self, name: str, spec: CustomJudgeSpec, setup: Setup | None = None) -> None:
+        with self.transaction():
+            require_free(name, self.spec_names())
+            self.retire_name(name)
+            self.records.forget_preferences(name)
+            document = Document(setup=setup or self.new_setup(name)).with_spec(spec)
+            self.drafts.create(name, document.text, document.to_stored())
+            self.records.add_version(name, document.text, "created", document.to_stored())
+            self.files.write(name, document.text)
+
+    def new_setup(self, name: str) -> Setup:
+        """A spec that had this name before it was renamed keeps its labels to itself."""
+        return Setup(free_name(name, self.drafts.label_prefixes()))
+
+    def retire_name(self, name: str) -> None:
+        """Before a name is taken again whose file was removed by hand."""
+        if record := self.drafts.named(name):
+            self.drafts.update(record._replace(deleted=True))
 
     def free_spec_name(self, wanted: str) -> str:
         taken = {name.casefold() for name in self.spec_names()}
@@ -83,19 +106,27 @@ class Workspace:
         return next(name for name in candidates if name.casefold() not in taken)
 
     def rename_spec(self, old: str, new: str) -> None:
-        with self.lock("specs"):
-            self.files.require_free(new, renaming=old)
-            with contextlib.suppress(FileNotFoundError):
-                self.files.path(old).rename(self.files.path(new))
-        self.share_labels(old, old)  # fixes its labels under the name that they have
-        self.records.rename(old, new)
+        if new == old:
+            return
+        with self.transaction():
+            require_free(new, [name for name in self.spec_names() if name != old])
+            record = self.drafts.get(self.spec_id(old))
+            assert record
+            self.retire_name(new)
+            self.records.forget_preferences(new)
+            self.records.rename(old, new)
+            self.drafts.update(record._replace(name=new, former_names=[*record.former_names, old]))
+            self.files.rename(old, new)
 
-    def delete_spec(self, name: str) -> None:
-        with contextlib.suppress(WorkbenchError):
-            if text := self.files.read(name):
-                self.records.add_version(name, text, "deleted")
-        self.files.path(name).unlink(missing_ok=True)
-        self.records.forget(name)
+    def keep_copy(self, path: Path) -> str:
+        """Of a file that is about to be replaced. Returns where the copy is, within the workspace."""
+        copy = self._private / "replaced" / f"{path.stem}-{time.time_ns()}{path.suffix}"
+        try:
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, copy)
+        except OSError as error:
+            raise WorkbenchError(f"No copy of the file could be kept, so it stays: {error.strerror}.") from None
+        return copy.relative_to(self.folder).as_posix()
 
     def store_table(self, table: Table, name: str | None = None) -> Dataset:
         return self.datasets.create(name or table.name, table.columns, table, table.paths, table.fingerprint)
@@ -109,34 +140,6 @@ class Workspace:
 
     def use_dataset(self, spec_name: str, dataset_id: int | None) -> None:
         self.records.prefer(spec_name, "dataset", dataset_id)
-
-    def mapping(self, spec_name: str, spec: CustomJudgeSpec, dataset: Dataset) -> ColumnMapping:
-        return map_columns(spec, dataset.sources, self.records.preference(spec_name, f"columns:{dataset.id}", {}))
-
-    def map_variable(self, spec_name: str, dataset_id: int, variable: str, source: str | None) -> None:
-        chosen = self.records.preference(spec_name, f"columns:{dataset_id}", {})
-        self.records.prefer(spec_name, f"columns:{dataset_id}", chosen | {variable: source})
-
-    def label_set_for(self, spec_name: str, output: str) -> str:
-        """Each spec has its own, since most call their output `label` and mean different things by it."""
-        owner = self.records.preference(spec_name, "label_owner", spec_name)
-        return str(self.records.preference(spec_name, f"labels:{output}", f"{owner}/{output}"))
-
-    def share_labels(self, spec_name: str, owner: str) -> None:
-        self.records.prefer(spec_name, "label_owner", self.records.preference(owner, "label_owner", owner))
-
-    def use_label_set(self, spec_name: str, output: str, label_set: str) -> None:
-        self.records.prefer(spec_name, f"labels:{output}", label_set)
-
-    def choice_names(self, spec_name: str, label_set: str) -> list[list[str]]:
-        """For each choice that has been renamed, all the names that it has had."""
-        return list(self.records.preference(spec_name, f"renamed:{label_set}", []))
-
-    def note_renamed_choice(self, spec_name: str, label_set: str, old: str, new: str) -> None:
-        groups = self.choice_names(spec_name, label_set)
-        names = next((names for names in groups if old in names), [old])
-        others = [group for group in groups if group != names]
-        self.records.prefer(spec_name, f"renamed:{label_set}", [*others, list(dict.fromkeys([*names, new]))])
 
 
 @functools.lru_cache(512)

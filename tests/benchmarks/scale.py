@@ -18,7 +18,7 @@ def page_seconds(folder):
         (dataset,) = workspace.datasets.all()
         workspace.create_spec("spec", SIMPLE)
         workspace.use_dataset("spec", dataset.id)
-        take_column(workspace, dataset, "gold", workspace.label_set_for("spec", "label"))
+        take_column(workspace, "spec", dataset, "label", "gold")
     landmarks = {
         "Rows": "Double-click a cell",
         "Results": "Sent as user",

@@ -1,5 +1,6 @@
 import pytest
 
+from core.rows.mapping import nested_paths
 from tests.support.app import CHROMIUM, App, Screen, chromium
 
 
@@ -29,7 +30,7 @@ def open_screen(browser):
     crashes = [text for screen in screens for text in screen.page.get_by_test_id("stException").all_inner_texts()]
     for screen in screens:
         screen.page.close()
-    assert crashes == []
+    assert crashes + [error for screen in screens for error in screen.errors] == []
 
 
 @pytest.fixture
@@ -38,7 +39,8 @@ def screen_with(workspace, app, open_screen):
 
     def open_on(spec, rows):
         workspace.create_spec("mine", spec)
-        workspace.use_dataset("mine", workspace.datasets.create("my rows", list(rows[0]), rows).id)
+        dataset = workspace.datasets.create("my rows", list(rows[0]), rows, nested_paths(rows[0]))
+        workspace.use_dataset("mine", dataset.id)
         return open_screen(f"{app.url}/?spec=mine")
 
     return open_on

@@ -5,21 +5,12 @@ import string
 
 from playwright.sync_api import expect
 
-from core.formats.json_spec import spec_from_json
+from core.formats.json_spec import spec_to_json
 from core.workspace.spec_files import starter_names
-from tests.support.specs import SIMPLE, chat, numbered_rows, spec_of
+from tests.support.app import SAVED
+from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
 
 ROWS = numbered_rows(3)
-
-
-def saved(workspace, name="mine"):
-    return spec_from_json(workspace.files.read(name))
-
-
-def type_at_end(screen, text, label="Message 1"):
-    screen.field(label).focus()
-    screen.page.keyboard.press("Control+End")
-    screen.page.keyboard.type(text)
 
 
 def test_fast_typing_and_a_click_straight_after_it(screen_with, workspace):
@@ -33,27 +24,27 @@ def test_fast_typing_and_a_click_straight_after_it(screen_with, workspace):
     expect(screen.preview).to_contain_text(text + "Judge it.")
     expect(screen.field("Message 1")).to_have_value(text + "Judge it.")
 
-    type_at_end(screen, " Saved at once.")
+    screen.type_at_end("Message 1", " Saved at once.")
     screen.click("Save")
-    screen.sees("Saved", screen.page.get_by_test_id("stToast"))
+    screen.sees(SAVED)
     assert saved(workspace).prompt_template[0]["content"] == text + "Judge it. Saved at once."
 
-    type_at_end(screen, " Exported.")
+    screen.type_at_end("Message 1", " Exported.")
     screen.go("Export")
     assert "Exported." in screen.download("Download")
 
     screen.go("Edit")
-    type_at_end(screen, " By key.")
+    screen.type_at_end("Message 1", " By key.")
     screen.page.keyboard.press("Control+s")
     screen.settle()
-    expect(screen.page.locator(".jw-badge")).to_have_count(0)
+    screen.sees(SAVED)
     assert saved(workspace).prompt_template[0]["content"].endswith(" Exported. By key.")
 
 
 def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(screen_with):
     screen = screen_with(SIMPLE, ROWS)
-    type_at_end(screen, "\n{{ ans", "Message 2")
-    screen.sees("Message 2, line 2")
+    screen.type_at_end("Message 2", "\n{{ ans")
+    screen.sees("Message 2: line 2")
     expect(screen.page.get_by_role("alert").filter(has_text="line 2")).to_have_count(1)
     expect(screen.preview).to_contain_text(ROWS[0]["answer"])
     screen.fill("Message 2", "Look: {answer}")
@@ -72,7 +63,7 @@ def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(
 def test_a_long_preview_shows_the_place_being_edited_and_stays_there(screen_with):
     screen = screen_with(spec_of(chat("A line of the rubric.\n" * 60)), ROWS)
     expect(screen.preview.locator("mark")).not_to_be_in_viewport()
-    type_at_end(screen, " at the foot", "Message 2")
+    screen.type_at_end("Message 2", " at the foot")
     expect(screen.preview.locator("mark")).to_be_in_viewport()
     screen.click("Next row")
     expect(screen.preview.get_by_text(ROWS[1]["answer"])).to_be_in_viewport()
@@ -89,13 +80,13 @@ def test_a_template_that_never_ends_is_refused_and_the_editor_goes_on(screen_wit
 def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_with, workspace):
     messages = [{"role": role, "content": name} for role, name in zip(["system", "user"] * 2, "abcd", strict=True)]
     screen = screen_with(spec_of(messages, {name: {"type": "string", "description": name} for name in "abcd"}), ROWS)
-    for tab, label in (("Messages", "Message 2"), ("Outputs", "Description")):
+    for tab, label, noun in (("Messages", "Message 2", "message"), ("Outputs", "Description", "field")):
         screen.tab(tab)
         second = screen.field(label).nth(int(tab == "Outputs"))
         second.fill("b typed")
-        screen.click("Move down", nth=1)
+        screen.click(f"Move {noun} down", nth=1)
         second.fill("c typed, and removed")
-        screen.click("Remove", nth=1)
+        screen.click(f"Remove {noun}", nth=1)
         expect(second).to_have_value("b typed")
     screen.click("Save")
     spec = saved(workspace)
@@ -110,7 +101,7 @@ def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_
 def test_a_draft_survives_a_switch_and_a_reload_and_does_not_bleed(screen_with, workspace):
     workspace.create_spec("twin", SIMPLE)
     screen = screen_with(SIMPLE, ROWS)
-    type_at_end(screen, " Only mine.")
+    screen.type_at_end("Message 1", " Only mine.")
     screen.choose("Spec", "twin")
     expect(screen.field("Message 1")).to_have_value("Judge it.")
     screen.choose("Spec", "mine (unsaved)")
@@ -120,24 +111,25 @@ def test_a_draft_survives_a_switch_and_a_reload_and_does_not_bleed(screen_with, 
     screen.page.reload()
     expect(screen.field("Message 1")).to_have_value("Judge it. Only mine.")
     screen.sees("unsaved changes")
-    assert (workspace.records.draft_names(), saved(workspace), saved(workspace, "twin")) == (["mine"], SIMPLE, SIMPLE)
+    assert (workspace.drafts.unsaved_names(), saved(workspace), saved(workspace, "twin")) == (["mine"], SIMPLE, SIMPLE)
 
 
-def test_two_tabs_saving_get_a_choice_and_the_history_restores_the_other(screen_with, open_screen, workspace):
-    first = screen_with(SIMPLE, ROWS)
-    second = open_screen(first.page.url)
-    first.fill("Message 1", "From the first tab")
-    second.fill("Message 1", "From the second tab")
-    first.click("Save")
-    second.click("Save")
-    expect(second.dialog.locator("del")).to_have_text("first")
-    expect(second.dialog.locator("ins")).to_have_text("second")
-    assert saved(workspace).prompt_template[0]["content"] == "From the first tab"
-    second.click("Save mine over it")
-    assert saved(workspace).prompt_template[0]["content"] == "From the second tab"
-    second.click("History")
-    second.click("Restore")
-    expect(second.field("Message 1")).to_have_value("From the first tab")
+def test_a_file_changed_meanwhile_gets_a_choice_and_the_history_restores_it(screen_with, workspace):
+    screen = screen_with(SIMPLE, ROWS)
+    screen.fill("Message 1", "From the editor")
+    workspace.files.path("mine").write_bytes(spec_to_json(spec_of(chat("From the café"))).encode("latin-1"))
+    screen.click("Save")
+    expect(screen.dialog.locator("del")).to_have_text("café")
+    expect(screen.dialog.locator("ins")).to_have_text("editor")
+    screen.click("Save mine over it")
+    assert saved(workspace).prompt_template[0]["content"] == "From the editor"
+    screen.type_at_end("Message 1", ", unsaved")
+    screen.click("History")
+    screen.choose("Version", "as found in the file", screen.dialog)
+    screen.click("Restore")
+    expect(screen.field("Message 1")).to_have_value("From the café")
+    screen.click("Undo")
+    expect(screen.field("Message 1")).to_have_value("From the editor, unsaved")
 
 
 def test_specs_can_be_repaired_imported_renamed_duplicated_and_deleted(screen_with, workspace):
@@ -145,7 +137,7 @@ def test_specs_can_be_repaired_imported_renamed_duplicated_and_deleted(screen_wi
     screen = screen_with(SIMPLE, ROWS)
     screen.choose("Spec", "torn (broken)")
     screen.sees("not valid JSON")
-    type_at_end(screen, "}", "Spec as JSON")
+    screen.type_at_end("Spec as JSON", "}")
     expect(screen.preview).to_contain_text("Judge it.")
     screen.click("Save")
     screen.click("New")
@@ -153,13 +145,9 @@ def test_specs_can_be_repaired_imported_renamed_duplicated_and_deleted(screen_wi
     screen.fill("Or paste it", "CustomJudge('Pasted {{ x }}', {'ok': {'type': 'boolean'}})")
     screen.click("Create")
     expect(screen.preview).to_contain_text("Pasted")
-    for action, name in (("Rename", "renamed"), ("Duplicate", "copy"), ("Delete", None)):
-        screen.click("More")
-        screen.page.get_by_role("menuitem", name=action).click()
-        if name:
-            screen.fill("Name", name, screen.dialog)
-        else:
-            assert "copy" in workspace.files.names()
-        screen.click(action, screen.dialog)
+    screen.menu("Rename", "renamed")
+    screen.menu("Duplicate", "copy")
+    assert "copy" in workspace.files.names()
+    screen.menu("Delete")
     assert sorted(set(workspace.files.names()) - set(starter_names())) == ["mine", "renamed", "torn"]
     assert saved(workspace, "torn") == SIMPLE

@@ -23,12 +23,14 @@ def build_faithfulness(screen):
     screen.tab("Inputs")
     screen.click("Require the new ones")
     screen.tab("Outputs")
-    screen.click("Remove")
-    screen.fill("Choices, one a line", "yes, no")
+    screen.click("Remove field")
+    screen.fill("Choice 1", "yes")
+    screen.fill("Choice 2", "no")
     screen.click("Map its values")
     screen.tab("Model reply")
     screen.fill("Name", "is_faithful")
-    screen.fill("Choices, one a line", "faithful\nnot_faithful")
+    screen.fill("Choice 1", "faithful")
+    screen.fill("Choice 2", "not_faithful")
     screen.click("Save")
 
 

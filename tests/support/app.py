@@ -1,6 +1,7 @@
 """The real app in its own process, and Chromium to drive it."""
 
 import contextlib
+import re
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SAVED = re.compile("^saved$")
 expect.set_options(timeout=30_000)
 
 
@@ -42,6 +44,10 @@ class App:
         self._process.kill()
         self._process.wait()
 
+    def restart(self):
+        self.kill()
+        self.start()
+
     def __enter__(self):
         return self
 
@@ -65,6 +71,9 @@ class Screen:
         self.preview = self.page.locator(".jw-preview")
         self.dialog = self.page.get_by_role("dialog")
         self.sidebar = self.page.get_by_test_id("stSidebar")
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
         self.ready()
 
@@ -73,11 +82,12 @@ class Screen:
         self.settle()
 
     def settle(self):
-        """Until the script has been at rest for a moment."""
+        """Until every change has been confirmed, and the script has been at rest for a moment."""
         self.page.evaluate("window.restingSince = performance.now()")
         self.page.wait_for_function("""() => {
             const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
-            if (state !== 'notRunning') window.restingSince = performance.now();
+            const isSent = document.querySelector('.jw-outbox[aria-busy=false]');
+            if (state !== 'notRunning' || !isSent) window.restingSince = performance.now();
             return performance.now() - window.restingSince > 200;
         }""")
 
@@ -106,13 +116,41 @@ class Screen:
         self.settle()
 
     def choose(self, label, option, within=None, nth=0):
-        (within or self.page).get_by_role("combobox", name=label).nth(nth).click()
-        self.page.get_by_role("option", name=option).first.click()
+        chooser = (within or self.page).get_by_role("combobox", name=label).nth(nth)
+        chooser.select_option(element=chooser.locator("option:enabled", has_text=option).first.element_handle())
         self.settle()
 
     def tick(self, label, within=None, nth=0):
-        (within or self.page).get_by_test_id("stCheckbox").filter(has_text=label).nth(nth).locator("label").click()
+        (within or self.page).get_by_role("checkbox", name=label).nth(nth).click()
         self.settle()
+
+    def type_at_end(self, label, text, nth=0):
+        self.field(label).nth(nth).focus()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.type(text)
+
+    def retype(self, label, text, nth=0):
+        """Key by key, and without leaving the box."""
+        self.field(label).nth(nth).focus()
+        self.page.keyboard.press("Control+a")
+        self.type(text)
+
+    def type(self, text):
+        """Playwright would put a tab into the text, where a person means the key."""
+        for part in re.split("(\t)", text):
+            self.page.keyboard.press("Tab") if part == "\t" else self.page.keyboard.type(part)
+
+    def save(self):
+        self.click("Save")
+        self.sees(SAVED)
+
+    def menu(self, action, name=None):
+        """Renames, duplicates or deletes the open spec."""
+        self.click("More")
+        self.page.get_by_role("menuitem", name=action).click()
+        if name:
+            self.fill("Name", name, self.dialog)
+        self.click(action, self.dialog)
 
     def sees(self, text, within=None):
         expect((within or self.page).get_by_text(text).filter(visible=True).first).to_be_visible()

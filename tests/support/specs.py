@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from core import CustomJudgeSpec
+from core.formats.json_spec import spec_from_json
 from core.spec.model import to_document
 
 REASONING = {"type": "string"}
@@ -31,6 +32,10 @@ def numbered_rows(count):
 
 def number_in(call):
     return int(call.last.split()[-1])
+
+
+def saved(workspace, name="mine"):
+    return spec_from_json(workspace.files.read(name))
 
 
 SIMPLE = spec_of(chat("Judge it."))

@@ -25,7 +25,7 @@ def assert_untouched_after_a_save(spec):
         file.parent.mkdir()
         file.write_text(text)
         page = AppTest.from_file(Path(app.__file__).with_name("main.py"), default_timeout=60).run()
-        visit = page.session_state.visit
+        visit = page.session_state.exchange.visit
         for tab, side in {
             "Inputs": "Schema",
             "Model reply": "Try a reply",
@@ -36,7 +36,7 @@ def assert_untouched_after_a_save(spec):
             visit.remembered("preview tab").write(side)
             assert not page.run().exception
             assert not page.button(key="save").click().run().exception
-        assert (file.read_text(), visit.error, visit.draft.can_undo) == (text, None, False)
+        assert (file.read_text(), visit.notice, visit.draft.can_undo) == (text, None, False)
 
 
 @settings(max_examples=20)

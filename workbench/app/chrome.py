@@ -1,4 +1,4 @@
-"""What is around every page: styles, live typing, the last action's error, and the open dialog."""
+"""What is around every page: styles, the last action's notice, and the open dialog."""
 
 import contextlib
 import functools
@@ -11,12 +11,10 @@ from core.errors import WorkbenchError
 from workbench.app import display
 from workbench.app.visit import Dialog, Visit
 
-_SCRIPTS = ("live_typing.js", "one_redraw.js", "shortcuts.js", "follow_caret.js")
-
 
 @functools.cache
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
+def _style_sheets() -> str:
+    return "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("style.css", "controls.css"))
 
 
 @contextlib.contextmanager
@@ -27,28 +25,33 @@ def errors_in_place() -> Iterator[None]:
         display.notice(str(error), "warning")
 
 
-def above(visit: Visit) -> None:
-    with st.container(key="chrome"):  # always there, so that an error doesn't shift and remount the page
-        st.html(f"<style>{_asset('style.css')}</style>")
-        st.html(f"<script>{''.join(map(_asset, _SCRIPTS))}</script>", unsafe_allow_javascript=True)
-        if visit.error and not visit.dialog:
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="alert"):
-                display.notice(visit.error, "error")
-                visit.button("Dismiss", lambda: None)
+def styles() -> None:
+    st.html(f"<style>{_style_sheets()}</style>")
 
 
-def below(visit: Visit) -> None:
-    if visit.toast:
-        st.toast(display.label(visit.toast), duration=2)
-        visit.toast = None
-    if dialog := visit.dialog:
-        st.dialog(dialog.title, width=dialog.width, on_dismiss=lambda: visit.show(None))(_dialog_body)(visit, dialog)
+@contextlib.contextmanager
+def notice_above(visit: Visit) -> Iterator[None]:
+    """Its place is always there, so that a notice doesn't remount the page. It is filled last, when all is known."""
+    place = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="notice")
+    yield
+    if visit.notice and not visit.dialog:
+        with place:
+            display.notice(*visit.notice)
+            visit.button("Dismiss", lambda: None)
+    visit.needs_redraw = False
 
 
-def _dialog_body(visit: Visit, dialog: Dialog) -> None:
-    if visit.dialog is not dialog:  # a click inside a dialog reruns only the dialog
+def dialog(visit: Visit) -> None:
+    if shown := visit.dialog:
+        draw = st.dialog(shown.title, width=shown.width, on_dismiss=lambda: visit.act(lambda: visit.show(None)))
+        visit.needs_redraw = False
+        draw(_dialog_body)(visit, shown)
+
+
+def _dialog_body(visit: Visit, shown: Dialog) -> None:
+    if visit.needs_redraw:  # a click inside a dialog reruns only the dialog
         st.rerun()
     with errors_in_place():
-        dialog.draw(visit)
-    if visit.error:
-        display.notice(visit.error, "error")
+        shown.draw(visit)
+    if visit.notice:
+        display.notice(*visit.notice)

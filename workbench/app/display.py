@@ -5,7 +5,7 @@ import re
 import textwrap
 import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
@@ -16,6 +16,21 @@ Tone = Literal["error", "warning", "note", "good"]
 LONGEST_SHOWN = 20_000
 _MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$&:@+-]|(?<![^\W_])_|_(?![^\W_])|(?<=\d)[.)](?= |$)")
 _TAGS = {"same": "span", "removed": "del", "added": "ins"}
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone | None = None
+
+    def html(self) -> str:
+        return f'<span class="jw-badge jw-{self.tone or "plain"}" role="status">{escaped(self.text)}</span>'
+
+
+def shortened(value: Any) -> str:
+    """As `escaped`, for a part of the page that takes plain text."""
+    text = as_text(value)
+    more = len(text) - LONGEST_SHOWN
+    return f"{text[:LONGEST_SHOWN]} … {more:,} more characters" if more > 0 else text
 
 
 def escaped(value: Any, limit: int = LONGEST_SHOWN) -> str:
@@ -31,9 +46,9 @@ def label(value: Any) -> str:
     return re.sub(r"(?i)(\\[:@]|www)(?=\S)", "\\g<0>\u2060", text) or "(empty)"
 
 
-def title(text: str, detail: str = "", badge: str = "") -> None:
-    extras = f'<span class="jw-dim">{escaped(detail)}</span>' * bool(detail)
-    extras += f'<span class="jw-badge">{escaped(badge)}</span>' * bool(badge)
+def title(text: str, detail: str = "", badges: Iterable[Badge] = ()) -> None:
+    extras = f'<span class="jw-dim">{escaped(detail)}</span>' if detail else ""
+    extras += "".join(badge.html() for badge in badges)
     st.html(f'<div class="jw-title"><h1>{escaped(text)}</h1>{extras}</div>')
 
 

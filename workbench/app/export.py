@@ -17,7 +17,7 @@ _LONGEST_HIGHLIGHTED = 100_000
 
 def draw(visit: Visit) -> None:
     draft = visit.draft
-    display.title("Export", draft.name, "with unsaved changes" * draft.unsaved)
+    display.title("Export", draft.name, [display.Badge("with unsaved changes", "warning")] if draft.unsaved else [])
     if error := draft.text_error:
         display.notice(f"The spec's JSON is unfinished. Mend it on the Edit page first. {error}", "error")
         return

@@ -1,122 +1,165 @@
-"""Widgets that mirror something stored.
+"""Controls that mirror something stored.
 
-The store is the truth, and a value is never pushed into a widget, which would lose keystrokes. When the
-stored value changes under a widget (undo, a move, another spec), the widget is replaced by a new one, and
-anything still typed into the old one is not applied: it might land on a neighbour.
+A control is known by its address, which says what it stands for and never where it is on the page. So what is typed
+into it can land nowhere else, whatever has moved, been renamed or restarted in the meantime.
 """
 
-import itertools
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import streamlit as st
+import json
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple, NotRequired, TypedDict, Unpack
 
 from core.errors import WorkbenchError
-from core.jsontext import printable
-from workbench.app import display
+from core.jsontext import quoted
+from core.spec.values import as_number, key_text
+from workbench.app import component
+from workbench.app.inbox import Inbox, Target, address_of
 
-_GONE = object()
+Details = Callable[[], Mapping[str, Any]]
 
 
 class Link(NamedTuple):
     slot: Hashable
     read: Callable[[], Any]
-    write: Callable[[Any], None]
-
-    def current(self) -> Any:
-        try:
-            return self.read()
-        except (LookupError, TypeError):  # the part has been removed, or has changed shape
-            return _GONE
+    write: Callable[[Any], object]
 
 
-@dataclass
-class _Binding:
-    key: str
-    link: Link
-    shape: object  # a select's options
-    stored: Any
-    shown: Any
-    error: str | None = None
+class Look(TypedDict):
+    label_hidden: NotRequired[bool]
+    placeholder: NotRequired[str]
+    help: NotRequired[str]
+    width: NotRequired[int]
 
 
 class Form:
-    def __init__(self) -> None:
-        self._bindings: dict[Hashable, _Binding] = {}
-        self._serial = itertools.count()
-        self.page_is_whole = False  # false while the page is being drawn, or was cut short by a newer rerun
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self.drawn: set[str] = set()
+        self._following: dict[str, Details] = {}
+        self._focus: str | None = None
 
-    def sync(self) -> None:
-        """Stores whatever has changed in the browser. A newer rerun can't interrupt `to_dict`, unlike `[]`."""
-        values = st.session_state.to_dict()
-        changed = [b for b in self._bindings.values() if b.key in values and values[b.key] != b.shown]
-        for binding in changed:
-            binding.shown, binding.error = values[binding.key], None
-            if binding.link.current() != binding.stored:
-                continue
-            try:
-                binding.link.write(binding.shown)
-            except WorkbenchError as error:
-                binding.error = str(error)
-            binding.stored = binding.link.current()
+    def begin(self) -> None:
+        self.drawn, self._following = set(), {}
 
-    def _changed(self, binding: _Binding, redraws: Sequence[str]) -> None:
-        self.sync()
-        if redraws and self.page_is_whole and not binding.error:
-            st.rerun(list(redraws))
+    def focus(self, slot: Hashable) -> None:
+        """When that control is next drawn."""
+        self._focus = address_of(slot)
 
-    def _bind(self, link: Link, kind: str, shape: object = None) -> _Binding:
-        stored, binding = link.read(), self._bindings.get(link.slot)
-        if binding is None or (binding.stored, binding.shape) != (stored, (kind, shape)):
-            shown = printable(stored) if kind in ("text", "live") else stored
-            key = f"{kind}-{next(self._serial)}"
-            binding = self._bindings[link.slot] = _Binding(key, link, (kind, shape), stored, shown)
-        binding.link = link
-        return binding
+    def require_valid(self) -> None:
+        """For an action that must not go ahead with an earlier value than the one in a box."""
+        for address, refusal in self._inbox.refusals.items():
+            if address in self.drawn:
+                raise WorkbenchError(refusal.reason)
 
-    def _draw(
-        self, widget: Callable[..., Any], binding: _Binding, label: str, redraws: Sequence[str] = (), **options: Any
+    def updates(self) -> list[Mapping[str, Any]]:
+        """The state of each control that follows typing in a message, for when the page is not drawn again."""
+        return [{**self._inbox.state_of(address), **details()} for address, details in self._following.items()]
+
+    def _draw(self, kind: str, slot: Hashable, target: Target, details: Details = dict, /, **data: Any) -> None:
+        address = address_of(slot)
+        self._inbox.targets[address] = target
+        self.drawn.add(address)
+        if target.is_quiet:
+            self._following[address] = details
+        width, data["takes_focus"] = data.pop("width", "stretch"), address == self._focus
+        component.mount(kind, address, {**data, **self._inbox.state_of(address), **details()}, width)
+        if address == self._focus:
+            self._focus = None
+
+    def text(
+        self,
+        label: str,
+        link: Link,
+        *,
+        live: bool = False,
+        lines: int = 0,
+        on_enter: Callable[[], object] | None = None,
+        **look: Unpack[Look],
+    ) -> str:
+        """A live box is stored at each pause, and any other on leaving it. With `lines`, it takes line breaks."""
+        target = Target(link.read, link.write, on_enter)
+        behaviour = {"live": live, "merges": live, "lines": lines, "submits": on_enter is not None}
+        self._draw("text", link.slot, target, label=label, **behaviour, **look)
+        return str(link.read())
+
+    def adder(self, label: str, slot: Hashable, add: Callable[[str], object], **look: Unpack[Look]) -> None:
+        """Enter hands over the text and empties the box at once, ready for the next."""
+        self._draw("text", slot, Target(str, add), lambda: {"value": ""}, label=label, clears=True, lines=1, **look)
+
+    def template(
+        self, label: str, link: Link, details: Details, *, is_json: bool = False, **look: Unpack[Look]
+    ) -> None:
+        target = Target(link.read, link.write, is_quiet=not is_json)
+        behaviour = {"live": True, "merges": True, "lines": 2, "language": "json" if is_json else "jinja"}
+        self._draw("template", link.slot, target, details, label=label, **behaviour, **look)
+
+    def preview(self, details: Details) -> None:
+        self._draw("preview", "preview", Target(is_quiet=True), details)
+
+    def tabs(self, link: Link, titles: list[str]) -> None:
+        self._draw("tabs", link.slot, Target(link.read, link.write), titles=titles)
+
+    def key(self, label: str, link: Link, owner: Hashable, **look: Unpack[Look]) -> None:
+        """The browser is told only whether a key is held, so nothing on the page can show it."""
+        target = Target(lambda: "held" if link.read() else "", lambda text: link.write(text.strip()))
+        self._draw("key", link.slot, target, label=label, owner=address_of(owner), **look)
+
+    def number(
+        self,
+        label: str,
+        link: Link,
+        least: float,
+        most: float | None = None,
+        *,
+        optional: bool = False,
+        **look: Unpack[Look],
     ) -> Any:
-        """`redraws` names the only fragments that a change affects, which spares drawing the whole page."""
-        redraws = () if binding.error else redraws
-        widget(label, key=binding.key, on_change=self._changed, args=(binding, redraws), **options)
-        if binding.error:
-            display.notice(binding.error, "error")
-        return binding.stored
+        """Whole, if `least` is."""
 
-    def text(self, label: str, link: Link, **options: Any) -> str:
-        binding = self._bind(link, "text")
-        return str(self._draw(st.text_input, binding, label, value=binding.shown, **options))
+        def write(text: str) -> None:
+            link.write(None if optional and not text.strip() else _number_in(text, label, least, most))
 
-    def area(self, label: str, link: Link, *, live: bool = True, **options: Any) -> str:
-        """`live_typing.js` finds a live one by its key."""
-        binding = self._bind(link, "live" if live else "text")
-        return str(self._draw(st.text_area, binding, label, value=binding.shown, **options))
+        self._draw("text", link.slot, Target(lambda: key_text(link.read()), write), label=label, numeric=True, **look)
+        return link.read()
 
-    def number(self, label: str, link: Link, *, optional: bool = False, **options: Any) -> Any:
-        binding = self._bind(link, "number", (options.get("min_value"), options.get("max_value")))
-        if optional and binding.key not in st.session_state:  # only one that starts from None can be emptied
-            st.session_state[binding.key] = binding.shown
-        return self._draw(st.number_input, binding, label, value=None if optional else binding.shown, **options)
+    def check(self, label: str, link: Link, **look: Unpack[Look]) -> bool:
+        target = Target(lambda: key_text(link.read()), lambda text: link.write(text == "true"))
+        self._draw("check", link.slot, target, label=label, **look)
+        return target.read() == "true"
 
-    def check(self, label: str, link: Link, **options: Any) -> bool:
-        binding = self._bind(link, "check")
-        return bool(self._draw(st.checkbox, binding, label, value=binding.shown, **options))
+    def select(
+        self,
+        label: str,
+        link: Link,
+        titles: Mapping[Any, str],
+        *,
+        other: str | None = None,
+        lets_go: bool = False,
+        **look: Unpack[Look],
+    ) -> Any:
+        """The chosen option, or None while the stored value is not among them.
 
-    def select(self, label: str, link: Link, titles: Mapping[Any, str], **options: Any) -> Any:
-        """The chosen option, or None while the stored value is not among them."""
-        binding = self._bind(link, "select", list(titles.items()))
-        values = list(titles)
-        index = values.index(binding.stored) if binding.stored in values else None
-        chosen = self._draw(
-            st.selectbox,
-            binding,
-            label,
-            options=values,
-            index=index,
-            format_func=lambda value: printable(titles.get(value, str(value))),
-            **options,
-        )
-        binding.shown = st.session_state[binding.key]
-        return None if index is None else chosen
+        `other` is the title of an option to type a value. `lets_go` gives up the focus, for a page with shortcuts.
+        """
+        values = {_token(value): value for value in titles}
+
+        def write(token: str) -> None:
+            if token not in values and not other:
+                raise WorkbenchError("That is no longer on offer.")
+            link.write(values.get(token, token))
+
+        target = Target(lambda: _token(link.read()), write)
+        options = [(token, titles[value]) for token, value in values.items()]
+        self._draw("select", link.slot, target, label=label, options=options, other=other, lets_go=lets_go, **look)
+        return values.get(target.read())
+
+
+def _token(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _number_in(text: str, label: str, least: float, most: float | None) -> float:
+    number, is_whole = as_number(text), isinstance(least, int)
+    if number is None or (is_whole and number != int(number)) or not least <= number <= (most or number):
+        limits = f"from {least:,} to {most:,}" if most else f"of at least {key_text(least)}"
+        raise WorkbenchError(f"{label} takes a {'whole ' if is_whole else ''}number {limits}, not {quoted(text)}.")
+    return int(number) if is_whole else float(number)

@@ -14,6 +14,6 @@ def page_picker(visit: Visit, name: Hashable, count: int, size: int) -> int:
         return 0
     link = visit.remembered(name, 1, range(1, pages + 1))
     st.html('<span class="jw-dim">Page</span>', width="content")
-    page: int = visit.form.number("Page", link, min_value=1, max_value=pages, width=130, label_visibility="collapsed")
+    page: int = visit.form.number("Page", link, 1, pages, width=70, label_hidden=True)
     st.html(f'<span class="jw-dim">of {pages:,}</span>', width="content")
     return (page - 1) * size

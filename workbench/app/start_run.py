@@ -25,7 +25,7 @@ def current_plan(visit: Visit) -> tuple[Dataset, Plan]:
     require_runnable(spec)
     if not dataset or not dataset.count:
         raise WorkbenchError("There are no rows yet. Add some on the Rows page.")
-    mapping = visit.mapping(dataset)
+    mapping = visit.draft.mapping(dataset)
     mapping.require_complete(spec, "Choose one on the Rows page.")
     return dataset, Plan(spec, visit.model().settings(), mapping.sources)
 
@@ -42,13 +42,13 @@ def _draw(visit: Visit) -> None:
     display.line(f"{visit.spec_name} on {dataset.name}, with {plan.settings.model}.")
     rows, repeats, cap = st.columns(3)
     with rows:
-        form.number("First rows", visit.remembered("limit"), optional=True, min_value=1, placeholder="all")
+        form.number("First rows", visit.remembered("limit"), 1, optional=True, placeholder="all")
     with repeats:
         about = "Separate calls for each row, reduced to a majority or median."
-        form.number("Repeats", visit.remembered("repeats", 1), min_value=1, max_value=_MOST_REPEATS, help=about)
+        form.number("Repeats", visit.remembered("repeats", 1), 1, _MOST_REPEATS, help=about)
     with cap:
         link = model_part(visit, "judge", "max_cost")
-        form.number("Spending cap, $", link, optional=True, min_value=0.01, step=0.5, placeholder="none")
+        form.number("Spending cap, $", link, 0.01, optional=True, placeholder="none")
     form.check("Use cached replies", visit.remembered("cache", True))
     with st.spinner("Estimating…"):
         display.notice(f"{estimate_run(visit.workspace, dataset, plan)}.".capitalize())
@@ -56,6 +56,7 @@ def _draw(visit: Visit) -> None:
 
 
 def _start(visit: Visit) -> None:
+    visit.form.require_valid()
     dataset, plan = _planned(visit)
     limits, key = visit.model().limits(), visit.pasted_key()
     require_usable(plan.settings, limits, key)  # a missing key must not leave an empty run behind
@@ -81,5 +82,7 @@ def run_progress(visit: Visit, run_id: int) -> None:
 
 
 def run_button(visit: Visit, label: str) -> None:
-    dialog = Dialog("Run the judge", _draw)
-    visit.button(label, lambda: visit.show(dialog), type="primary", icon=":material/play_arrow:")
+    visit.button(label, lambda: visit.show(RUN), type="primary", icon=":material/play_arrow:")
+
+
+RUN = Dialog("Run the judge", _draw)

@@ -49,6 +49,8 @@ def serve(arguments: Namespace) -> int:
 
     import streamlit as st
 
+    # The pages are loaded before the port opens, so that a tab that reconnects is served at once.
+    from workbench.app import component, pages  # noqa: F401
     from workbench.app.guard import guards
 
     @contextlib.asynccontextmanager
@@ -58,7 +60,8 @@ def serve(arguments: Namespace) -> int:
             threading.Timer(0.5, webbrowser.open, [address]).start()
         yield
 
-    server = st.App(Path(app.__file__).with_name("main.py"), lifespan=announce, middleware=guards(allowed))
+    script = Path(app.__file__).with_name("main.py")
+    server = st.App(script, lifespan=announce, routes=[component.route()], middleware=guards(allowed))
     server.run(
         config={**_SETTINGS, **app.THEME, "server.address": host, "server.port": port, "server.allowedHosts": allowed}
     )

@@ -2,14 +2,15 @@ import pytest
 
 from core import WorkbenchError
 from core.reply.outputs import derive_outputs
-from core.spec import edits
+from core.spec import choices, edits
 from core.spec.check import find_problems
-from tests.support.specs import FAITHFULNESS, RATING, SIMPLE, spec_of
+from core.spec.renames import rename_field, rename_variable
+from tests.support.specs import FAITHFULNESS, LABEL, RATING, SIMPLE, mapped, spec_of
 
 
 def test_renaming_a_variable_leaves_wording_and_attributes_alone():
     before = spec_of("a {{a}} {{ b.a | default(a) }} {{ 'a' }}{% if a %}!{% endif %}", inputs={"a": {}, "b": {}})
-    after = edits.RenameVariable("a", "c")(before)
+    after = rename_variable("a", "c")(before)
     assert after.prompt_template == "a {{c}} {{ b.a | default(c) }} {{ 'a' }}{% if c %}!{% endif %}"
     assert list(after.inputs) == ["c", "b"]
 
@@ -25,20 +26,20 @@ def test_renaming_a_variable_leaves_wording_and_attributes_alone():
 )
 def test_renaming_a_variable_reaches_into_a_half_typed_message(source):
     before = spec_of(source.replace("X", "a"), inputs={"a": {}})
-    assert edits.RenameVariable("a", "c")(before).prompt_template == source.replace("X", "c")
+    assert rename_variable("a", "c")(before).prompt_template == source.replace("X", "c")
 
 
 @pytest.mark.parametrize("name", ["docs", "two words", "", "true"])
 def test_a_variable_cannot_take_an_unusable_name(name):
     with pytest.raises(WorkbenchError):
-        edits.RenameVariable("query", name)(FAITHFULNESS)
+        rename_variable("query", name)(FAITHFULNESS)
 
 
 def test_renamed_fields_and_choices_carry_through_the_maps():
     spec = edits.chain(
-        edits.rename_field("llm_response_fields", "is_faithful", "verdict"),
-        edits.set_choices("llm_response_fields", "verdict", ["grounded", "not_faithful"]),
-        edits.set_choices("output_fields", "label", ["good", "no"]),
+        rename_field("llm_response_fields", "is_faithful", "verdict"),
+        choices.rename_choice("llm_response_fields", "verdict", 0, "grounded"),
+        choices.rename_choice("output_fields", "label", 0, "good"),
     )(FAITHFULNESS)
     transform = {"source_field": "verdict", "value_map": {"grounded": "good", "not_faithful": "no"}}
     assert spec.output_fields["label"]["transform"] == transform
@@ -46,7 +47,7 @@ def test_renamed_fields_and_choices_carry_through_the_maps():
 
 
 def test_reordering_choices_is_not_a_rename():
-    spec = edits.set_choices("output_fields", "label", ["no", "yes"])(FAITHFULNESS)
+    spec = choices.move_choice("output_fields", "label", 0, 1)(FAITHFULNESS)
     assert spec.output_fields["label"]["transform"] == FAITHFULNESS.output_fields["label"]["transform"]
 
 
@@ -64,4 +65,66 @@ def test_a_rating_becomes_pass_or_fail_at_a_threshold():
 
 @pytest.mark.parametrize("text", ["a\nb c\n", "a, b c", '["a", "b c"]', "- a\r\n- b c", "a\tb c", "a; b c; a"])
 def test_choices_as_people_paste_them(text):
-    assert edits.parse_choices(text) == ["a", "b c"]
+    assert choices.parse_choices(text) == ["a", "b c"]
+
+
+@pytest.mark.parametrize("source", ["{% for d in docs %}{{ d }}{{ a }}{% endfor %}", "{{ a }} {{ d }} {{ half"])
+def test_a_variable_cannot_take_a_name_that_a_loop_or_a_broken_message_uses(source):
+    with pytest.raises(WorkbenchError, match="taken"):
+        rename_variable("a", "d")(spec_of(source))
+
+
+def reading(source, value_map, output=LABEL):
+    return {**output, "transform": {"source_field": source, "value_map": value_map}}
+
+
+@pytest.mark.parametrize(("group", "name"), [("llm_response_fields", "said"), ("output_fields", "copy")])
+def test_a_renamed_choice_reaches_every_map_and_copy_from_either_end(group, name):
+    def spec_with(word):
+        said = {"type": "string", "choices": [word, "bad"], "default": word}
+        outputs = {
+            "label": reading("said", {word: "pass", "bad": "fail"}),
+            "score": reading("said", {word: 1, "bad": 0}, {"type": "integer"}),
+            "copy": reading("said", {}, said),
+            "said": said,
+        }
+        return spec_of(outputs=outputs, llm_response_fields={"said": said})
+
+    assert choices.rename_choice(group, name, 0, "fine")(spec_with("good")) == spec_with("fine")
+
+
+def test_adding_a_choice_leaves_the_map_alone_and_removing_one_drops_only_its_entry():
+    before = mapped({"type": "string", "choices": ["good", "bad"]}, {"good": "pass", "bad": "fail"})
+    added = choices.add_choices("llm_response_fields", "said", ["unsure"])(before)
+    assert (added.llm_response_fields["said"]["choices"], added.output_fields) == (
+        ["good", "bad", "unsure"],
+        before.output_fields,
+    )
+    removed = choices.remove_choice("llm_response_fields", "said", 0)(added)
+    assert removed.output_fields["label"]["transform"]["value_map"] == {"bad": "fail"}
+
+
+@pytest.mark.parametrize("name", ["fail", ""])
+def test_a_choice_cannot_take_anothers_name_or_none(name):
+    with pytest.raises(WorkbenchError):
+        choices.rename_choice("output_fields", "label", 0, name)(SIMPLE)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '{"reasoning": "label: pass", "FIELD": "CHOICE"}',
+        'So:\n```json\n{\n "FIELD" :"CHOICE",\n "more": {"label": "pass"}, "reasoning": "pass"\n}\n```',
+        '{"reasoning": "it says \\"label\\": \\"pass\\" and {{ \'{\' }}{", "FIELD": "CHOICE"}',
+    ],
+)
+def test_a_worked_example_follows_in_its_own_layout_and_nothing_else_changes(layout):
+    def example(field, choice):
+        reply = layout.replace("FIELD", field).replace("CHOICE", choice)
+        return [{"role": "user", "content": '{"label": "pass"}'}, {"role": "assistant", "content": reply}]
+
+    rename = edits.chain(
+        choices.rename_choice("output_fields", "label", 0, 'so "good"'),
+        rename_field("output_fields", "label", "verdict"),
+    )
+    assert rename(spec_of(example("label", "pass"))).prompt_template == example("verdict", 'so \\"good\\"')

@@ -7,6 +7,7 @@ from core import WorkbenchError
 from core.spec.model import verdict_fields
 from core.trust.labelling import stored_labelling
 from core.workspace import starters
+from core.workspace.draft import Draft
 from core.workspace.row_grid import RowGrid
 from core.workspace.spec_files import starter_names
 from core.workspace.workspace import Workspace
@@ -65,7 +66,7 @@ def test_several_first_starts_at_once_set_up_once(tmp_path):
 
 def test_a_database_from_a_newer_release_is_refused(workspace):
     with sqlite3.connect(workspace.folder / ".judge-workbench" / "workbench.db") as db:
-        db.execute("UPDATE _sqlite_migrations SET name = 'm999_later'")
+        db.execute("UPDATE _sqlite_migrations SET name = 'm999_later' WHERE id = 1")
     db.close()
     with pytest.raises(WorkbenchError, match="newer"):
         Workspace(workspace.folder)
@@ -76,7 +77,7 @@ def test_each_starter_has_mapped_rows_with_varied_model_labelled_values(workspac
     starters.add_starter(workspace, starter, "copy")
     spec, dataset = starters.starter_spec(starter), workspace.dataset_for("copy")
     assert 12 <= dataset.count <= 24
-    assert workspace.mapping("copy", spec, dataset).unmapped(spec) == []
+    assert Draft(workspace, "copy").mapping(dataset).unmapped(spec) == []
     labellings = [stored_labelling(workspace, "copy", dataset, field) for field in verdict_fields(spec)]
     assert any(labelling.labels for labelling in labellings)
     for labelling in [labelling for labelling in labellings if labelling.labels]:

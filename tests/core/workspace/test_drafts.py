@@ -1,11 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from core import WorkbenchError
 from core.formats.json_spec import spec_from_json, spec_to_json
 from core.spec import edits
-from core.trust.labelling import stored_labelling
 from core.workspace.draft import Conflict, Draft
 from core.workspace.workspace import Workspace
 from tests.support.specs import FAITHFULNESS
@@ -34,7 +34,7 @@ def test_a_draft_survives_a_restart_as_unsaved_and_leaves_the_file_alone(draft, 
 
 
 def test_unfinished_json_is_kept_but_cannot_be_saved(draft, workspace):
-    draft.set_text('{"prompt_template": ')
+    draft.change(lambda now: now.with_json('{"prompt_template": '))
     reopened = Draft(workspace, "mine")
     assert (reopened.text, reopened.spec) == ('{"prompt_template": ', FAITHFULNESS)
     with pytest.raises(WorkbenchError, match="Line 1"):
@@ -69,11 +69,73 @@ def test_a_file_that_changed_meanwhile_is_replaced_only_on_request_and_is_kept(d
     assert theirs in [version.text for version in workspace.records.versions("mine")]
 
 
-def test_one_tabs_draft_never_destroys_anothers(draft, workspace):
+def test_two_tabs_share_one_draft_and_one_undo(draft, workspace):
     other = Draft(workspace, "mine")
     draft.apply(say("first tab"))
-    other.apply(say("second tab"))
-    assert "first tab" in workspace.records.versions("mine")[0].text
+    other.apply(edits.put(("inputs", "docs", "title"), "second tab"))
+    draft.save()
+    saved = spec_from_json(workspace.files.read("mine"))
+    assert (said(saved), saved.inputs["docs"]["title"]) == ("first tab", "second tab")
+    draft.undo()
+    assert (said(draft.spec), draft.spec.inputs) == ("first tab", FAITHFULNESS.inputs)
+
+
+def test_undo_survives_a_restart_and_a_rename_of_the_spec(draft, workspace):
+    draft.apply(say("new"))
+    workspace.rename_spec("mine", "renamed")
+    with Workspace(workspace.folder) as again:
+        reopened = Draft(again, "renamed")
+        reopened.undo()
+        assert (reopened.id, reopened.spec, reopened.can_redo) == (draft.id, FAITHFULNESS, True)
+
+
+def test_a_tab_follows_a_rename_and_never_brings_the_old_name_back(draft, workspace):
+    workspace.rename_spec("mine", "renamed")
+    draft.apply(say("new"))
+    draft.save()
+    assert (workspace.spec_names(), said(spec_from_json(workspace.files.read("renamed")))) == (["renamed"], "new")
+
+
+def test_a_deleted_spec_comes_back_only_on_request_and_with_what_was_typed(draft, workspace):
+    Draft(workspace, "mine").delete()
+    draft.apply(say("typed afterwards"))
+    with pytest.raises(WorkbenchError, match="deleted"):
+        draft.save()
+    assert workspace.spec_names() == []
+    draft.bring_back()
+    assert (spec_from_json(workspace.files.read("mine")), said(draft.spec)) == (FAITHFULNESS, "typed afterwards")
+
+
+def test_restoring_a_version_leaves_unsaved_work_in_both_undo_and_the_history(draft, workspace):
+    draft.apply(say("unsaved"))
+    draft.restore(workspace.records.versions("mine")[0])
+    assert draft.spec == FAITHFULNESS
+    draft.undo()
+    assert said(draft.spec) == "unsaved"
+    draft.redo()
+    draft.restore(workspace.records.versions("mine")[0])
+    assert said(draft.spec) == "unsaved"
+
+
+@pytest.mark.parametrize("way", ["save over it", "delete it"])
+@pytest.mark.parametrize("padding", [0, 2_000_000], ids=["Latin-1", "too large"])
+def test_a_file_that_cannot_be_read_is_never_destroyed(draft, workspace, way, padding):
+    theirs = spec_to_json(say("Café")(FAITHFULNESS))
+    draft.apply(say("mine"))
+    workspace.files.path("mine").write_bytes(data := theirs.encode("latin-1") + b" " * padding)
+    with pytest.raises(Conflict) as conflict:
+        draft.save()
+    draft.save(over=conflict.value.on_disk) if way == "save over it" else draft.delete()
+    kept = workspace.records.versions("mine")[1]
+    assert (workspace.folder / kept.note.split()[-1]).read_bytes() == data
+    assert kept.text == ("" if padding else theirs)
+
+
+def test_a_changed_file_is_followed_while_only_the_setup_is_unsaved(draft, workspace):
+    draft.change(lambda now: replace(now, setup=now.setup.with_label_set("label", "team")))
+    workspace.files.write("mine", spec_to_json(say("pulled")(FAITHFULNESS)))
+    draft.follow_file()
+    assert (said(draft.spec), draft.document.setup.label_set("label"), draft.unsaved) == ("pulled", "team", True)
 
 
 def test_a_save_that_fails_midway_leaves_the_old_file(draft, workspace, monkeypatch):
@@ -93,7 +155,7 @@ def test_a_broken_file_is_listed_with_its_error_and_repaired_in_place(draft, wor
     assert workspace.spec_names() == ["broken", "mine"]
     assert (workspace.file_error("mine"), workspace.file_error("broken")[:6]) == (None, "Line 2")
     broken = Draft(workspace, "broken")
-    broken.set_text(spec_to_json(FAITHFULNESS))
+    broken.change(lambda now: now.with_json(spec_to_json(FAITHFULNESS)))
     broken.save()
     assert workspace.file_error("broken") is None
 
@@ -116,29 +178,3 @@ def test_a_name_cannot_leave_the_folder_or_take_anothers(draft, workspace, name)
     with pytest.raises(WorkbenchError):
         workspace.create_spec("other", FAITHFULNESS) or workspace.rename_spec("other", name)
     assert sorted(path.name for path in workspace.folder.rglob("*.json")) == ["mine.json", "other.json"]
-
-
-def test_renames_carry_the_column_mapping_and_the_labels(draft, workspace):
-    dataset = workspace.datasets.create("d", ["query", "docs", "answer"], [{"query": "q"}])
-    workspace.labels.put("mine/label", [(workspace.datasets.row(dataset.id, 1).id, "yes", "")])
-    workspace.use_dataset("mine", dataset.id)
-    draft.apply(edits.RenameVariable("query", "question"))
-    for name in ("g", "grounded"):
-        draft.apply(edits.set_choices("output_fields", "label", [name, "no"]))
-    draft.apply(edits.rename_field("output_fields", "label", "verdict"))
-    assert workspace.mapping("mine", draft.spec, dataset).sources["question"] == "query"
-    labelling = stored_labelling(workspace, "mine", dataset, "verdict")
-    assert labelling.values(draft.spec.output_fields["verdict"]) == {"yes": "grounded"}
-    assert labelling.values(FAITHFULNESS.output_fields["label"]) == {"yes": "yes"}
-
-
-def test_labels_follow_a_copy_and_a_rename_but_not_an_unrelated_spec(draft, workspace):
-    own = workspace.label_set_for("mine", "label")
-    workspace.create_spec("copy", FAITHFULNESS, like="mine")
-    workspace.create_spec("unrelated", FAITHFULNESS)
-    workspace.rename_spec("mine", "renamed")
-    assert [workspace.label_set_for(name, "label") == own for name in ("copy", "renamed", "unrelated")] == [
-        True,
-        True,
-        False,
-    ]

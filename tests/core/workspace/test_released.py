@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from core.draft import edits
 from core.formats.json_spec import spec_from_json
 from core.runs.estimate import estimate_run
 from core.runs.report import record
@@ -17,14 +18,19 @@ from core.workspace.model_choice import chosen_model
 from core.workspace.workspace import Workspace
 
 
+def opened(folder, more=""):
+    """`more` is SQL in that release's schema, for what the stored workspace happens not to hold."""
+    stored = Path(__file__).with_name("released") / "0.1.0"
+    shutil.copytree(stored / "saved_specs", folder / "saved_specs")
+    (folder / ".judge-workbench").mkdir()
+    with contextlib.closing(sqlite3.connect(folder / ".judge-workbench" / "workbench.db")) as db:
+        db.executescript((stored / "workbench.sql").read_text("utf-8") + more)
+    return Workspace(folder)
+
+
 @pytest.fixture
 def first_release(tmp_path):
-    stored = Path(__file__).with_name("released") / "0.1.0"
-    shutil.copytree(stored / "saved_specs", tmp_path / "saved_specs")
-    (tmp_path / ".judge-workbench").mkdir()
-    with contextlib.closing(sqlite3.connect(tmp_path / ".judge-workbench" / "workbench.db")) as db:
-        db.executescript((stored / "workbench.sql").read_text("utf-8"))
-    with Workspace(tmp_path) as workspace:
+    with opened(tmp_path) as workspace:
         yield workspace
 
 
@@ -33,7 +39,7 @@ def test_specs_drafts_versions_and_choices(first_release):
     versions = [spec_from_json(version.text) for version in first_release.records.versions("polite")]
     assert (draft.unsaved, draft.spec.output_fields["label"]["choices"]) == (True, ["polite", "fail"])
     assert [spec.prompt_template[0]["content"] for spec in versions] == ["Saved wording.", "Judge it."]
-    assert first_release.mapping("polite", draft.spec, dataset).sources == {"answer": "text"}
+    assert draft.mapping(dataset).sources == {"answer": "text"}
     assert chosen_model(first_release, "judge").settings().route == "anthropic"
 
 
@@ -57,3 +63,29 @@ def test_runs_results_and_the_cache(first_release):
     assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
     assert len(list(first_release.results.pending(waiting.id))) == 2
     assert estimate_run(first_release, dataset, waiting.plan).cached == 2
+
+
+def test_a_released_draft_can_be_edited_saved_and_undone_with_its_labels(first_release):
+    draft, dataset = Draft(first_release, "polite"), first_release.dataset_for("polite")
+    start = draft.document
+    draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "kind"))
+    draft.save()
+    labelling = stored_labelling(first_release, "polite", dataset, "label")
+    assert labelling.values(draft.spec.output_fields["label"]) == {"1": "kind", "0": "fail", "pass": "kind"}
+    draft.undo()
+    assert Draft(first_release, "polite").document == start
+
+
+def test_label_sets_unfinished_json_and_specs_with_no_draft(tmp_path):
+    more = """
+    INSERT INTO preferences VALUES ('copy', 'label_owner', '"polite"'), ('copy', 'labels:other', '"team"'),
+        ('copy', 'columns:1', '{"answer": null}'), ('copy', 'dataset', '1');
+    UPDATE drafts SET unfinished = '{"half';
+    """
+    with opened(tmp_path, more) as workspace:
+        shutil.copy(workspace.files.path("polite"), workspace.files.path("copy"))
+        copy, polite = Draft(workspace, "copy"), Draft(workspace, "polite")
+        assert [copy.document.setup.label_set(name) for name in ("label", "other")] == ["polite/label", "team"]
+        assert copy.mapping(workspace.dataset_for("copy")).sources == {"answer": None}
+        assert (copy.text, copy.unsaved, copy.can_undo) == (workspace.files.read("copy"), False, False)
+        assert (polite.text, polite.spec.output_fields["label"]["choices"]) == ('{"half', ["polite", "fail"])

@@ -1,17 +1,19 @@
 """The Model reply and Outputs tabs: one card for each field."""
 
-from typing import Any, get_args
+import functools
+from typing import get_args
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import listed, quoted
-from core.spec import edits
+from core.draft import edits
+from core.jsontext import listed
+from core.spec.edits import add_pass_fail, separate_reply
 from core.spec.model import FieldGroup, FieldType, OutputField, asked_group, fields_of
-from core.spec.values import as_number, is_numeric, key_text, possible_values, range_text
+from core.spec.values import is_numeric, possible_values, range_text
 from workbench.app import display
-from workbench.app.edit import value_map
-from workbench.app.edit.links import edit_button, order_buttons, spec_link, text_at
+from workbench.app.draft_links import draft_link
+from workbench.app.edit import choices, value_map
+from workbench.app.edit.buttons import add_button, edit_button, order_buttons
 from workbench.app.visit import Visit
 
 _TYPES = {kind: kind for kind in get_args(FieldType)}
@@ -25,7 +27,7 @@ def draw_reply(visit: Visit) -> None:
         return
     display.line("The model is asked for the outputs directly.")
     display.hint("To have it answer in its own terms, and map those to your outputs, give the reply its own fields.")
-    edit_button(visit, "Give the reply its own fields", edits.separate_reply())
+    edit_button(visit, "Give the reply its own fields", lambda now: now.edited(separate_reply()), "separate")
 
 
 def draw_outputs(visit: Visit) -> None:
@@ -37,85 +39,70 @@ def draw_outputs(visit: Visit) -> None:
 
 
 def _draw_group(visit: Visit, group: FieldGroup) -> None:
-    fields, replied = fields_of(visit.draft.spec, group), fields_of(visit.draft.spec, "llm_response_fields")
-    for index, (name, field) in enumerate(fields.items()):
-        with st.container(border=True, gap="xsmall", key=f"card-{group}-{index}"):
-            _heading(visit, group, index, name)
-            copied = group == "output_fields" and "transform" not in field and name in replied
-            if len(fields) <= _MOST_SHOWN_OPEN and not copied:
-                _details(visit, group, name, field)
-                continue
-            about = "As the model gave it" if copied else listed(field.get("choices", []), 5) or range_text(field)
-            key = f"details-{group}-{name}"
-            with st.expander(display.label(about or "Details"), key=key, type="compact", on_change="rerun") as box:
-                if box.open:
-                    if copied:
-                        display.hint("What the model is asked for is set on the Model reply tab, not here.")
-                    _details(visit, group, name, field)
-    edit_button(visit, "Add field", edits.add_field(group), icon=":material/add:")
+    draft = visit.draft
+    keys, replied = draft.document.keys_in(group), fields_of(draft.spec, "llm_response_fields")
+    for key, (name, field) in zip(keys, fields_of(draft.spec, group).items(), strict=True):
+        is_copy = group == "output_fields" and "transform" not in field and name in replied
+        # Decided when the card is first drawn, so that adding a fifth field doesn't fold the others away.
+        is_open = visit.remembered(("open", key))
+        if is_open.read() is None:
+            is_open.write(not is_copy and (len(keys) <= _MOST_SHOWN_OPEN or field == {"type": "string"}))
+        with st.container(border=True, gap="xsmall", key=f"card-{key}"):
+            _heading(visit, key, keys)
+            if is_open.read():
+                if is_copy:
+                    display.hint("What the model is asked for is set on the Model reply tab, not here.")
+                _details(visit, group, key, field)
+            else:
+                about = "As the model gave it" if is_copy else listed(field.get("choices", []), 5) or range_text(field)
+                visit.button(
+                    display.label(about or "Details"),
+                    functools.partial(is_open.write, True),
+                    key=f"details-{key}",
+                    icon=":material/expand_more:",
+                    type="tertiary",
+                )
+    add_button(visit, "Add field", lambda now, key: edits.add_field(now, group, key), "name")
 
 
-def _heading(visit: Visit, group: FieldGroup, index: int, name: str) -> None:
-    rename = spec_link(
-        visit,
-        (group, index),
-        lambda spec: list(fields_of(spec, group))[index],
-        lambda new: edits.rename_field(group, name, new.strip()),
-    )
-    kind = spec_link(
-        visit,
-        (group, name, "type"),
-        lambda spec: fields_of(spec, group)[name]["type"],
-        lambda kind: edits.set_type(group, name, kind),
-    )
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        visit.form.text("Name", rename, label_visibility="collapsed", placeholder="Name")
-        visit.form.select("Type", kind, _TYPES, label_visibility="collapsed", width=120, filter_mode=None)
-        order_buttons(visit, group, index, len(fields_of(visit.draft.spec, group)), edits.put((group, name), None))
+def _heading(visit: Visit, key: str, siblings: list[str]) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        visit.form.text("Name", draft_link(visit.draft, key, "name"), label_hidden=True, placeholder="Name")
+        visit.form.select("Type", draft_link(visit.draft, key, "type"), _TYPES, label_hidden=True, width=110)
+        order_buttons(visit, key, siblings, "field")
 
 
-def _details(visit: Visit, group: FieldGroup, name: str, field: OutputField) -> None:
-    form, asked = visit.form, group == asked_group(visit.draft.spec)
-    about = "Description, which the model reads" if asked else "Description"
-    link = text_at(visit, (group, name, "description"))
-    form.text("Description", link, live=True, placeholder=about, label_visibility="collapsed")
-    values, title, default = st.columns([2, 1, 1], gap="xsmall")
-    with values, st.container(horizontal=True, gap="xsmall"):
+def _details(visit: Visit, group: FieldGroup, key: str, field: OutputField) -> None:
+    form, draft = visit.form, visit.draft
+    is_asked = group == asked_group(draft.spec)
+    about = "Description, which the model reads" if is_asked else "Description"
+    link = draft_link(draft, key, "description")
+    form.text("Description", link, live=True, lines=1, placeholder=about, label_hidden=True)
+    values, more = st.columns([6, 5], gap="small")
+    with values:
         if field["type"] == "string":
-            _choices(visit, group, name)
-        for bound in ("minimum", "maximum") if is_numeric(field) else ():
-            _bound(visit, (group, name, bound))
-    with title:
-        form.text("Title", text_at(visit, (group, name, "title")), live=True)
-    with default:
-        value_map.typed_value(visit, "Default", (group, name, "default"), field)
+            choices.draw(visit, group, key)
+        elif is_numeric(field):
+            with st.container(horizontal=True, gap="xsmall"):
+                form.text("Minimum", draft_link(draft, key, "minimum"))
+                form.text("Maximum", draft_link(draft, key, "maximum"))
+    with more, st.container(horizontal=field["type"] != "string" or not field.get("choices"), gap="xsmall"):
+        form.text("Title", draft_link(draft, key, "title"), live=True)
+        value_map.typed_value(visit, "Default", draft_link(draft, key, "default"), field)
     if group == "output_fields":
-        value_map.draw(visit, name)
-    if asked and field["type"] == "integer" and len(ratings := possible_values(field) or []) > 1:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            steps = {rating: f"{rating} or more" for rating in ratings[1:]}
-            threshold = visit.choose("Pass at", ("threshold", name), steps, ratings[len(ratings) // 2], width=130)
-            edit_button(visit, "Add a pass/fail output", edits.add_pass_fail(name, threshold), key=f"pass-fail-{name}")
+        value_map.draw(visit, key)
+    if is_asked and field["type"] == "integer" and len(possible_values(field) or []) > 1:
+        _pass_fail(visit, key, field)
 
 
-def _choices(visit: Visit, group: FieldGroup, name: str) -> None:
-    link = spec_link(
-        visit,
-        (group, name, "choices"),
-        lambda spec: "\n".join(fields_of(spec, group)[name].get("choices", [])),
-        lambda text: edits.set_choices(group, name, edits.parse_choices(text)),
-    )
-    # Not live: a choice that is emptied on the way to a new name would lose its place in the maps.
-    visit.form.area("Choices, one a line", link, live=False, height="content", placeholder="None: any text")
-
-
-def _bound(visit: Visit, path: edits.Path) -> None:
-    def number(text: str) -> Any:
-        if text.strip() and as_number(text) is None:
-            raise WorkbenchError(f"{quoted(text)} is not a number.")
-        return as_number(text)
-
-    link = spec_link(
-        visit, path, lambda spec: key_text(edits.value_at(spec, path)), lambda text: edits.put(path, number(text))
-    )
-    visit.form.text(str(path[-1]).capitalize(), link, width=90)
+def _pass_fail(visit: Visit, key: str, field: OutputField) -> None:
+    ratings = (possible_values(field) or [])[1:]
+    threshold = visit.remembered(("threshold", key), ratings[(len(ratings) - 1) // 2], ratings)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        visit.form.select("Pass at", threshold, {rating: f"{rating} or more" for rating in ratings}, width=130)
+        edit_button(
+            visit,
+            "Add a pass/fail output",
+            lambda now: now.edited(add_pass_fail(now.name_of(key), threshold.read())),
+            f"pass-fail-{key}",
+        )

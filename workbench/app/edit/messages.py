@@ -1,42 +1,44 @@
 """The Messages tab."""
 
-from typing import Any, get_args
+import functools
+from typing import get_args
 
 import streamlit as st
 
-from core.spec import edits
-from core.spec.model import Message, Role, messages_of
-from workbench.app.edit.links import FOLLOW_TYPING, edit_button, order_buttons, spec_link, text_at
+from core.draft import edits
+from core.draft.properties import Property
+from core.spec.edits import use_plain_string
+from core.spec.model import Role
+from workbench.app.draft_links import draft_link
+from workbench.app.edit import problems
+from workbench.app.edit.buttons import add_button, edit_button, order_buttons
 from workbench.app.visit import Visit
 
 _ROLES = {role: role for role in get_args(Role)}
-_PLACEHOLDER = "Say what to judge, and put a row's values in as variables:\n\nIs this answer polite? {{ answer }}"
+_PLACEHOLDER = "Say what to judge. Type {{ to put in a row's values:\n\nIs this answer polite? {{ answer }}"
 
 
 def draw(visit: Visit) -> None:
-    spec = visit.draft.spec
-    plain, count = isinstance(spec.prompt_template, str), len(messages_of(spec))
-    for index in range(count):
-        with st.container(gap="xxsmall"):
+    draft = visit.draft
+    plain, keys = isinstance(draft.spec.prompt_template, str), draft.document.keys_in("prompt_template")
+    for number, key in enumerate(keys, 1):
+        with st.container(gap="xxsmall", key=f"message-{key}"):
             if not plain:
-                _heading(visit, index, count)
-            link = text_at(visit, edits.content_path(spec, index), optional=False)
-            look: dict[str, Any] = {"height": "content", "label_visibility": "collapsed", "placeholder": _PLACEHOLDER}
-            visit.form.area(f"Message {index + 1}", link, redraws=FOLLOW_TYPING, **look)
+                with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+                    role = draft_link(draft, key, "role")
+                    visit.form.select(f"Role {number}", role, _ROLES, label_hidden=True, width=120)
+                    st.space("stretch")
+                    order_buttons(visit, key, keys, "message")
+            link = draft_link(draft, key, "content")
+            underlines = functools.partial(problems.underlines, visit, Property(key, "content"))
+            visit.form.template(f"Message {number}", link, underlines, label_hidden=True, placeholder=_PLACEHOLDER)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        added = edits.insert_messages(count, [Message(role="user", content="")])
-        edit_button(visit, "Add message", added, icon=":material/add:")
-        if plain:
-            edit_button(visit, "Use messages with roles", edits.use_plain_string(False), type="tertiary")
-        else:
-            about = "Joins the messages into one string, which is sent as a user message."
-            edit_button(visit, "Use one plain string", edits.use_plain_string(True), type="tertiary", help=about)
-
-
-def _heading(visit: Visit, index: int, count: int) -> None:
-    path = ("prompt_template", index, "role")
-    role = spec_link(visit, path, lambda spec: edits.value_at(spec, path), lambda role: edits.put(path, role))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
-        visit.form.select(f"Role {index + 1}", role, _ROLES, label_visibility="collapsed", width=130, filter_mode=None)
-        st.space("stretch")
-        order_buttons(visit, "prompt_template", index, count, edits.put(path[:2], None))
+        add_button(visit, "Add message", edits.add_message, "content")
+        edit_button(
+            visit,
+            "Use messages with roles" if plain else "Use one plain string",
+            lambda now: now.edited(use_plain_string(not plain)),
+            f"plain-{plain}",
+            type="tertiary",
+            help=None if plain else "Joins the messages into one string, which is sent as a user message.",
+        )

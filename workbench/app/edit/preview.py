@@ -1,92 +1,135 @@
 """The rendered prompt for one row, and a try of that row on the model."""
 
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
+from core.draft.properties import Property
+from core.draft.suggestions import suggestions
 from core.errors import Failed, WorkbenchError
 from core.jsontext import listed, to_json
 from core.judge.result import Result
 from core.prompt import Prompt, RenderedMessage, estimate_tokens
+from core.rows.mapping import ColumnMapping
+from core.rows.source import Row
 from core.runs.execute import try_row
-from core.spec.model import inputs_of
-from core.store.datasets import Dataset
-from workbench.app import display, reading_view
+from core.spec.model import inputs_of, messages_of
+from core.template.parsed import is_variable_name, parse
+from workbench.app import component, display, reading_view
+from workbench.app.draft_links import slot_of
+from workbench.app.inbox import address_of
 from workbench.app.start_run import current_plan, run_button
 from workbench.app.visit import Visit
 
 _MOST_PIECES = 2_000
 
 
+class _Try(NamedTuple):
+    future: Future[Result]
+    spec_text: str
+    inputs: dict[str, Any]
+
+
 def schema(visit: Visit) -> None:
     display.hint("The JSON schema that is sent with each request. Every reply is also checked against it here.")
-    st.code(to_json(Prompt(visit.draft.spec).schema, indent=2), "json", wrap_lines=True, height=480)
-
-
-def _inputs(visit: Visit, dataset: Dataset | None) -> dict[str, Any]:
-    """A variable with no column shows as its name, so that the prompt can be read before there are rows."""
-    spec = visit.draft.spec
-    row = dataset and visit.workspace.datasets.row(dataset.id, visit.position(dataset).read())
-    if not dataset or not row:
-        return {name: f"‹{name}›" for name in inputs_of(spec)}
-    mapping = visit.mapping(dataset)
-    return mapping.inputs(row.data) | {name: f"‹{name}›" for name in mapping.unmapped(spec)}
-
-
-def _render(visit: Visit, prompt: Prompt, inputs: dict[str, Any]) -> tuple[list[RenderedMessage], str | None]:
-    """The last good messages, and what is wrong now. Kept, since a refusal may take seconds."""
-    last, wanted = visit.remembered("rendered", (None, [], None)), (visit.draft.text, inputs)
-    if last.read()[0] != wanted:
-        try:
-            last.write((wanted, prompt.render(inputs), None))
-        except Failed as failed:
-            last.write((wanted, last.read()[1], str(failed)))
-    _, messages, error = last.read()
-    return messages, error
-
-
-def shown_error(visit: Visit) -> str | None:
-    is_open = visit.remembered("preview tab", "Preview").read() == "Preview"
-    return visit.remembered("rendered", (None, [], None)).read()[2] if is_open else None
+    st.code(to_json(Prompt(visit.draft.spec).schema, indent=2), "json", wrap_lines=True)
 
 
 def draw(visit: Visit) -> None:
-    dataset, spec = visit.dataset, visit.draft.spec
-    prompt, inputs = Prompt(spec), _inputs(visit, dataset)
-    messages, error = _render(visit, prompt, inputs)
-    stepper, notices = st.container(horizontal=True, vertical_alignment="center", gap="xsmall"), st.empty()
-    blocks = "".join(display.block(message.role.upper(), _marked(message)) for message in messages)
-    st.html(f'<div class="jw-preview{" jw-stale" * bool(error)}" tabindex="0">{blocks}</div>')
-    with notices:
-        if error:
-            display.notice(error + "\nBelow is the last preview that worked." * bool(messages), "error")
-        elif dataset and (unmapped := visit.mapping(dataset).problem(spec)):
-            display.notice(f"{unmapped} Choose one on the Inputs tab.", "warning")
-        elif missing := prompt.missing(inputs):
-            display.notice(f"This row has no value for the required {listed(missing)}, so it would fail.", "warning")
-    with stepper:
-        _stepper(visit, dataset)
-        tokens = estimate_tokens([message.message() for message in messages])
-        st.html(f'<div class="jw-dim" style="text-align: right">about {tokens:,} tokens</div>')
+    dataset = visit.dataset
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _stepper(visit)
+    with st.container(key="prompt"):
+        visit.form.preview(lambda: _rendering(visit))
     if dataset and dataset.count:
         with st.container(horizontal=True):
             visit.button("Try this row", lambda: _try(visit), icon=":material/bolt:")
             run_button(visit, f"Run all {dataset.count:,}")
-        _tried(visit, inputs)
+        with st.container(key="tried"):
+            _tried(visit)
 
 
-def _marked(message: RenderedMessage) -> str:
-    parts = [
-        f"<mark>{display.escaped(text)}</mark>" if substituted else display.escaped(text)
-        for text, substituted in message.pieces[:_MOST_PIECES]
+def offer_suggestions(visit: Visit) -> None:
+    """For the template boxes' list after `{{`, with values from the row in the preview."""
+    draft, dataset = visit.draft, visit.dataset
+    mapping = draft.mapping(dataset) if dataset else ColumnMapping(dict.fromkeys(inputs_of(draft.spec)))
+    offered = [suggestion._asdict() for suggestion in suggestions(mapping, _row(visit) or {})]
+    for one in offered:
+        if dataset and one["column"]:
+            one["column_address"] = address_of(slot_of(draft, Property(one["name"], "new column", str(dataset.id))))
+    component.mount("suggestions", "", {"suggestions": offered})
+
+
+def _row(visit: Visit) -> Row | None:
+    dataset = visit.dataset
+    row = visit.workspace.datasets.row(dataset.id, visit.position(dataset).read()) if dataset else None
+    return row.data if row else None
+
+
+def _inputs(visit: Visit) -> dict[str, Any]:
+    """A variable with no column shows as its name, so that the prompt can be read before there are rows."""
+    spec, dataset, row = visit.draft.spec, visit.dataset, _row(visit)
+    if not dataset or row is None:
+        return {name: f"‹{name}›" for name in inputs_of(spec)}
+    mapping = visit.draft.mapping(dataset)
+    return mapping.inputs(row) | {name: f"‹{name}›" for name in mapping.unmapped(spec)}
+
+
+def _rendering(visit: Visit) -> dict[str, Any]:
+    draft, inputs = visit.draft, _inputs(visit)
+    prompt, keys = Prompt(draft.spec), draft.document.keys_in("prompt_template")
+    rendered = [_render(visit, prompt, index, inputs) for index in range(len(keys))]
+    messages = [
+        {
+            "address": address_of(slot_of(draft, Property(key, "content"))),
+            "role": message["role"],
+            "pieces": _pieces(result) if isinstance(result, RenderedMessage) else None,
+            "added": prompt.guidance if index == prompt.guidance_position else "",
+        }
+        for index, (key, message, result) in enumerate(zip(keys, messages_of(draft.spec), rendered, strict=True))
     ]
-    cut = '<i class="jw-dim"> … and more</i>' * (len(message.pieces) > _MOST_PIECES)
-    added = f'<span class="jw-added" title="Added from the reply fields">{display.escaped(message.added)}</span>'
-    return "".join(parts) + cut + added
+    # A template that fails with every row is among the problems already.
+    failures = (
+        str(result)
+        for message, result in zip(messages_of(draft.spec), rendered, strict=True)
+        if isinstance(result, Failed) and not parse(message["content"]).error
+    )
+    notice, tone = next(failures, None), "error"
+    if not notice and (missing := prompt.missing(inputs)):
+        notice, tone = f"This row has no value for the required {listed(missing)}, so it would fail.", "warning"
+    whole = [result.message() for result in rendered if isinstance(result, RenderedMessage)]
+    return {
+        "messages": messages,
+        "values": {name: display.shortened(value) for name, value in inputs.items() if is_variable_name(name)},
+        "tokens": estimate_tokens(whole) if len(whole) == len(rendered) else None,
+        "notice": notice,
+        "tone": tone,
+    }
 
 
-def _stepper(visit: Visit, dataset: Dataset | None) -> None:
+def _render(visit: Visit, prompt: Prompt, index: int, inputs: dict[str, Any]) -> RenderedMessage | Failed:
+    """A failure is kept, since a refusal may take seconds."""
+    attempt = index, messages_of(visit.draft.spec)[index]["content"], inputs
+    last: tuple[object, Failed] | None = visit.memory.get(("failed rendering", index))
+    if last and last[0] == attempt:
+        return last[1]
+    try:
+        return prompt.render_message(index, inputs)
+    except Failed as failure:
+        visit.memory["failed rendering", index] = attempt, failure
+        return failure
+
+
+def _pieces(message: RenderedMessage) -> list[tuple[str, bool]]:
+    pieces = [
+        (display.shortened(text) if is_value else text, is_value) for text, is_value in message.pieces[:_MOST_PIECES]
+    ]
+    return [*pieces, (" … and more", False)] if len(message.pieces) > _MOST_PIECES else pieces
+
+
+def _stepper(visit: Visit) -> None:
+    dataset = visit.dataset
     if not dataset or not dataset.count:
         visit.button("Add rows to preview", lambda: visit.go_to("Rows"), icon=":material/add:")
         return
@@ -99,28 +142,32 @@ def _stepper(visit: Visit, dataset: Dataset | None) -> None:
         visit.button(label, move, icon=f":material/{icon}:", key=f"icon-{icon}", type="tertiary")
 
     step("Previous row", "chevron_left", -1)
-    visit.form.number("Row", link, min_value=1, max_value=dataset.count, label_visibility="collapsed", width=80)
+    visit.form.number("Row", link, 1, dataset.count, label_hidden=True, width=80)
     step("Next row", "chevron_right", 1)
     st.html(f'<span class="jw-dim">of {dataset.count:,} rows</span>', width="content")
 
 
 def _try(visit: Visit) -> None:
-    dataset, plan = current_plan(visit)
-    inputs, limits = _inputs(visit, dataset), visit.model().limits()
+    _, plan = current_plan(visit)
+    inputs, limits = _inputs(visit), visit.model().limits()
     future = try_row(visit.workspace, plan.spec, inputs, plan.settings, limits, visit.pasted_key())
-    visit.remembered("tried").write((future, visit.draft.text, inputs))
+    visit.remembered("tried").write(_Try(future, visit.draft.text, inputs))
 
 
-def _tried(visit: Visit, inputs: dict[str, Any]) -> None:
-    future: Future[Result] | None
-    future, spec_text, tried_inputs = visit.remembered("tried", (None, None, None)).read()
-    if future is None or tried_inputs != inputs:
+def try_is_outdated(visit: Visit) -> bool:
+    tried: _Try | None = visit.remembered("tried").read()
+    return tried is not None and tried.spec_text != visit.draft.text
+
+
+def _tried(visit: Visit) -> None:
+    tried: _Try | None = visit.remembered("tried").read()
+    if tried is None or tried.inputs != _inputs(visit):
         return
-    if not future.done():
-        display.until(future.done, lambda: display.notice("Asking the model…"), every=0.3)
-    elif isinstance(error := future.exception(), Failed | WorkbenchError):
+    if not tried.future.done():
+        display.until(tried.future.done, lambda: display.notice("Asking the model…"), every=0.3)
+    elif isinstance(error := tried.future.exception(), Failed | WorkbenchError):
         display.notice(str(error), "error")
     else:
-        if spec_text != visit.draft.text:
+        if try_is_outdated(visit):
             display.hint("The spec has changed since this try.")
-        reading_view.draw_result(future.result())
+        reading_view.draw_result(tried.future.result())

@@ -1,49 +1,91 @@
-"""The spec's problems, each with its one-click fix."""
+"""The draft's problems: their count, their list with its fixes, and their underlines."""
 
 import functools
+import hashlib
+from typing import Any
 
 import streamlit as st
 
-from core.spec.check import find_problems
-from core.spec.problem import Problem
+from core.draft.document import Document
+from core.draft.problems import DraftProblem
+from core.draft.properties import Property, read
+from core.jsontext import counted
+from core.trust.labelling import label_problems
+from core.workspace.review import review
 from core.workspace.starters import BLANK
 from workbench.app import display
-from workbench.app.edit import preview
+from workbench.app.trust.meanings import MEANINGS
 from workbench.app.visit import Visit
 
 _MOST_SHOWN = 20
-_PARTS = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
+_MOST_UNDERLINES = 200
+
+
+def look_again(visit: Visit) -> None:
+    """Once for each drawing of the page. Labels are slow to count, and typing in a message can't change them."""
+    draft, dataset = visit.open_draft, visit.dataset
+    visit.memory["label problems"] = label_problems(visit.workspace, draft, dataset) if draft and dataset else []
+    visit.memory.pop("problems", None)
+
+
+def found(visit: Visit) -> list[DraftProblem]:
+    draft = visit.draft
+    if visit.memory.get("problems", (None,))[0] != (draft.id, draft.revision):
+        visit.memory["problems"] = (draft.id, draft.revision), review(visit.workspace, draft, visit.dataset)
+    return [*visit.memory["problems"][1], *visit.memory.get("label problems", [])]
+
+
+def count_badge(visit: Visit) -> display.Badge:
+    problems = found(visit)
+    if not problems:
+        return display.Badge("no problems", "good")
+    return display.Badge(counted(len(problems), "problem"), _tone(visit, problems[0]))
+
+
+def _tone(visit: Visit, problem: DraftProblem) -> display.Tone:
+    return "note" if visit.draft.spec == BLANK else problem.severity  # no fault yet
+
+
+def underlines(visit: Visit, at: Property) -> dict[str, Any]:
+    text = read(visit.draft.document, at)
+
+    def in_browser(offset: int) -> int:
+        """It counts UTF-16 units, and knows only one kind of line break."""
+        return len(text[:offset].replace("\r\n", "\n").encode("utf-16-le", "surrogatepass")) // 2
+
+    lines = [(line.span, problem) for problem in found(visit) for line in problem.underlines if line.at == at]
+    return {
+        "underlines": [
+            {"start": in_browser(start), "end": in_browser(end), "severity": problem.severity, "reason": problem.reason}
+            for (start, end), problem in lines[:_MOST_UNDERLINES]
+        ]
+    }
 
 
 def draw(visit: Visit) -> None:
-    in_preview = preview.shown_error(visit) or ""
-    problems = [p for p in find_problems(visit.draft.spec) if p.fix or p.reason not in in_preview]
-    if not problems or visit.draft.text_error:
-        return
+    problems = list({_identity(problem): problem for problem in found(visit)}.values())
     with st.container(key="problems", gap="xxsmall"):
-        for index, problem in enumerate(problems[:_MOST_SHOWN]):
+        for problem in problems[:_MOST_SHOWN]:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-                unwritten = visit.draft.spec == BLANK  # no fault yet
-                display.notice(problem.reason, "note" if unwritten else problem.severity, _place(problem))
-                if problem.fix:
-                    mend = functools.partial(_mend, visit, problem)
-                    visit.button(display.label(problem.fix.label), mend, key=f"fix-{index}")
+                display.notice(problem.reason, _tone(visit, problem), problem.title and f"{problem.title}:")
+                _buttons(visit, problem)
         if len(problems) > _MOST_SHOWN:
             display.hint(f"And {len(problems) - _MOST_SHOWN:,} more.")
 
 
-def _place(problem: Problem) -> str:
-    match problem.path:
-        case ("prompt_template", int(index), *_):
-            return f"Message {index + 1}:"
-        case (str(part), name, *_) if part in _PARTS:
-            return f"{_PARTS[part]} {name}:"
-    return ""
+def _identity(problem: DraftProblem) -> str:
+    return hashlib.sha256(ascii((problem.title, problem.reason)).encode()).hexdigest()[:12]
 
 
-def _mend(visit: Visit, shown: Problem) -> None:
+def _buttons(visit: Visit, problem: DraftProblem) -> None:
+    for number, fix in enumerate(problem.fixes):
+        change = functools.partial(visit.draft.change, functools.partial(_fixed, visit, _identity(problem), number))
+        visit.button(display.label(fix.label), change, key=f"fix-{_identity(problem)}-{number}")
+    if problem in visit.memory.get("label problems", []):
+        visit.button("Match them", lambda: visit.show(MEANINGS), key=f"match-{_identity(problem)}")
+
+
+def _fixed(visit: Visit, identity: str, number: int, document: Document) -> Document:
     """The fix is worked out again, as text may have been typed since it was offered."""
-    for problem in find_problems(visit.draft.spec):
-        if problem.fix and str(problem) == str(shown):
-            visit.draft.apply(problem.fix.edit)
-            return
+    fixes = next((problem.fixes for problem in found(visit) if _identity(problem) == identity), ())
+    return fixes[number].edit(document) if number < len(fixes) else document

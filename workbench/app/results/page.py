@@ -11,6 +11,7 @@ from core.rows.export import FORMATS
 from core.runs import execute, report
 from core.store.runs import Run
 from workbench.app import charts, display
+from workbench.app.form import Look
 from workbench.app.results import table
 from workbench.app.start_run import run_button, run_progress
 from workbench.app.visit import Dialog, Visit
@@ -28,7 +29,7 @@ def draw(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         display.title("Results")
         link, titles = visit.remembered("run", newest, runs), {run.id: run_title(run) for run in runs.values()}
-        options = {"label_visibility": "collapsed", "width": 430, "placeholder": "Runs of other specs"}
+        options: Look = {"label_hidden": True, "width": 430, "placeholder": "Runs of other specs"}
         run = runs.get(visit.form.select("Run", link, titles, **options)) if runs else None
         if run:
             _take_away(visit, run)

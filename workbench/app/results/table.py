@@ -11,6 +11,7 @@ from core.spec.values import key_text
 from core.store.results import ResultFilter, StoredResult
 from core.store.runs import Run
 from workbench.app import display, frames, reading_view
+from workbench.app.inbox import address_of
 from workbench.app.paging import page_picker
 from workbench.app.visit import Visit
 
@@ -44,7 +45,7 @@ def draw(visit: Visit, run: Run, distributions: list[Distribution]) -> None:
             height="stretch",
             on_select="rerun",
             selection_mode="single-row-required",
-            key=f"results-{hash((run.id, wanted, before))}",
+            key=f"results-{address_of((run.id, wanted, before))}",
         )
         .selection
     )
@@ -77,12 +78,12 @@ def _filters(visit: Visit, distributions: list[Distribution]) -> ResultFilter:
     for found in distributions:
         values = list(found.counts)[:_MOST_FILTER_VALUES]
         outputs |= {(found.name, value): f"{found.name}: {key_text(value)}" for value in values}
-    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    hidden: dict[str, Any] = {"label_hidden": True}
     output = visit.choose("Output", "output filter", outputs, width=190, **hidden)
     statuses = {"": "Any status", "ok": "Scored", "failed": "Failed"}
     status = visit.choose("Status", "status filter", statuses, width=130, **hidden)
     link = visit.remembered("text filter", "")
-    text = visit.form.text("Search", link, placeholder="Search", icon=":material/search:", width=240, **hidden)
+    text = visit.form.text("Search", link, placeholder="Search", live=True, width=240, **hidden)
     return ResultFilter(status or None, output or None, text.strip())
 
 

@@ -1,17 +1,13 @@
 """Which column gives a variable its value."""
 
 from core.store.datasets import Dataset
-from workbench.app.form import Link
+from workbench.app.draft_links import draft_link
 from workbench.app.visit import Visit
 
 
-def column_picker(visit: Visit, dataset: Dataset, variable: str, label: str) -> None:
-    workspace, draft = visit.workspace, visit.draft
-    link = Link(
-        (draft.name, "column", dataset.id, variable),
-        lambda: workspace.mapping(draft.name, draft.spec, dataset).sources[variable] or "",
-        lambda column: workspace.map_variable(draft.name, dataset.id, variable, column or None),
-    )
+def column_picker(visit: Visit, dataset: Dataset, key: str, label: str) -> None:
+    draft = visit.draft
+    link = draft_link(draft, key, "column", str(dataset.id))
+    link = link._replace(read=lambda: draft.mapping(dataset).sources[draft.document.name_of(key)] or "")
     titles = {column: column or "(no column)" for column in ("", *dataset.sources, link.read())}
-    about = "A column, or a path such as input.question"
-    visit.form.select(label, link, titles, accept_new_options=True, placeholder=about)
+    visit.form.select(label, link, titles, other="Another path, such as turns.2.text" if dataset.paths else None)

@@ -42,13 +42,13 @@ def _offer(visit: Visit, identity: Hashable, name: str, data: bytes) -> None:
     lines = ([row.get(column) for column in table.columns] for row in table.preview)
     st.dataframe(frames.text_frame(table.columns, lines), hide_index=True, height=210)
     link = visit.remembered(("dataset name", table.name), table.name)
-    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
-        visit.form.text("Dataset name", link)
-        visit.button(
-            "Store the rows",
-            lambda: _use(visit, visit.workspace.store_table(table, link.read().strip())),
-            type="primary",
-        )
+
+    def store() -> None:
+        _use(visit, visit.workspace.store_table(table, link.read().strip()))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        visit.form.text("Dataset name", link, on_enter=store)
+        visit.button("Store the rows", store, type="primary")
 
 
 def _upload(visit: Visit) -> None:
@@ -57,7 +57,7 @@ def _upload(visit: Visit) -> None:
 
 
 def _paste(visit: Visit) -> None:
-    text = visit.form.area("A table with its header", visit.remembered("pasted table", ""), height=140)
+    text = visit.form.text("A table with its header", visit.remembered("pasted table", ""), live=True, lines=6)
     if text.strip():
         _offer(visit, text, "pasted", text.encode("utf-8", "replace"))
 

@@ -1,12 +1,12 @@
 """Lays out the Rows page: the column mapping, and the rows in a grid."""
 
 import itertools
+import uuid
 from typing import Any
 
 import streamlit as st
 
 from core.jsontext import counted, printable
-from core.spec.model import inputs_of
 from core.store.datasets import Dataset
 from core.workspace.row_grid import PAGE_ROWS, RowGrid
 from workbench.app import display
@@ -23,7 +23,7 @@ def draw(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         display.title(dataset.name if dataset else "Rows", counted(dataset.count, "row") if dataset else "")
         if dataset:
-            visit.button("Manage", lambda: visit.show(_MANAGE), icon=":material/settings:")
+            visit.button("Manage", lambda: visit.show(MANAGE), icon=":material/settings:")
         kind = "secondary" if dataset else "primary"
         visit.button("New dataset", lambda: visit.show(IMPORTER), icon=":material/upload:", type=kind)
         if dataset:
@@ -36,14 +36,14 @@ def draw(visit: Visit) -> None:
 
 
 def _mapping(visit: Visit, dataset: Dataset) -> None:
-    names = inputs_of(visit.draft.spec)
-    if not names:
+    keys = visit.draft.document.keys_in("inputs")
+    if not keys:
         display.hint("The spec has no variable yet. Write {{ column }} in a message, and it is mapped here.")
     with st.container():
-        for column, name in zip(itertools.cycle(st.columns(4)), names, strict=False):
+        for column, key in zip(itertools.cycle(st.columns(4)), keys, strict=False):
             with column:
-                column_picker(visit, dataset, name, f"Column for {display.label(name)}")
-        if problem := visit.mapping(dataset).problem(visit.draft.spec):
+                column_picker(visit, dataset, key, f"Column for {visit.draft.document.name_of(key)}")
+        if problem := visit.draft.mapping(dataset).problem(visit.draft.spec):
             display.notice(f"{problem} Choose one above.", "warning")
 
 
@@ -57,18 +57,19 @@ def _grid(visit: Visit, dataset: Dataset) -> None:
         )
         first = page_picker(visit, ("rows page", dataset.id), dataset.count, PAGE_ROWS) + 1
     # The grid's edits refer to the rows that it was first given, so those stay fixed while it is on the page.
+    # Its key is never used twice, or after a restart the browser's old edits would land on other rows.
     wanted = (dataset.id, first, dataset.columns)
-    shown, serial, grid = visit.memory.get("grid", (None, 0, None))
-    if shown != wanted or f"grid-{serial}" not in st.session_state:
-        serial, grid = serial + 1, RowGrid(visit.workspace.datasets, dataset, first)
-        visit.memory["grid"] = wanted, serial, grid
+    shown, token, grid = visit.memory.get("grid", (None, "", None))
+    if shown != wanted or f"grid-{token}" not in st.session_state:
+        token, grid = uuid.uuid4().hex, RowGrid(visit.workspace.datasets, dataset, first)
+        visit.memory["grid"] = wanted, token, grid
     names = {f"c{index}": name for index, name in enumerate(dataset.columns)}  # the grid reserves some names
 
     def store() -> None:
         def named(cells: dict[str, Any]) -> dict[str, Any]:
             return {names[key]: value for key, value in cells.items() if key in names}
 
-        state = st.session_state.to_dict()[f"grid-{serial}"]
+        state = st.session_state.to_dict()[f"grid-{token}"]
         edited = {int(index): named(cells) for index, cells in state["edited_rows"].items()}
         grid.apply(edited, [named(cells) for cells in state["added_rows"]], state["deleted_rows"])
 
@@ -78,7 +79,7 @@ def _grid(visit: Visit, dataset: Dataset) -> None:
         num_rows="dynamic",
         height="stretch",
         placeholder="",
-        key=f"grid-{serial}",
+        key=f"grid-{token}",
         on_change=visit.act,
         args=(store,),
     )
@@ -106,11 +107,11 @@ def _manage(visit: Visit) -> None:
 
     visit.form.text("Name", name)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        visit.form.text("New column", column)
+        visit.form.text("New column", column, on_enter=add_column)
         visit.button("Add column", add_column)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         confirmed = visit.form.check("Delete it, with its labels and runs", sure)
         visit.button("Delete", delete, disabled=not confirmed)
 
 
-_MANAGE = Dialog("Manage the dataset", _manage)
+MANAGE = Dialog("Manage the dataset", _manage)

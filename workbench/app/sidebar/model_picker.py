@@ -32,7 +32,7 @@ def draw(visit: Visit, role: str) -> None:
     choice, offered = visit.model(role), ROUTES[route]
     if offered.models:
         names = {name: name for name in (*offered.models, choice.name) if name}
-        form.select("Model", part("name"), names, accept_new_options=True, help="Pick one, or type another.")
+        form.select("Model", part("name"), names, other="Another model")
     else:
         form.text("Model", part("name"), placeholder=_EXAMPLES[route])
     if offered.address is not None:
@@ -42,8 +42,7 @@ def draw(visit: Visit, role: str) -> None:
     elif route not in (*with_key, "ollama_chat"):
         _key(visit, role, route)
     if role == "judge":
-        settings = Dialog("Model settings", _settings)
-        visit.button("Settings", lambda: visit.show(settings), icon=":material/tune:", width="stretch")
+        visit.button("Settings", lambda: visit.show(SETTINGS), icon=":material/tune:", width="stretch")
 
 
 @functools.lru_cache(16)
@@ -60,30 +59,36 @@ def _about_local(name: str) -> str:
 
 
 def _key(visit: Visit, role: str, route: str) -> None:
-    owner, keys = visit.model(role).key_owner, visit.pasted_keys
-    link = Link((role, "key", owner), lambda: keys.get(owner, ""), lambda key: keys.update({owner: key}))
+    # Whose key it is, is settled when it arrives: the address typed just before it may not have been drawn yet.
+    link = Link(
+        (role, "key"),
+        lambda: visit.pasted_key(role),
+        lambda key: visit.pasted_keys.update({visit.model(role).key_owner: key}),
+    )
     variable = PROVIDERS[route].key_variable if route in PROVIDERS else SERVER_KEY if route == "server" else "it"
     about = f"Kept for this visit only. To keep it for good, put {variable} in the workspace's .env file."
     needed = "paste it here" if route in PROVIDERS else "if it needs one"
-    visit.form.text("Key", link, type="password", autocomplete="off", placeholder=needed, help=about)
+    visit.form.key("Key", link, visit.model(role).key_owner, placeholder=needed, help=about)
 
 
 def _settings(visit: Visit) -> None:
     number, part = visit.form.number, functools.partial(model_part, visit, "judge")
     left, right = st.columns(2)
     with left:
-        number("Temperature", part("temperature"), optional=True, min_value=0.0, step=0.1, placeholder="model's own")
-        number("Token limit", part("max_tokens"), optional=True, min_value=1, placeholder="model's own")
+        number("Temperature", part("temperature"), 0.0, optional=True, placeholder="model's own")
+        number("Token limit", part("max_tokens"), 1, optional=True, placeholder="model's own")
         efforts = {effort: effort or "model's own" for effort in (None, *REASONING_EFFORTS)}
         visit.form.select("Reasoning effort", part("reasoning_effort"), efforts, placeholder="model's own")
     with right:
-        number("Calls at once", part("concurrency"), min_value=1, max_value=MAX_CONCURRENCY)
-        number("Requests a minute", part("requests_per_minute"), optional=True, min_value=1, placeholder="no cap")
-        number("Timeout, seconds", part("timeout"), min_value=1.0, step=10.0, format="%.0f")
+        number("Calls at once", part("concurrency"), 1, MAX_CONCURRENCY)
+        number("Requests a minute", part("requests_per_minute"), 1, optional=True, placeholder="no cap")
+        number("Timeout, seconds", part("timeout"), 1.0)
 
     def clear() -> None:
         visit.workspace.replies.forget()
-        visit.toast = "Cached replies cleared"
-        visit.show(None)
+        visit.tell("The cached replies are cleared.", "good")
 
     visit.button("Clear cached replies", clear, help="Results stay. Later runs call the model again.")
+
+
+SETTINGS = Dialog("Model settings", _settings)

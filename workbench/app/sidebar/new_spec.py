@@ -1,6 +1,7 @@
 """The dialog for a new spec: blank, from a starter, imported, or drafted by a model."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -26,8 +27,8 @@ def _create_button(visit: Visit, suggested: str, create: Callable[[str], None]) 
         visit.open_spec(name)
         visit.go_to("Edit")
 
-    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
-        visit.form.text("Name", link, placeholder=fallback)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        visit.form.text("Name", link, placeholder=fallback, on_enter=confirm)
         visit.button("Create", confirm, type="primary")
 
 
@@ -46,7 +47,7 @@ def _starter(visit: Visit) -> None:
 def _import(visit: Visit) -> None:
     display.hint("JSON, a Python file or a notebook. Python is read, never run.")
     file = st.file_uploader("File", type=["json", "py", "ipynb", "txt"], max_upload_size=2)
-    pasted = "" if file else visit.form.area("Or paste it", visit.remembered("pasted spec", ""), height=120)
+    pasted = "" if file else visit.form.text("Or paste it", visit.remembered("pasted spec", ""), live=True, lines=5)
     if not file and not pasted.strip():
         return
     imported = import_specs(decode(file.getvalue()), file.name) if file else import_specs(pasted)
@@ -76,10 +77,9 @@ def _describe(visit: Visit) -> None:
         spec, sources = drafted
 
         def create(name: str) -> None:
-            visit.workspace.create_spec(name, spec)
+            setup = replace(visit.workspace.new_setup(name), columns={dataset.id: dict(sources)})
+            visit.workspace.create_spec(name, spec, setup)
             visit.workspace.use_dataset(name, dataset.id)
-            for variable, column in sources.items():
-                visit.workspace.map_variable(name, dataset.id, variable, column)
             job.write(None)
 
         _create_button(visit, "drafted", create)

@@ -1,12 +1,10 @@
 """Lays out the sidebar."""
 
-import functools
-
 import streamlit as st
 
 from core.runs import execute
 from workbench.app import jobs
-from workbench.app.edit import history
+from workbench.app.edit import history, problems
 from workbench.app.form import Link
 from workbench.app.sidebar import model_picker, spec_actions
 from workbench.app.sidebar.new_spec import NEW_SPEC
@@ -16,13 +14,12 @@ from workbench.app.visit import Visit
 
 def draw(visit: Visit, page: str) -> None:
     """The Edit page has its own Save button, and the Results page its own progress bar."""
+    is_open = visit.open_draft is not None and not visit.open_draft.deleted
     with st.container(gap="xsmall"):
-        _spec_picker(visit)
-        if page != "Edit" and visit.spec_name and visit.draft.unsaved:
-            visit.button(
-                "Save changes", lambda: history.save(visit), key="save", icon=":material/save:", width="stretch"
-            )
-    if visit.spec_name:
+        _spec_picker(visit, is_open=is_open)
+        if page != "Edit" and is_open:
+            _draft_state(visit)
+    if is_open:
         _dataset_picker(visit)
     with st.container(gap="xsmall"):
         model_picker.draw(visit, "judge")
@@ -31,35 +28,46 @@ def draw(visit: Visit, page: str) -> None:
     jobs.draw_those_out_of_view(visit)
 
 
-def _spec_picker(visit: Visit) -> None:
+def _spec_picker(visit: Visit, *, is_open: bool) -> None:
     workspace = visit.workspace
-    unsaved = workspace.records.draft_names()
+    unsaved = workspace.drafts.unsaved_names()
     titles = {
         name: name + (" (unsaved)" if name in unsaved else " (broken)" if workspace.file_error(name) else "")
         for name in workspace.spec_names()
     }
-    if visit.spec_name in titles:  # a title that changed with a keystroke would close the list as it opens
+    if is_open:  # a title that changed with a keystroke would close the list as it opens
         titles[visit.spec_name] = visit.spec_name
-    visit.form.select("Spec", Link("spec", lambda: visit.spec_name, visit.open_spec), titles)
+    link = Link("spec", lambda: visit.spec_name if is_open else None, visit.open_spec)
+    visit.form.select("Spec", link, titles, placeholder="Choose one")
     with st.container(horizontal=True, gap="xsmall"):
         visit.button("New", lambda: visit.show(NEW_SPEC), icon=":material/add:", width="stretch")
         dialogs = spec_actions.DIALOGS
-        st.menu_button(
+        chosen = st.menu_button(
             "More",
             list(dialogs),
             key="spec-menu",
             on_click=lambda: visit.act(lambda: visit.show(dialogs[st.session_state.to_dict()["spec-menu"]])),
-            disabled=not visit.spec_name,
+            disabled=not is_open,
             width="stretch",
         )
+        if chosen:
+            visit.act_if_missed(lambda: visit.show(dialogs[chosen]))
+
+
+def _draft_state(visit: Visit) -> None:
+    draft = visit.draft
+    st.html(f'<div class="jw-badges">{history.saved_badge(draft).html()}{problems.count_badge(visit).html()}</div>')
+    with st.container(horizontal=True, gap="xsmall", wrap=False, horizontal_alignment="distribute"):
+        history.undo_buttons(visit)
+        visit.button("Save", lambda: history.save(visit), key="save", type="primary" if draft.unsaved else "secondary")
 
 
 def _dataset_picker(visit: Visit) -> None:
-    workspace, name = visit.workspace, visit.spec_name
+    workspace, draft = visit.workspace, visit.draft
     link = Link(
-        (name, "dataset"),
-        lambda: workspace.records.preference(name, "dataset"),
-        functools.partial(workspace.use_dataset, name),
+        (draft.id, "dataset"),
+        lambda: workspace.records.preference(draft.name, "dataset"),
+        lambda dataset_id: workspace.use_dataset(draft.name, dataset_id),
     )
     titles = {dataset.id: dataset.name for dataset in workspace.datasets.all()}
     visit.form.select("Dataset", link, titles, placeholder="None yet")

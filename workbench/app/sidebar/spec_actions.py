@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from core.errors import WorkbenchError
 from workbench.app import display
 from workbench.app.visit import Dialog, Visit
 
@@ -16,39 +15,33 @@ def _ask_name(visit: Visit, verb: str, suggested: str, action: Callable[[str], N
         name = link.read().strip()
         action(name)
         link.write(suggested)
-        visit.open_spec(name)
         visit.show(None)
+        visit.open_spec(name)
 
-    with st.container(horizontal=True, vertical_alignment="bottom", key="submit"):
-        visit.form.text("Name", link)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        visit.form.text("Name", link, on_enter=confirm)
         visit.button(verb, confirm, type="primary")
 
 
 def _duplicate(visit: Visit) -> None:
-    if visit.draft.text_error:
-        raise WorkbenchError("The spec's JSON is unfinished. Mend it first.")
-    workspace, old = visit.workspace, visit.spec_name
-    suggested = workspace.free_spec_name(f"{old[:50]}-copy")
-    _ask_name(visit, "Duplicate", suggested, lambda name: workspace.create_spec(name, visit.draft.spec, like=old))
+    suggested = visit.workspace.free_spec_name(f"{visit.spec_name[:50]}-copy")
+    _ask_name(visit, "Duplicate", suggested, visit.draft.duplicate)
 
 
 def _rename(visit: Visit) -> None:
-    def rename(name: str) -> None:
-        visit.workspace.rename_spec(visit.spec_name, name)
-        visit.drafts.pop(visit.spec_name, None)
-
-    _ask_name(visit, "Rename", visit.spec_name, rename)
+    _ask_name(visit, "Rename", visit.spec_name, lambda name: visit.workspace.rename_spec(visit.spec_name, name))
 
 
 def _delete(visit: Visit) -> None:
-    def delete() -> None:
-        visit.workspace.delete_spec(visit.spec_name)
-        visit.drafts.pop(visit.spec_name, None)
-        visit.open_spec(None)
-        visit.show(None)
+    draft = visit.draft
 
-    display.line(f"Delete saved_specs/{visit.spec_name}.json, and any unsaved changes to it?")
-    display.hint("Its rows, labels and runs stay. So does its history, for a spec made again under this name.")
+    def delete() -> None:
+        draft.delete()
+        visit.show(None)
+        visit.open_spec(None)
+
+    display.line(f"Delete saved_specs/{visit.spec_name}.json?")
+    display.hint("Its rows, labels and runs stay. A spec made again under this name has its history, unsaved work too.")
     visit.button("Delete", delete, type="primary")
 
 

@@ -64,7 +64,7 @@ def _summary(subject: Subject, run: Run, report: Evaluation) -> None:
             visit.button("Add labels", lambda: visit.remembered("trust tab").write("Label"))
         link = visit.remembered("trusted run")._replace(read=lambda: subject.run and subject.run.id)
         titles = {run.id: run_title(run) for run in subject.runs}
-        visit.form.select("Run", link, titles, label_visibility="collapsed", width=400)
+        visit.form.select("Run", link, titles, label_hidden=True, width=400)
 
 
 def _picture(subject: Subject, run: Run, agreement: Agreement) -> None:
@@ -125,14 +125,14 @@ def _rows(subject: Subject, run: Run, report: Evaluation) -> None:
     shown = pairs[before : before + _PAGE_ROWS]
     for pair, stored in zip(shown, visit.workspace.results.at(run.id, [pair.position for pair in shown]), strict=True):
         with st.container(border=True, gap="xsmall"):
-            _row_actions(subject, pair)
+            _row_actions(subject, run, pair)
             reasoning = stored.result.reasoning(run.plan.spec)
             st.html(display.values_html(stored.result.inputs | ({"Judge's reasoning": reasoning} if reasoning else {})))
 
 
-def _relabel(subject: Subject, pair: Pair) -> None:
+def _relabel(subject: Subject, run: Run, pair: Pair) -> None:
     before = subject.labelling.labels[pair.row_id]
-    subject.put_label(pair.row_id, pair.verdict, before.note)
+    subject.put_label(pair.row_id, subject.labelling.as_in(run).word_for(pair.verdict), before.note)
     subject.visit.remembered(("relabelled", subject.dataset.id, subject.field)).write((before, pair.verdict))
 
 
@@ -150,12 +150,12 @@ def _last_relabel(subject: Subject) -> None:
     subject.visit.button("Undo", undo, icon=":material/undo:")
 
 
-def _row_actions(subject: Subject, pair: Pair) -> None:
+def _row_actions(subject: Subject, run: Run, pair: Pair) -> None:
     visit = subject.visit
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         display.heading(f"Row {pair.position:,}: labelled {quoted(pair.label)}, judged {quoted(pair.verdict)}")
         if pair.label != pair.verdict:
-            fix = functools.partial(_relabel, subject, pair)
+            fix = functools.partial(_relabel, subject, run, pair)
             visit.button(f"Fix the label: {display.label(pair.verdict)}", fix, key=f"relabel-{pair.row_id}")
         show = functools.partial(visit.show_in_editor, subject.dataset.id, pair.row_id)
         visit.button("Open in the editor", show, key=f"open-{pair.row_id}")

@@ -5,17 +5,19 @@ import io
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import counted, listed, quoted
-from core.spec.values import Misfit, Value, fit, key_text, possible_values
+from core.draft.properties import typed
+from core.jsontext import counted, quoted
+from core.spec.values import Value, key_text, possible_values
 from core.store.datasets import StoredRow
+from core.store.labels import Label
 from core.trust import labelling
 from workbench.app import display
-from workbench.app.form import Link
+from workbench.app.draft_links import draft_link
+from workbench.app.form import Link, Look
+from workbench.app.trust import meanings
 from workbench.app.trust.subject import Subject
 
 _MOST_BUTTONS = 9
-_MOST_TRANSLATIONS = 12
 
 
 def draw(subject: Subject) -> None:
@@ -25,7 +27,8 @@ def draw(subject: Subject) -> None:
     with side:
         _progress(subject)
         _from_column(subject)
-        _translations(subject)
+        visit, dataset, field = subject.visit, subject.dataset, subject.field
+        meanings.draw(visit, dataset, field, labelling.unclear_labels(visit.workspace, visit.draft, dataset, field))
         _label_set(subject)
 
 
@@ -37,17 +40,16 @@ def _queue(subject: Subject) -> None:
     assert row
     label = subject.labelling.labels.get(row.id)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        state = "no label yet" if not label else f"labelled {quoted(label.value)}" + ", but edited since" * label.stale
-        display.heading(f"Row {row.position:,} of {dataset.count:,}: {state}")
+        display.heading(f"Row {row.position:,} of {dataset.count:,}: {_state(subject, label)}")
         if label:
             visit.button("Clear", lambda: workspace.labels.remove(subject.label_set, row.id), type="tertiary")
         visit.button("Back", lambda: place.write((row.position - 2) % dataset.count + 1), shortcut="Left")
         visit.button("Skip", lambda: place.write(row.position % dataset.count + 1), shortcut="Right")
-        visit.form.number("Row", place, min_value=1, max_value=dataset.count, label_visibility="collapsed", width=80)
+        visit.form.number("Row", place, 1, dataset.count, label_hidden=True, width=80)
     note = _note(subject, row)
 
     def give(value: Value) -> None:
-        subject.put_label(row.id, value, note.read())
+        subject.put_label(row.id, subject.labelling.word_for(value), note.read())
         visit.remembered(("last labelled", dataset.id, subject.field)).write((row, value))
         following = workspace.labels.next_unlabelled(dataset.id, subject.label_set, row.position)
         place.write(following or row.position % dataset.count + 1)
@@ -62,14 +64,22 @@ def _queue(subject: Subject) -> None:
                 key = f"give-{'digit-' * digits}{number}"
                 visit.button(display.label(value), press, key=key, shortcut=shortcut, type="primary")
         else:
-            typed = Link(("typed label", row.id, subject.field), str, lambda text: give(_typed(subject, text)))
-            visit.form.text("Label", typed, placeholder="Label, then Enter", label_visibility="collapsed", width=180)
-        visit.form.text("Note", note, live=True, placeholder="Note: why? (optional)", label_visibility="collapsed")
+            slot = ("typed label", subject.label_set, row.id)
+            look: Look = {"placeholder": "Label, then Enter", "label_hidden": True, "width": 180}
+            visit.form.adder("Label", slot, lambda text: give(typed(text.strip(), subject.output)), **look)
+        visit.form.text("Note", note, live=True, placeholder="Note: why? (optional)", label_hidden=True)
     with st.container():
         _last_verdict(subject)
-    inputs = {name: value for name, value in visit.mapping(dataset).inputs(row.data).items() if value is not None}
+    inputs = {name: value for name, value in visit.draft.mapping(dataset).inputs(row.data).items() if value is not None}
     shown = (display.block(name, display.escaped(value)) for name, value in (inputs or row.data).items())
     st.html("".join(shown) or "<i>This row is empty.</i>")
+
+
+def _state(subject: Subject, label: Label | None) -> str:
+    if not label:
+        return "no label yet"
+    value = subject.labelling.meaning(labelling.label_text(label.value), subject.output)
+    return f"labelled {quoted(label.value if value is None else value)}" + (", but edited since" if label.stale else "")
 
 
 def _note(subject: Subject, row: StoredRow) -> Link:
@@ -82,13 +92,6 @@ def _note(subject: Subject, row: StoredRow) -> Link:
         subject.visit.workspace.labels.set_note(subject.label_set, row.id, text)
 
     return link._replace(write=write)
-
-
-def _typed(subject: Subject, text: str) -> Value:
-    try:
-        return fit(text, subject.output)
-    except Misfit as misfit:
-        raise WorkbenchError(f"{misfit}.") from None
 
 
 def _last_verdict(subject: Subject) -> None:
@@ -123,36 +126,14 @@ def _progress(subject: Subject) -> None:
 def _from_column(subject: Subject) -> None:
     visit, dataset = subject.visit, subject.dataset
     link = visit.remembered(("label column", dataset.id, subject.field))
-    column = visit.form.select("Take labels from a column", link, {name: name for name in dataset.sources})
-    take = functools.partial(labelling.take_column, visit.workspace, dataset, column, subject.label_set)
-    visit.button("Take them", take, disabled=column is None, help="Labels given in the queue are kept.")
-
-
-def _translations(subject: Subject) -> None:
-    unknown = subject.labelling.unknown(subject.output)
-    if len(unknown) > _MOST_TRANSLATIONS:
-        found = f"{len(unknown):,} different values, such as {listed(list(unknown)[:3])}"
-        display.notice(f"The labels hold {found}, that this output can't take. Is it the right column?", "warning")
-        return
-    if unknown:
-        display.notice(f"{counted(unknown.total(), 'label')} can't be used until you say what they mean.", "warning")
-    for word in sorted({*subject.labelling.translations, *unknown}):
-        _translation(subject, word)
-
-
-def _translation(subject: Subject, word: str) -> None:
-    visit = subject.visit
-    where = (visit.workspace, visit.spec_name, subject.dataset, subject.field)
-    link = Link(
-        (visit.spec_name, "meaning", subject.field, word),
-        lambda: key_text(labelling.translations_for(*where).get(word)),
-        lambda text: labelling.translate(*where, word, _typed(subject, text) if text else None),
+    column = visit.form.select(
+        "Take labels from a column", link, {name: name for name in dataset.sources}, placeholder="Choose one"
     )
-    label = f"{display.label(quoted(word))} means"
-    if values := possible_values(subject.output):
-        visit.form.select(label, link, {key_text(value): key_text(value) for value in values})
-    else:
-        visit.form.text(label, link)
+
+    def take() -> None:
+        labelling.take_column(visit.workspace, visit.spec_name, dataset, subject.field, link.read())
+
+    visit.button("Take them", take, disabled=column is None, help="Labels given in the queue are kept.")
 
 
 def _label_set(subject: Subject) -> None:
@@ -160,17 +141,12 @@ def _label_set(subject: Subject) -> None:
 
     def contents() -> bytes:
         file = io.BytesIO()
-        labelling.write_labels(workspace, subject.dataset, name, file, "csv")
+        labelling.write_labels(workspace, subject.dataset, subject.labelling, file, "csv")
         return file.getvalue()
 
-    spec_name, field = visit.spec_name, subject.field
-    link = Link(
-        (spec_name, "label set", field),
-        lambda: workspace.label_set_for(spec_name, field),
-        functools.partial(workspace.use_label_set, spec_name, field),
-    )
+    link = draft_link(visit.draft, str(visit.draft.document.key_at("output_fields", subject.field)), "label set")
     about = "Each spec starts with its own labels. Choose another spec's set to share them."
     sets = {known: known for known in (name, *workspace.labels.sets(subject.dataset.id))}
-    visit.form.select("Label set", link, sets, accept_new_options=True, help=about)
+    visit.form.select("Label set", link, sets, other="A new set", help=about)
     if subject.labelling.labels:
         st.download_button("Download labels", contents, "labels.csv", icon=":material/download:", on_click="ignore")

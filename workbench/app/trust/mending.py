@@ -10,6 +10,7 @@ from core.spec.model import CustomJudgeSpec
 from core.store.runs import Run
 from core.trust import improve
 from core.trust.examples import Correction, with_examples
+from core.trust.labelling import label_text
 from core.trust.pairs import Pair, match
 from workbench.app import chrome, display, jobs
 from workbench.app.form import Link
@@ -61,9 +62,7 @@ def _examples(subject: Subject) -> None:
         for pair, stored in zip(wrong, visit.workspace.results.at(run.id, [p.position for p in wrong]), strict=True):
             ticks[pair] = visit.remembered(("example", run.id, pair.row_id), False)
             opening = display.opening(stored.result.inputs)
-            visit.form.check(
-                display.label(f"Row {pair.position}, labelled {as_text(pair.label)}: {opening}"), ticks[pair]
-            )
+            visit.form.check(f"Row {pair.position}, labelled {as_text(pair.label)}: {opening}", ticks[pair])
     ticked = [pair for pair, link in ticks.items() if link.read()]
     propose = functools.partial(_propose_examples, subject, run, ticked, proposal)
     visit.button("Show the change", propose, disabled=not ticked)
@@ -71,12 +70,12 @@ def _examples(subject: Subject) -> None:
 
 def _propose_examples(subject: Subject, run: Run, pairs: list[Pair], proposal: Link) -> None:
     stored = subject.visit.workspace.results.at(run.id, [pair.position for pair in pairs])
-    mapping = subject.visit.mapping(subject.dataset)
+    mapping = subject.visit.draft.mapping(subject.dataset)
     corrections = [
         Correction(
             mapping.inputs(item.row),
             item.result.typical_reading().fields,
-            pair.label,
+            subject.labelling.meaning(label_text(subject.labelling.labels[pair.row_id].value), subject.output),
             subject.labelling.labels[pair.row_id].note,
         )
         for pair, item in zip(pairs, stored, strict=True)
@@ -109,11 +108,12 @@ def _rewriting(subject: Subject) -> None:
     budget = visit.remembered(("budget", least), max(improve.DEFAULT_BUDGET, 2 * least))
 
     def start() -> None:
+        visit.form.require_valid()
         askers, calls = (visit.asker(), visit.asker("writer")), budget.read()
         search = functools.partial(improve.improve, plan.spec, subject.field, development, test, *askers, calls)
         jobs.start(job, askers, lambda: (plan.spec, search()))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        visit.form.number("Budget, in calls", budget, min_value=least, step=50, width=160)
+        visit.form.number("Budget, in calls", budget, least, width=160)
         visit.button("Search", start, type="primary", icon=":material/auto_fix_high:")
     display.hint(f"{len(development):,} development rows, and {len(test):,} test rows that the writer never sees.")

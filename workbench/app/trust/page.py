@@ -26,9 +26,7 @@ def draw(visit: Visit) -> None:
         titles = {name: f"Output: {name}" for name in fields}
         default = Subject.likeliest_field(visit, fields)
         link = visit.remembered("field", default or next(iter(fields), None), fields)
-        # A new slot for each choice makes a new widget, so that the queue's keys don't type into this one.
-        link = link._replace(slot=(link.slot, link.read()))
-        field = fields and visit.form.select("Output", link, titles, label_visibility="collapsed", width=240)
+        field = fields and visit.form.select("Output", link, titles, lets_go=True, label_hidden=True, width=240)
     if not fields:
         display.notice("Only an output with choices, a boolean or a number can be measured. Add one on the Edit page.")
     elif not dataset or not dataset.count:

@@ -22,11 +22,12 @@ def draw(subject: Subject) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         plan = _plan(subject)
         link = visit.remembered("probed rows", _DEFAULT_ROWS)
-        count = visit.form.number("First rows", link, min_value=1, max_value=_MOST_ROWS, width=130)
+        count = visit.form.number("First rows", link, 1, _MOST_ROWS, width=130)
     rows = probes.probe_inputs(visit.workspace.datasets.page(dataset.id, 1, count), ColumnMapping(run_plan.sources))
     job = jobs.lasting(visit, "Probing", (subject.field, dataset.id))
 
     def start() -> None:
+        visit.form.require_valid()
         asker = visit.asker()
         jobs.start(job, [asker], lambda: ((plan, rows, run_plan.settings), probes.run_probes(plan, rows, asker)))
 
@@ -54,9 +55,9 @@ def _plan(subject: Subject) -> probes.ProbePlan:
     )
     if not rival:
         return probes.plan_probes(spec, subject.field, variable, subject.pick_passing())
-    first = visit.choose(f"Verdict for {display.label(variable)}", "first wins", values, width=170)
+    first = visit.choose(f"Verdict for {variable}", "first wins", values, width=170)
     rest = {value: title for value, title in values.items() if value != first}
-    second = visit.choose(f"Verdict for {display.label(rival)}", "second wins", rest, width=170)
+    second = visit.choose(f"Verdict for {rival}", "second wins", rest, width=170)
     return probes.plan_probes(spec, subject.field, variable, None, [variable, rival], [first, second])
 
 

@@ -22,7 +22,7 @@ class Subject:
     def likeliest_field(visit: Visit, fields: list[str]) -> str | None:
         """The first that has labels."""
         sets = visit.workspace.labels.sets(visit.dataset.id) if visit.dataset else []
-        return next((name for name in fields if visit.workspace.label_set_for(visit.spec_name, name) in sets), None)
+        return next((name for name in fields if visit.draft.document.setup.label_set(name) in sets), None)
 
     @property
     def output(self) -> OutputField:
@@ -30,7 +30,7 @@ class Subject:
 
     @property
     def label_set(self) -> str:
-        return self.visit.workspace.label_set_for(self.visit.spec_name, self.field)
+        return self.visit.draft.document.setup.label_set(self.field)
 
     @functools.cached_property
     def labelling(self) -> Labelling:
@@ -49,8 +49,9 @@ class Subject:
         own = (run for run in self.runs if run.spec_name == self.visit.spec_name)
         return next((run for run in self.runs if run.id == chosen), None) or next(own, None)
 
-    def put_label(self, row_id: int, value: Value, note: str) -> None:
-        self.visit.workspace.labels.put(self.label_set, [(row_id, value, note)])
+    def put_label(self, row_id: int, word: Value, note: str) -> None:
+        """The word is the set's own: see `Labelling.word_for`."""
+        self.visit.workspace.labels.put(self.labelling.label_set, [(row_id, word, note)])
 
     def pick_passing(self) -> Value | None:
         visit, output, slot = self.visit, self.output, ("passing", self.field)

@@ -1,0 +1,140 @@
+"""One state of a draft: the spec, its parts' keys and its setup. Undo, Save and History each take all of it."""
+
+import functools
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import NamedTuple, Self
+
+from core.draft.keys import Keys, matched_keys, name_at, part_paths
+from core.draft.setup import Setup, Sources
+from core.errors import WorkbenchError
+from core.formats.json_spec import require_small, spec_from_json, spec_to_json
+from core.jsontext import to_json
+from core.spec.check import too_many_fields
+from core.spec.edits import Edit, Path
+from core.spec.model import CustomJudgeSpec
+
+_NO_SPEC = CustomJudgeSpec(prompt_template=[], output_fields={})
+
+
+class PartGone(WorkbenchError):
+    def __init__(self) -> None:
+        super().__init__("That part of the spec has been removed.")
+
+
+class OldWord(NamedTuple):
+    """A part's former name that may still stand in some prose, until the person has settled it."""
+
+    word: str
+    part: str  # the key of what was renamed
+    place: str  # the key of the message, or of the field whose description it is in
+
+
+@dataclass(frozen=True)
+class Document:
+    spec: CustomJudgeSpec = _NO_SPEC
+    keys: Keys = field(default_factory=dict)
+    setup: Setup = field(default_factory=Setup)
+    old_words: tuple[OldWord, ...] = ()
+    typed_json: str | None = None  # in the person's own layout, until the spec is changed in another way
+    unfinished: bool = False  # the typed JSON is not a spec; `spec` is the last that was
+
+    @functools.cached_property
+    def spec_json(self) -> str:
+        return spec_to_json(self.spec)
+
+    @property
+    def text(self) -> str:
+        """What a save would write, or else the text that can't be saved yet."""
+        return self.typed_json or "" if self.unfinished else self.spec_json
+
+    @property
+    def has_spec(self) -> bool:
+        return not self.unfinished or self.spec != _NO_SPEC
+
+    @property
+    def lacks_keys(self) -> bool:
+        return not self.keys and next(part_paths(self.spec), None) is not None
+
+    def with_keys(self) -> Self:
+        return replace(self, keys=matched_keys(self.spec, {}, self.spec, {}))
+
+    def differs_from(self, other: "Document") -> bool:
+        """In anything that Save keeps."""
+        return self.text != other.text or self.setup.in_use(self.spec) != other.setup.in_use(self.spec)
+
+    def path_of(self, key: str) -> Path:
+        if key not in self.keys:
+            raise PartGone
+        return self.keys[key]
+
+    def name_of(self, key: str) -> str:
+        return name_at(self.spec, self.path_of(key))
+
+    def keys_in(self, *parent: str) -> list[str]:
+        """In order: `keys_in("inputs")`, or `keys_in("output_fields", "label", "choices")`."""
+        return self._children.get(parent, [])
+
+    def key_at(self, *path: str | int) -> str | None:
+        return self._keys_by_path.get(path)
+
+    @functools.cached_property
+    def _keys_by_path(self) -> dict[Path, str]:
+        return {path: key for key, path in self.keys.items()}
+
+    @functools.cached_property
+    def _children(self) -> dict[Path, list[str]]:
+        children: dict[Path, list[str]] = {}
+        for key, path in self.keys.items():
+            children.setdefault(path[:-1], []).append(key)
+        return children
+
+    def edited(self, edit: Edit, known: Keys | None = None) -> Self:
+        if self.unfinished:
+            raise WorkbenchError("The JSON tab holds text that is not a spec yet. Mend it there, or press Undo.")
+        return self.with_spec(edit(self.spec), known)
+
+    def with_spec(self, spec: CustomJudgeSpec, known: Keys | None = None) -> Self:
+        if too_many := too_many_fields(spec):
+            raise WorkbenchError(too_many)
+        keys = matched_keys(self.spec, self.keys, spec, known or {})
+        changed = replace(self, spec=spec, keys=keys, typed_json=None, unfinished=False)
+        require_small(len(changed.spec_json.encode()))
+        return changed
+
+    def with_json(self, text: str) -> Self:
+        require_small(len(text))
+        try:
+            return replace(self.with_spec(spec_from_json(text)), typed_json=text)
+        except WorkbenchError:
+            return replace(self, typed_json=text, unfinished=True)
+
+    def following(self, before: "Document", sources: Sources) -> Self:
+        """Moves columns and labels to the names that their parts have now."""
+        setup = self.setup.with_variables_renamed(self._renames(before, "inputs"), sources)
+        setup = setup.with_outputs_renamed(self._renames(before, "output_fields"))
+        for name in self.spec.output_fields:
+            choices = self.keys_in("output_fields", name, "choices")
+            earlier = {self.name_of(key): before.name_of(key) if key in before.keys else None for key in choices}
+            setup = setup.with_choices(name, earlier)
+        return self if setup == self.setup else replace(self, setup=setup)
+
+    def _renames(self, before: "Document", part: str) -> dict[str, str]:
+        names = ((before.name_of(key), self.name_of(key)) for key in self.keys_in(part) if key in before.keys)
+        return {old: new for old, new in names if old != new}
+
+    def to_stored(self) -> str:
+        parts = {"spec": self.spec_json, "keys": self.keys, "setup": asdict(self.setup), "old_words": self.old_words}
+        return to_json(parts | {"typed_json": self.typed_json, "unfinished": self.unfinished})
+
+    @classmethod
+    def from_stored(cls, text: str) -> Self:
+        stored = json.loads(text)
+        return cls(
+            CustomJudgeSpec.model_validate(json.loads(stored["spec"])),
+            {key: tuple(path) for key, path in stored["keys"].items()},
+            Setup.from_stored(stored["setup"]),
+            tuple(map(OldWord._make, stored["old_words"])),
+            stored["typed_json"],
+            stored["unfinished"],
+        )

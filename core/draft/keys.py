@@ -1,0 +1,70 @@
+"""The keys of a spec's messages, inputs, fields and choices. They live in the draft, never in the spec's file."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+
+from core.spec.edits import Path, value_at
+from core.spec.model import FIELD_GROUPS, CustomJudgeSpec, fields_of, inputs_of, messages_of
+
+Keys = Mapping[str, Path]  # where each part is now
+
+
+def new_key() -> str:
+    return secrets.token_hex(5)
+
+
+def part_paths(spec: CustomJudgeSpec) -> Iterator[Path]:
+    """A field comes before its choices."""
+    yield from (("prompt_template", index) for index in range(len(messages_of(spec))))
+    yield from (("inputs", name) for name in inputs_of(spec))
+    for group in FIELD_GROUPS:
+        for name, field in fields_of(spec, group).items():
+            yield group, name
+            yield from ((group, name, "choices", index) for index in range(len(field.get("choices", []))))
+
+
+def is_message(path: Path) -> bool:
+    return path[0] == "prompt_template"
+
+
+def is_choice(path: Path) -> bool:
+    return len(path) == 4
+
+
+def name_at(spec: CustomJudgeSpec, path: Path) -> str:
+    """Of an input, a field or a choice."""
+    return str(value_at(spec, path) if is_choice(path) else path[1])
+
+
+def matched_keys(before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, known: Keys) -> dict[str, Path]:
+    """The keys after an edit. `known` says where the edit put the parts that it moved or renamed.
+
+    Any other part keeps its key only while it keeps its name, so a rename is never guessed. A message has no name:
+    it is known by its text, or by its turn where just as many have been rewritten in place.
+    """
+    old = {path: key for key, path in keys.items()}
+    found = {path: key for key, path in known.items()}
+    waiting: defaultdict[Hashable, list[str]] = defaultdict(list)
+    for path, key in old.items():
+        if key not in known:
+            waiting[_likeness(before, path, old)].append(key)
+    paths, rewritten = list(part_paths(after)), []
+    for path in [path for path in paths if path not in found]:
+        if alike := waiting[_likeness(after, path, found)]:
+            found[path] = alike.pop(0)
+        else:
+            found[path] = new_key()
+            rewritten += [path] if is_message(path) else []
+    kept = set(found.values())
+    spare = [key for key, path in keys.items() if is_message(path) and key not in kept]
+    if len(spare) == len(rewritten):
+        found.update(zip(rewritten, spare, strict=True))
+    return {found[path]: path for path in paths}
+
+
+def _likeness(spec: CustomJudgeSpec, path: Path, keys_by_path: Mapping[Path, str]) -> Hashable:
+    if is_message(path):
+        message = messages_of(spec)[int(path[1])]
+        return "message", message["role"], message["content"]
+    return ("choice", keys_by_path[path[:2]], name_at(spec, path)) if is_choice(path) else path

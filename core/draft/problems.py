@@ -1,0 +1,104 @@
+"""A draft's problems: the spec's own, and those that only its keys and its setup can show."""
+
+import functools
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.draft import old_words
+from core.draft.document import Document, OldWord
+from core.draft.properties import Property
+from core.jsontext import quoted
+from core.rows.mapping import ColumnMapping
+from core.spec.check import find_problems
+from core.spec.edits import Path
+from core.spec.model import messages_of
+from core.spec.problem import Problem, Severity, title_of
+from core.template.rewrite import names_in
+from core.template.tags import Span
+
+
+class DraftFix(NamedTuple):
+    label: str
+    edit: Callable[[Document], Document]
+
+
+class Underline(NamedTuple):
+    at: Property
+    span: Span
+
+
+@dataclass(frozen=True)
+class DraftProblem:
+    severity: Severity
+    title: str  # the part that it is in
+    reason: str
+    fixes: tuple[DraftFix, ...] = ()
+    underlines: tuple[Underline, ...] = ()
+
+
+def draft_problems(document: Document) -> list[DraftProblem]:
+    return [
+        *(_of_spec(document, problem) for problem in find_problems(document.spec)),
+        *(_of_old_word(document, old) for old in document.old_words),
+    ]
+
+
+def column_problems(document: Document, mapping: ColumnMapping) -> Iterator[DraftProblem]:
+    for name in mapping.unmapped(document.spec):
+        reason = f"{mapping.missing(name)} Choose one on the Inputs tab."
+        yield DraftProblem("warning", title_of(("inputs", name)), reason, (), _uses(document, name))
+
+
+def json_problem(text: str, reason: str) -> DraftProblem:
+    underlines: tuple[Underline, ...] = ()
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        start = min(error.pos, len(text.rstrip()) - 1)
+        line = text[start:].partition("\n")[0]
+        underlines = (Underline(Property("", "json"), Span(start, start + max(len(line), 1))),) if start >= 0 else ()
+    except (ValueError, RecursionError):
+        pass  # it has no one place
+    return DraftProblem("error", "JSON", reason, (), underlines)
+
+
+def _of_spec(document: Document, problem: Problem) -> DraftProblem:
+    fixes = (DraftFix(fix.label, lambda now: now.edited(fix.edit)),) if (fix := problem.fix) else ()
+    underlines = tuple(_underline(document, problem.path, span) for span in problem.spans)
+    if len(problem.path) == 2 and problem.path[0] == "inputs":
+        underlines = _uses(document, str(problem.path[1]))
+    return DraftProblem(problem.severity, problem.title, problem.reason, fixes, underlines)
+
+
+def _of_old_word(document: Document, old: OldWord) -> DraftProblem:
+    name, path, found = document.name_of(old.part), document.keys[old.part], old_words.mentions(document, old)
+    times = f" {len(found):,} times" if len(found) > 1 else ""
+    reason = f"{quoted(old.word)} is now called {quoted(name)}, but the old word still stands here{times}."
+    fixes = (
+        DraftFix("Replace it", functools.partial(old_words.replaced, old=old)),
+        DraftFix("Keep it", lambda now: old_words.kept(now, old)),
+    )
+    underlines = tuple(_underline(document, mention.path, mention.span) for mention in found)
+    severity: Severity = "note" if path[0] == "inputs" else "warning"
+    return DraftProblem(severity, title_of(document.keys[old.place]), reason, fixes, underlines)
+
+
+def _underline(document: Document, path: Path, span: Span) -> Underline:
+    if path[0] != "prompt_template":
+        field = str(document.key_at(*path[:2]))
+        return Underline(Property(field, "title" if path[-1] == "title" else "description"), span)
+    index = int(path[1]) if len(path) > 1 else 0
+    return Underline(Property(document.keys_in("prompt_template")[index], "content"), span)
+
+
+def _uses(document: Document, variable: str) -> tuple[Underline, ...]:
+    messages = zip(document.keys_in("prompt_template"), messages_of(document.spec), strict=True)
+    return tuple(
+        Underline(Property(key, "content"), span)
+        for key, message in messages
+        if variable in message["content"]
+        for name, span in names_in(message["content"])
+        if name == variable
+    )

@@ -1,0 +1,135 @@
+"""Each value in a draft that a person can set, read and written as text by its part's key."""
+
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple, get_args
+
+from core.draft import edits as draft_edits
+from core.draft.document import Document
+from core.draft.edits import field_at
+from core.errors import WorkbenchError
+from core.jsontext import quoted
+from core.spec import edits
+from core.spec.edits import Edit, Path
+from core.spec.model import FieldType, OutputField, fields_of, is_required, messages_of
+from core.spec.values import Misfit, as_number, fit, key_text, map_key, possible_values
+
+PropertyName = Literal[
+    "json",
+    "content",
+    "role",
+    "name",
+    "title",
+    "description",
+    "required",
+    "column",
+    "new column",
+    "type",
+    "minimum",
+    "maximum",
+    "default",
+    "new choices",
+    "reads",
+    "maps to",
+    "label set",
+]
+PROSE: tuple[PropertyName, ...] = ("json", "content", "title", "description")
+
+
+class Property(NamedTuple):
+    key: str  # of the part; empty for the JSON of the whole, and a variable's name for the column of one just typed
+    name: PropertyName
+    detail: str = ""  # a column's dataset; a map entry's source, as the key of a choice or else as the map writes it
+
+
+def read(document: Document, at: Property) -> str:
+    if at.name == "json":
+        return document.spec_json if document.typed_json is None else document.typed_json
+    if at.name in ("new choices", "new column"):
+        return ""
+    path, spec = document.path_of(at.key), document.spec
+    match at.name:
+        case "content" | "role":
+            return messages_of(spec)[int(path[1])][at.name]
+        case "name":
+            return document.name_of(at.key)
+        case "required":
+            return key_text(is_required(spec, str(path[1])))
+        case "column":
+            return document.setup.columns.get(int(at.detail), {}).get(str(path[1])) or ""
+        case "label set":
+            return document.setup.label_set(str(path[1]))
+    return key_text(edits.value_at(spec, _path_in_spec(document, at)))
+
+
+def write(document: Document, at: Property, text: str) -> Document:
+    """An optional value that is emptied is removed."""
+    if at.name == "json":
+        return document.with_json(text)
+    if at.name == "new column":
+        return replace(document, setup=document.setup.with_column(int(at.detail), at.key, text))
+    path, setup = document.path_of(at.key), document.setup
+    match at.name:
+        case "content":
+            content = edits.content_path(document.spec, int(path[1]))
+            return draft_edits.edit_messages(document, edits.put(content, text))
+        case "role":
+            listed = edits.use_plain_string(False)
+            return draft_edits.edit_messages(document, edits.chain(listed, edits.put((*path, "role"), text)))
+        case "name":
+            return draft_edits.rename(document, at.key, text.strip())
+        case "new choices":
+            return draft_edits.add_choices(document, at.key, text)
+        case "column":
+            return replace(document, setup=setup.with_column(int(at.detail), str(path[1]), text.strip() or None))
+        case "label set":
+            if not text.strip():
+                raise WorkbenchError("A label set needs a name.")
+            return replace(document, setup=setup.with_label_set(str(path[1]), text.strip()))
+    return document.edited(_spec_edit(document, at, text))
+
+
+def _spec_edit(document: Document, at: Property, text: str) -> Edit:
+    path, (group, name) = _path_in_spec(document, at), field_at(document.path_of(at.key))
+    value: Any = text or None
+    match at.name:
+        case "type":
+            return edits.set_type(group, name, next(kind for kind in get_args(FieldType) if kind == text))
+        case "reads":
+            if text and text not in fields_of(document.spec, "llm_response_fields"):
+                raise WorkbenchError(f"The reply has no field {quoted(text)} any more.")
+            return edits.set_source(name, text) if text else edits.put(path[:-1], None)
+        case "required":
+            value = text == "true"
+        case "minimum" | "maximum":
+            if (value := as_number(text)) is None and text.strip():
+                raise WorkbenchError(f"{quoted(text)} is not a number.")
+        case "default" | "maps to" if text:
+            if at.name == "maps to" and "transform" not in document.spec.output_fields[name]:
+                raise WorkbenchError("This output has no map any more.")
+            value = typed(text, fields_of(document.spec, group)[name])
+    return edits.put(path, value)
+
+
+def _path_in_spec(document: Document, at: Property) -> Path:
+    path = document.path_of(at.key)
+    if at.name == "maps to":
+        source = document.name_of(at.detail) if at.detail in document.keys else at.detail
+        return *path, "transform", "value_map", source
+    return (*path, "transform", "source_field") if at.name == "reads" else (*path, at.name)
+
+
+def map_lines(document: Document, output: str) -> dict[str, str]:
+    """Each word that an output's map has or needs an entry for, with the `detail` that addresses that entry."""
+    transform = document.spec.output_fields[document.name_of(output)]["transform"]
+    source, value_map = transform["source_field"], transform["value_map"]
+    values = possible_values(fields_of(document.spec, "llm_response_fields")[source]) or []
+    words = [*(map_key(value, value_map) or key_text(value) for value in values), *value_map]
+    keys = {document.name_of(key): key for key in document.keys_in("llm_response_fields", source, "choices")}
+    return {word: keys.get(word, word) for word in words}
+
+
+def typed(text: str, field: OutputField) -> str | bool | int | float:
+    try:
+        return fit(text, field)
+    except Misfit as misfit:
+        raise WorkbenchError(f"{misfit}.") from None

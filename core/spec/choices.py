@@ -1,0 +1,119 @@
+"""Edits to a field's choices. Each says what it is, so a rename is never inferred."""
+
+from typing import Any
+
+from core.errors import WorkbenchError
+from core.jsontext import listed, quoted
+from core.spec.edits import edit, readers, rename_in
+from core.spec.model import Document, FieldGroup
+from core.spec.renames import rewrite_examples
+from core.spec.values import fitted
+
+Field = Any  # a field of a document, which may hold unknown keys
+
+
+def parse_choices(text: str) -> list[str]:
+    """Choices as people paste them: one a line or, on a single line, between commas, tabs or semicolons."""
+    items = text.splitlines()
+    if "\n" not in text:
+        separator = next((mark for mark in "\t;," if mark in text), "\n")
+        items = text.strip().removeprefix("[").removesuffix("]").split(separator)
+        items = [item.strip().strip("\"'") for item in items]
+    cleaned = (item.strip().removeprefix("- ").removeprefix("* ").removeprefix("• ") for item in items)
+    return list(dict.fromkeys(item for item in cleaned if item))
+
+
+def _value_map(field: Field) -> dict[str, Any]:
+    value_map: dict[str, Any] = field.get("transform", {}).get("value_map", {})
+    return value_map
+
+
+def _asked_as(document: Document, group: FieldGroup, name: str) -> str | None:
+    """The field of the model's reply whose words this field holds, unless a map stands between them."""
+    field, replied = document[group][name], document.get("llm_response_fields")
+    if group == "llm_response_fields" or not replied:
+        return name
+    source: str = field.get("transform", {"source_field": name})["source_field"]
+    return source if source in replied and not _value_map(field) else None
+
+
+def _sharing_words(document: Document, group: FieldGroup, name: str) -> tuple[list[Field], list[dict[str, Any]]]:
+    """The fields that hold the same words as this one, itself included, and the maps that are keyed by them."""
+    source, replied = _asked_as(document, group, name), document.get("llm_response_fields")
+    if source is None or not replied:
+        return [document[group][name]], []
+    outputs = [output for _, output in readers(document, source)]
+    copies = [output for output in outputs if not _value_map(output)]
+    return [replied[source], *copies], [value_map for output in outputs if (value_map := _value_map(output))]
+
+
+def _set_choices(document: Document, group: FieldGroup, name: str, choices: list[str]) -> None:
+    """An output that is a plain copy of a reply field goes on being one."""
+    before = document[group][name].get("choices")
+    for field in _sharing_words(document, group, name)[0]:
+        if field["type"] == document[group][name]["type"] and field.get("choices") == before:
+            field["choices"] = list(choices)
+            if not choices:
+                del field["choices"]
+
+
+@edit
+def add_choices(document: Document, group: FieldGroup, name: str, words: list[str]) -> None:
+    choices = document[group][name].get("choices", [])
+    if not (new := [word for word in words if word not in choices]):
+        raise WorkbenchError(f"There is already a choice {listed(words)}.")
+    _set_choices(document, group, name, [*choices, *new])
+
+
+@edit
+def move_choice(document: Document, group: FieldGroup, name: str, position: int, target: int) -> None:
+    choices = list(document[group][name]["choices"])
+    choices.insert(max(target, 0), choices.pop(position))
+    _set_choices(document, group, name, choices)
+
+
+@edit
+def remove_choice(document: Document, group: FieldGroup, name: str, position: int) -> None:
+    choices = list(document[group][name]["choices"])
+    word = choices.pop(position)
+    _set_choices(document, group, name, choices)
+    fields, value_maps = _sharing_words(document, group, name)
+    if word not in fields[0].get("choices", []):
+        for value_map in value_maps:
+            value_map.pop(word, None)
+
+
+@edit
+def rename_choice(document: Document, group: FieldGroup, name: str, position: int, new: str) -> None:
+    choices = document[group][name]["choices"]
+    old = choices[position]
+    if new == old:
+        return
+    if not new:
+        raise WorkbenchError("A choice needs a name.")
+    fields, value_maps = _sharing_words(document, group, name)
+    if any(new in field.get("choices", []) and fitted(old, field) not in (None, new) for field in fields):
+        raise WorkbenchError(f"There is already a choice {quoted(new)}.")
+    if choices.count(old) > 1:  # its twin keeps the word, and all that uses it
+        choices[position] = new
+        return
+    asked, said = _asked_as(document, group, name), fitted(old, fields[0])
+    if asked is not None and said is not None:
+        for value_map in value_maps:
+            rename_in(value_map, str(said), new)
+        rewrite_examples(
+            document, lambda e: e.value_span if e.field == asked and fitted(e.value, fields[0]) == said else None, new
+        )
+    for field in fields:
+        _respell(field, old, new)
+
+
+def _respell(field: Field, old: str, new: str) -> None:
+    """In a field's choices, default and map targets, which may each spell the word in another case."""
+    if not field.get("choices") or (own := fitted(old, field)) is None:
+        return
+    value_map = _value_map(field)
+    value_map.update({key: new for key, value in value_map.items() if fitted(value, field) == own})
+    if fitted(field.get("default"), field) == own:
+        field["default"] = new
+    field["choices"] = [new if choice == own else choice for choice in field["choices"]]

@@ -1,0 +1,86 @@
+"""Each spec's identity and its one draft, which every tab shares: a list of steps, and the place in that list."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from core.jsontext import printable, to_json
+from core.store.connection import Connection
+
+UNDO_STEPS = 200
+
+
+class DraftRecord(NamedTuple):
+    id: str
+    name: str
+    former_names: list[str]
+    deleted: bool
+    base: str | None  # the file as it was when last read or written
+    saved: str  # the document that went with that file
+    unsaved: bool
+    revision: int  # rises with every change, so that other tabs can tell
+    step: int
+    first_step: int
+    last_step: int
+
+
+_RECORDS = """SELECT id, name, former_names, deleted, base, saved, unsaved, revision, step,
+    (SELECT min(number) FROM steps WHERE spec_id = id), (SELECT max(number) FROM steps WHERE spec_id = id) FROM specs"""
+
+
+def _record(values: Sequence[Any]) -> DraftRecord:
+    return DraftRecord._make((*values[:2], json.loads(values[2]), *values[3:]))
+
+
+class Drafts:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def _first(self, condition: str, value: str) -> DraftRecord | None:
+        return next(map(_record, self._db.all(f"{_RECORDS} WHERE {condition} ORDER BY rowid DESC", value)), None)
+
+    def get(self, spec_id: str) -> DraftRecord | None:
+        return self._first("id = ?", spec_id)
+
+    def named(self, name: str) -> DraftRecord | None:
+        return self._first("name = ? AND NOT deleted", name)
+
+    def once_named(self, name: str) -> DraftRecord | None:
+        """A spec that has since been renamed or deleted."""
+        return self._first("? IN (SELECT value FROM json_each(former_names) UNION SELECT name)", name)
+
+    def revision(self, spec_id: str) -> int:
+        return int(self._db.one("SELECT revision FROM specs WHERE id = ?", spec_id))
+
+    def unsaved_names(self) -> list[str]:
+        return [name for (name,) in self._db.all("SELECT name FROM specs WHERE unsaved AND NOT deleted")]
+
+    def label_prefixes(self) -> set[str]:
+        sql = "SELECT json_extract(saved, '$.setup.label_prefix') FROM specs WHERE NOT deleted"
+        return {prefix for (prefix,) in self._db.all(sql)}
+
+    def document(self, spec_id: str, step: int) -> str:
+        return str(self._db.one("SELECT document FROM steps WHERE spec_id = ? AND number = ?", spec_id, step))
+
+    def create(self, name: str, base: str | None, document: str) -> str:
+        spec_id = secrets.token_hex(8)
+        with self._db.transaction():
+            sql = "INSERT INTO specs (id, name, base, saved) VALUES (?, ?, ?, ?)"
+            self._db.write(sql, spec_id, name, base and printable(base), document)
+            self._db.write("INSERT INTO steps VALUES (?, 0, ?)", spec_id, document)
+        return spec_id
+
+    def put_step(self, spec_id: str, step: int, document: str) -> None:
+        """Drops the steps after it, which Redo would have led to, and the oldest."""
+        sql = "DELETE FROM steps WHERE spec_id = ? AND (number >= ? OR number < ?)"
+        self._db.write(sql, spec_id, step, step - UNDO_STEPS)
+        self._db.write("INSERT INTO steps VALUES (?, ?, ?)", spec_id, step, document)
+
+    def update(self, record: DraftRecord) -> None:
+        self._db.write(
+            "UPDATE specs SET name = ?, former_names = ?, deleted = ?, base = ?, saved = ?, unsaved = ?, step = ?, "
+            "revision = revision + 1 WHERE id = ?",
+            *(record.name, to_json(record.former_names), record.deleted, record.base and printable(record.base)),
+            *(record.saved, record.unsaved, record.step, record.id),
+        )

@@ -1,0 +1,25 @@
+"""How far each browser tab's changes have been applied. A tab sends them until told, also to a restarted app."""
+
+import time
+
+from core.store.connection import Connection
+
+_KEPT_SECONDS = 90 * 24 * 3600
+
+
+class Senders:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def applied(self, sender: str) -> int:
+        return int(self._db.one("SELECT applied FROM senders WHERE id = ?", sender) or 0)
+
+    def claim(self, sender: str, number: int) -> bool:
+        """Whether this change is new. It is from then on counted as applied."""
+        with self._db.transaction():
+            if number <= (applied := self.applied(sender)):
+                return False
+            if not applied:
+                self._db.write("DELETE FROM senders WHERE seen < ?", time.time() - _KEPT_SECONDS)
+            self._db.write("INSERT OR REPLACE INTO senders VALUES (?, ?, ?)", sender, number, time.time())
+        return True

@@ -1,0 +1,237 @@
+"""Columns, labels and prose follow a part by its key, and never by a guess."""
+
+import io
+import json
+
+import pytest
+
+from core.draft import edits, properties
+from core.draft.keys import new_key
+from core.draft.properties import Property
+from core.formats.json_spec import spec_to_json
+from core.models.request import ModelSettings
+from core.runs.execute import find_or_create
+from core.store.runs import Plan
+from core.trust import labelling
+from core.workspace.draft import Draft
+from core.workspace.review import review
+from core.workspace.starters import add_starter
+from tests.support.specs import SIMPLE, chat, spec_of
+
+LABEL = ("output_fields", "label")
+PASS, FAIL = (*LABEL, "choices", 0), (*LABEL, "choices", 1)
+
+
+def rename(draft, path, name):
+    draft.change(lambda now: edits.rename(now, now.key_at(*path), name))
+
+
+def write(draft, path, name, text):
+    draft.change(lambda now: properties.write(now, Property(now.key_at(*path) or "", name), text))
+
+
+def starter(workspace, name):
+    add_starter(workspace, name, name)
+    return Draft(workspace, name), workspace.dataset_for(name)
+
+
+@pytest.fixture
+def dataset(workspace):
+    rows = [{"answer": "a", "gold": "pass"}, {"answer": "b", "gold": "fail"}]
+    return workspace.datasets.create("rows", ["answer", "gold"], rows)
+
+
+@pytest.fixture
+def draft(workspace, dataset):
+    workspace.create_spec("mine", SIMPLE)
+    labelling.take_column(workspace, "mine", dataset, "label", "gold")
+    return Draft(workspace, "mine")
+
+
+@pytest.fixture
+def labels(workspace, draft, dataset):
+    """What the two rows' labels mean now."""
+
+    def read(output="label", name=None):
+        found = labelling.stored_labelling(workspace, name or draft.name, dataset, output)
+        values = found.values(Draft(workspace, name or draft.name).spec.output_fields[output])
+        return [values[label.value] for label in found.labels.values()]
+
+    return read
+
+
+def test_variables_that_change_hands_keep_their_columns_through_undo(workspace):
+    draft, dataset = starter(workspace, "correctness")
+    start, columns = draft.document, draft.mapping(dataset).sources
+    rename(draft, ("inputs", "answer"), "candidate")
+    rename(draft, ("inputs", "reference"), "answer")
+    assert [draft.mapping(dataset).sources[name] for name in ("candidate", "answer")] == ["answer", "reference"]
+    draft.undo()
+    draft.undo()
+    assert (draft.document, draft.mapping(dataset).sources, draft.unsaved) == (start, columns, False)
+
+
+@pytest.mark.parametrize("way", ["restore", "take the file"])
+def test_going_back_to_the_saved_spec_takes_the_columns_back_too(workspace, way):
+    draft, dataset = starter(workspace, "correctness")
+    columns = draft.mapping(dataset).sources
+    rename(draft, ("inputs", "answer"), "candidate")
+    rename(draft, ("inputs", "reference"), "answer")
+    draft.restore(workspace.records.versions("correctness")[0]) if way == "restore" else draft.take_file()
+    assert (draft.mapping(dataset).sources, draft.unsaved) == (columns, False)
+
+
+def test_a_column_and_a_label_set_are_undone_and_saved_like_any_change(draft, dataset, workspace):
+    draft.change(
+        lambda now: properties.write(now, Property(now.keys_in("inputs")[0], "column", str(dataset.id)), "gold")
+    )
+    write(draft, LABEL, "label set", "team")
+    assert (draft.mapping(dataset).sources, draft.unsaved) == ({"answer": "gold"}, True)
+    draft.save()
+    draft.undo()
+    draft.undo()
+    assert (draft.mapping(dataset).sources, draft.document.setup.label_set("label")) == (
+        {"answer": "answer"},
+        "mine/label",
+    )
+    draft.restore(next(version for version in workspace.records.versions("mine") if version.note == "saved"))
+    assert (draft.mapping(dataset).sources, draft.document.setup.label_set("label")) == ({"answer": "gold"}, "team")
+
+
+def test_a_column_outlasts_a_variable_that_is_being_retyped(draft, dataset):
+    rename(draft, ("inputs", "answer"), "reply")
+    for text in ("{{ rep", "{{ rep }}", "{{ reply }}"):
+        write(draft, ("prompt_template", 1), "content", text)
+    assert draft.mapping(dataset).sources == {"reply": "answer"}
+
+
+def test_renaming_there_and_back_leaves_nothing_to_save(draft):
+    for path, there in ((("inputs", "answer"), "x"), (LABEL, "y")):
+        rename(draft, path, there)
+        rename(draft, (path[0], there), path[1])
+    rename(draft, PASS, "z")
+    rename(draft, PASS, "pass")
+    assert not draft.unsaved
+
+
+def test_labels_follow_renamed_choices_even_through_a_swap_and_its_undo(draft, labels, workspace, dataset):
+    for path, name in ((PASS, "for now"), (FAIL, "pass"), (PASS, "fail")):
+        rename(draft, path, name)
+    assert labels() == ["fail", "pass"]
+    found = labelling.stored_labelling(workspace, "mine", dataset, "label")
+    labelling.write_labels(workspace, dataset, found, file := io.BytesIO(), "jsonl")
+    assert [json.loads(line)["label"] for line in file.getvalue().splitlines()] == ["fail", "pass"]
+    labelling.take_column(workspace, "mine", dataset, "label", "gold")  # in today's words
+    assert labels() == ["pass", "fail"]
+    for _ in range(3):
+        draft.undo()
+    assert labels() == ["fail", "pass"]
+
+
+@pytest.mark.parametrize("way", ["in the list", "in the JSON", "in the file"])
+def test_choices_that_are_replaced_take_no_labels_until_the_person_says(draft, labels, workspace, dataset, way):
+    text = spec_to_json(SIMPLE).replace('"pass"', '"unsafe"').replace('"fail"', '"safe"')
+    if way == "in the list":
+        write(draft, LABEL, "new choices", "unsafe, safe")
+        for _ in range(2):
+            draft.change(lambda now: edits.remove(now, now.key_at(*PASS)))
+    elif way == "in the JSON":
+        write(draft, (), "json", text)
+    else:
+        workspace.files.write("mine", text)
+        draft.follow_file()
+    assert (draft.text, labels()) == (text, [None, None])
+    assert "2 labels" in labelling.label_problems(workspace, draft, dataset)[0].reason
+    for word, value in (("pass", "safe"), ("fail", "unsafe")):
+        labelling.translate(workspace, draft, dataset, "label", word, value)
+    assert (labels(), labelling.label_problems(workspace, draft, dataset)) == (["safe", "unsafe"], [])
+    while draft.can_undo:
+        draft.undo()
+    assert labels() == ["pass", "fail"]
+
+
+def test_a_new_choice_with_a_renamed_ones_old_name_has_none_of_its_labels(draft, labels):
+    rename(draft, PASS, "good")
+    write(draft, LABEL, "new choices", "pass")
+    assert labels() == ["good", "fail"]
+    assert len(set(draft.document.setup.words("label").values()) | {"fail"}) == 3
+
+
+def test_a_run_is_read_in_the_words_that_it_was_made_with(draft, workspace, dataset):
+    def run():
+        plan = Plan(draft.spec, ModelSettings("openai/any"), {"answer": "answer"})
+        return find_or_create(workspace, "mine", dataset, plan)
+
+    runs = [run()]
+    rename(draft, PASS, "good")
+    runs.append(run())
+    rename(draft, FAIL, "pass")
+    found = labelling.stored_labelling(workspace, "mine", dataset, "label")
+    assert [found.as_in(run).values(run.plan.spec.output_fields["label"]) for run in runs] == [
+        {"pass": "pass", "fail": "fail"},
+        {"pass": "good", "fail": "fail"},
+    ]
+
+
+@pytest.mark.parametrize("way", ["in the form", "in the JSON"])
+def test_a_new_output_with_a_renamed_ones_old_name_has_no_labels(draft, labels, way):
+    rename(draft, LABEL, "verdict")
+    if way == "in the form":
+        draft.change(lambda now: edits.add_field(now, "output_fields", new_key()))
+        rename(draft, ("output_fields", "field"), "label")
+    else:
+        write(draft, (), "json", draft.text.replace('"reasoning"', '"label"'))
+    assert (labels("verdict"), labels("label")) == (["pass", "fail"], [])
+
+
+def test_labels_follow_a_copy_and_a_renamed_spec_but_not_a_new_one_of_the_old_name(draft, labels, workspace):
+    draft.duplicate("copy")
+    workspace.rename_spec("mine", "renamed")
+    workspace.create_spec("mine", SIMPLE)
+    rename(Draft(workspace, "copy"), PASS, "good")
+    assert [labels(name=name) for name in ("renamed", "copy", "mine")] == [["pass", "fail"], ["good", "fail"], []]
+
+
+def test_the_example_follows_a_rename_and_the_rubric_gets_a_problem_with_a_fix(workspace):
+    draft, dataset = starter(workspace, "answer-relevance")
+    rubric = draft.spec.prompt_template[0]["content"]
+    rename(draft, ("output_fields", "relevance"), "fit")
+    rename(draft, ("output_fields", "fit", "choices", 1), "partial")
+    assert json.loads(draft.spec.prompt_template[2]["content"])["fit"] == "partial"
+    (problem,) = review(workspace, draft, dataset)
+    assert (problem.title, [rubric[slice(*line.span)] for line in problem.underlines]) == (
+        "Message 1",
+        ["partly_relevant"],
+    )
+    draft.change(problem.fixes[0].edit)
+    assert draft.spec.prompt_template[0]["content"] == rubric.replace("partly_relevant", "partial")
+    assert review(workspace, draft, dataset) == []
+
+
+@pytest.mark.parametrize(
+    ("renames", "before", "after"),
+    [
+        ([(PASS, "good")], "Pass, pass or PASS; bypass {{ pass }}", "good, good or good; bypass {{ pass }}"),
+        ([(PASS, "x"), (PASS, "good")], "pass", "good"),
+        ([(PASS, "x"), (FAIL, "pass"), (PASS, "fail")], "pass is not fail", "fail is not pass"),
+        ([(FAIL, "no pass"), (PASS, "good")], "no pass, or pass", "no pass, or good"),
+        ([(LABEL, "verdict")], 'Reply {"label": …}', 'Reply {"verdict": …}'),
+        ([(("inputs", "answer"), "reply")], "the answer in <answer>", "the answer in <reply>"),
+    ],
+)
+def test_one_fix_replaces_the_old_word_where_it_stands_in_prose(workspace, renames, before, after):
+    workspace.create_spec("prose", spec_of(chat(before)))
+    draft = Draft(workspace, "prose")
+    for path, name in renames:
+        rename(draft, path, name)
+    draft.change(review(workspace, draft, None)[0].fixes[0].edit)
+    assert (draft.spec.prompt_template[0]["content"], review(workspace, draft, None)) == (after, [])
+
+
+def test_an_old_word_can_be_kept_or_typed_away(workspace):
+    workspace.create_spec("prose", spec_of(chat("Let it pass.", "pass {{ answer }}")))
+    draft = Draft(workspace, "prose")
+    rename(draft, PASS, "good")
+    draft.change(review(workspace, draft, None)[0].fixes[1].edit)
+    write(draft, ("prompt_template", 1), "content", "{{ answer }}")
+    assert (draft.spec.prompt_template, review(workspace, draft, None)) == (chat("Let it pass."), [])

@@ -1,0 +1,68 @@
+// Every change leaves the browser through here, numbered, and is sent until the server says that it has been applied.
+// So changes keep their order, and outlive a change of page, a reload and a restart of the app.
+const STORAGE_KEY = "judge-workbench-outbox";
+const MOST_CHARACTERS_SENT = 8_000_000; // Streamlit refuses a larger message, and would go on refusing it
+const TIDY_AFTER_MS = 1000;
+const OVERDUE_MS = 2000;
+
+// New for each load, since a duplicated tab starts with a copy of this one's storage.
+const sender = crypto.getRandomValues(new Uint32Array(3)).join("-");
+let waiting = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]");
+let lastNumber = 0;
+let waitingSince = 0;
+let view = null; // what is open in this tab, kept here for a server that has restarted
+let line = null;
+let tidyTimer;
+
+function send() {
+  clearTimeout(tidyTimer);
+  let size = 0;
+  const fits = (change, index) => (size += change.value.length + (change.base?.length ?? 0)) < MOST_CHARACTERS_SENT || !index;
+  line?.setState({ sender, changes: waiting.filter(fits), view });
+}
+
+function keep() {
+  line?.element.setAttribute("aria-busy", waiting.length > 0);
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(waiting.filter((change) => !change.secret)));
+  } catch {
+    sessionStorage.removeItem(STORAGE_KEY); // too large to outlive a reload; it is still sent
+  }
+}
+
+export function connect(element, setState) {
+  const isNew = line?.element !== element;
+  line = { element, setState };
+  element.classList.add("jw-outbox");
+  keep();
+  if (isNew && (waiting.length || view)) send();
+}
+
+export function post(change) {
+  if (!waiting.length) waitingSince = performance.now();
+  waiting.push({ sender, number: ++lastNumber, value: "", ...change });
+  keep();
+  send();
+  return lastNumber;
+}
+
+export const ownPart = (applied) => applied[sender] ?? 0;
+
+export function acknowledge(applied, currentView) {
+  const before = waiting.length;
+  waiting = waiting.filter((change) => change.number > (applied[change.sender] ?? 0));
+  const viewChanged = JSON.stringify(view) !== JSON.stringify(currentView);
+  view = currentView;
+  if (waiting.length < before) {
+    waitingSince = performance.now();
+    keep();
+    clearTimeout(tidyTimer);
+    tidyTimer = setTimeout(send, TIDY_AFTER_MS); // or Streamlit would repeat the applied ones with every message
+  }
+  if (viewChanged) send();
+}
+
+// Closing the tab is the one way to lose what a stopped app has not taken yet.
+window.addEventListener("beforeunload", (event) => {
+  if (waiting.length && performance.now() - waitingSince > OVERDUE_MS) event.preventDefault();
+});

@@ -1,0 +1,61 @@
+// A real text area, with its letters invisible, over a coloured copy of its text. The copy also gives it its height.
+import { runs } from "./colours.js";
+import { Completion } from "./completion.js";
+import { element } from "./control.js";
+import { difference, TextBox } from "./text_box.js";
+
+export class TemplateBox extends TextBox {
+  constructor(data) {
+    super(data);
+    this.underlines = [];
+    this.painted = "";
+    this.input.spellcheck = false;
+    this.completion = new Completion(this);
+    this.input.addEventListener("focus", () => this.announce());
+  }
+
+  wrap(input) {
+    this.copy = element("div", "jw-copy");
+    this.copy.ariaHidden = "true";
+    return element("div", "jw-layers", this.copy, input);
+  }
+
+  typed(event) {
+    super.typed(event);
+    const { value } = this.input;
+    const { head, tail } = difference(this.painted, value);
+    const by = value.length - this.painted.length;
+    // Until the server has looked again, an underline moves with its text, or goes if that was touched.
+    this.underlines = this.underlines
+      .filter(({ start, end }) => end <= head || start >= this.painted.length - tail)
+      .map((line) => (line.end <= head ? line : { ...line, start: line.start + by, end: line.end + by }));
+    this.paint();
+    this.completion.typed(event);
+    this.announce();
+  }
+
+  pressed(event) {
+    if (!this.completion.pressed(event)) super.pressed(event);
+  }
+
+  show(state) {
+    super.show(state);
+    this.underlines = state.underlines;
+    this.input.setAttribute("aria-invalid", state.underlines.some(({ severity }) => severity === "error"));
+    this.input.setAttribute("aria-description", [...new Set(state.underlines.map(({ reason }) => reason))].join(" "));
+    this.paint();
+  }
+
+  paint() {
+    this.painted = this.input.value;
+    const parts = document.createDocumentFragment();
+    for (const { text, names } of runs(this.painted, this.state.language, this.underlines)) {
+      parts.append(names ? element("span", names, text) : text);
+    }
+    this.copy.replaceChildren(parts, "\n"); // a last line that is empty still takes room
+  }
+
+  announce() {
+    document.dispatchEvent(new CustomEvent("jw-editing", { detail: this }));
+  }
+}
