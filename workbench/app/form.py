@@ -4,7 +4,9 @@ A control is known by its address, which says what it stands for and never where
 into it can land nowhere else, whatever has moved, been renamed or restarted in the meantime.
 """
 
+import itertools
 import json
+import uuid
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, NotRequired, TypedDict, Unpack
 
@@ -36,6 +38,7 @@ class Form:
         self.drawn: set[str] = set()
         self._following: dict[str, Details] = {}
         self._focus: str | None = None
+        self._visit, self._turns = uuid.uuid4().hex, itertools.count()
 
     def begin(self) -> None:
         self.drawn, self._following = set(), {}
@@ -52,7 +55,11 @@ class Form:
 
     def updates(self) -> list[Mapping[str, Any]]:
         """The state of each control that follows typing in a message, for when the page is not drawn again."""
-        return [{**self._inbox.state_of(address), **details()} for address, details in self._following.items()]
+        return [self._state_of(address, details) for address, details in self._following.items()]
+
+    def _state_of(self, address: str, details: Details) -> dict[str, Any]:
+        order = {"visit": self._visit, "turn": next(self._turns)}
+        return {"takes_focus": address == self._focus, **order, **self._inbox.state_of(address), **details()}
 
     def _draw(self, kind: str, slot: Hashable, target: Target, details: Details = dict, /, **data: Any) -> None:
         address = address_of(slot)
@@ -60,8 +67,8 @@ class Form:
         self.drawn.add(address)
         if target.is_quiet:
             self._following[address] = details
-        width, data["takes_focus"] = data.pop("width", "stretch"), address == self._focus
-        component.mount(kind, address, {**data, **self._inbox.state_of(address), **details()}, width)
+        width = data.pop("width", "stretch")
+        component.mount(kind, address, data | self._state_of(address, details), width)
         if address == self._focus:
             self._focus = None
 

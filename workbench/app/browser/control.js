@@ -4,6 +4,7 @@ import * as outbox from "./outbox.js";
 const FORGET_AFTER_MS = 5000;
 
 export const controls = new Map(); // by address
+const visits = []; // as first heard of; a restart begins a new one
 let focused = null;
 let lastId = 0;
 
@@ -17,6 +18,8 @@ export function element(tag, className = "", ...children) {
 }
 
 export const isForTyping = (target) => target?.matches?.("input:not([type=checkbox]), textarea") ?? false;
+
+const isOlder = (one, other) => (visits.indexOf(one.visit) - visits.indexOf(other.visit) || one.turn - other.turn) < 0;
 
 export function sendAllTyping() {
   for (const control of controls.values()) control.send();
@@ -70,14 +73,16 @@ export class Control {
   }
 
   update(state) {
-    const applied = outbox.ownPart(state.applied);
-    if (applied < this.applied) return;
-    this.applied = applied;
+    // While Streamlit redraws, it may show an element of the page before once more, after the new one.
+    if (!visits.includes(state.visit)) visits.push(state.visit);
+    if (this.state && isOlder(state, this.state)) return;
+    const isFocusNew = state.takes_focus && state.turn !== this.state?.turn;
+    this.applied = outbox.ownPart(state.applied);
     this.state = { ...this.state, ...state };
     this.describe(this.state);
     this.follow();
     // Never out of a box that the person has begun to type in meanwhile.
-    if (state.takes_focus && !isForTyping(document.activeElement)) {
+    if (isFocusNew && !isForTyping(document.activeElement)) {
       this.input.focus();
       this.input.select?.();
     }
