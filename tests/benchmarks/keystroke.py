@@ -1,4 +1,4 @@
-"""From a key to its showing in the preview, in Chromium: the editor against a bare page with the same debounce."""
+"""From a key to its showing in the preview, in Chromium: the editor against a bare page with the same pause."""
 
 import statistics
 import subprocess
@@ -9,20 +9,25 @@ from pathlib import Path
 from core.workspace.workspace import Workspace
 from tests.support.app import App, Screen, chromium, free_port, wait_for_port
 from tests.support.specs import LABEL, spec_of
-from workbench import app
 
 ROUNDS, KEYS = 4, 10
-SCRIPT = f"<script>{Path(app.__file__).with_name('live_typing.js').read_text()}</script>"
-BARE = f"""
+BARE = """
 import streamlit as st
-st.html({SCRIPT!r}, unsafe_allow_javascript=True)
-st.html('<div class="jw-preview">' + st.text_area("Message 6", key="live-0") + ".</div>")
+text = st.text_input("Message 6", live="100ms")
+st.html(f'<div class="jw-preview"><div data-rendered-by="server">{text}.</div></div>')
 """
+# Both pages are timed alike: to the end of the first frame after the text is there, and after it is the server's.
 WATCH = """() => { window.latency = new Promise(done => {
-    const text = () => document.querySelector(".jw-preview").textContent, before = text();
-    document.addEventListener("keydown", key => new MutationObserver((_, watcher) => {
-        if (text() !== before) { watcher.disconnect(); done(performance.now() - key.timeStamp); }
-    }).observe(document.body, {subtree: true, childList: true, characterData: true}), {once: true});
+    const block = () => document.querySelector(".jw-preview").lastElementChild, before = block().textContent;
+    const until = (key, isThere) => new Promise(painted => new MutationObserver((_, watcher) => {
+        if (!isThere()) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => painted(performance.now() - key.timeStamp)));
+    }).observe(document.body, {subtree: true, childList: true, characterData: true, attributes: true}));
+    const hasChanged = () => block().textContent !== before;
+    const isServers = () => hasChanged() && block().dataset.renderedBy === "server";
+    const start = key => done(Promise.all([until(key, hasChanged), until(key, isServers)]));
+    document.addEventListener("keydown", start, {once: true, capture: true});
 }); }"""
 
 
@@ -62,7 +67,10 @@ with tempfile.TemporaryDirectory() as name:
                 seen[side] += latencies(pages[side])
         finally:
             bare.kill()
-medians = {side: statistics.median(values) for side, values in seen.items()}
-print(
-    f"bare page {medians['bare']:.0f} ms, editor {medians['editor']:.0f} ms: {medians['editor'] / medians['bare']:.2f}x"
-)
+baseline = statistics.median(painted for painted, _ in seen["bare"])
+print(f"bare page {baseline:.0f} ms")
+for title, times in zip(
+    ("painted by the browser", "the server's rendering"), zip(*seen["editor"], strict=True), strict=True
+):
+    median = statistics.median(times)
+    print(f"editor, {title} {median:.0f} ms: {median / baseline:.2f}x (slowest {max(times):.0f} ms)")
