@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple, Self
 
-from core.draft.keys import Keys, matched_keys, name_at, part_paths
+from core.draft.keys import Keys, is_message, matched_keys, name_at, part_paths
 from core.draft.setup import Setup, Sources
 from core.errors import WorkbenchError
 from core.formats.json_spec import require_small, spec_from_json, spec_to_json
@@ -102,10 +102,10 @@ class Document:
         require_small(len(changed.spec_json.encode()))
         return changed
 
-    def with_json(self, text: str) -> Self:
+    def with_json(self, text: str, known: Keys | None = None) -> Self:
         require_small(len(text))
         try:
-            return replace(self.with_spec(spec_from_json(text)), typed_json=text)
+            return replace(self.with_spec(spec_from_json(text), known), typed_json=text)
         except WorkbenchError:
             return replace(self, typed_json=text, unfinished=True)
 
@@ -113,11 +113,11 @@ class Document:
         """Moves columns and labels to the names that their parts have now."""
         setup = self.setup.with_variables_renamed(self._renames(before, "inputs"), sources)
         setup = setup.with_outputs_renamed(self._renames(before, "output_fields"))
-        for name in self.spec.output_fields:
-            choices = self.keys_in("output_fields", name, "choices")
-            earlier = {self.name_of(key): before.name_of(key) if key in before.keys else None for key in choices}
-            setup = setup.with_choices(name, earlier)
         return self if setup == self.setup else replace(self, setup=setup)
+
+    def renames_any_of(self, before: "Document") -> bool:
+        named = (key for key, path in self.keys.items() if key in before.keys and not is_message(path))
+        return any(before.name_of(key) != self.name_of(key) for key in named)
 
     def _renames(self, before: "Document", part: str) -> dict[str, str]:
         names = ((before.name_of(key), self.name_of(key)) for key in self.keys_in(part) if key in before.keys)

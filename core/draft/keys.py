@@ -37,6 +37,11 @@ def name_at(spec: CustomJudgeSpec, path: Path) -> str:
     return str(value_at(spec, path) if is_choice(path) else path[1])
 
 
+def choices_of(spec: CustomJudgeSpec, keys: Keys, output: str) -> dict[str, str]:
+    """The name of each of an output's choices, by its key."""
+    return {key: name_at(spec, path) for key, path in keys.items() if path[:3] == ("output_fields", output, "choices")}
+
+
 def matched_keys(before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, known: Keys) -> dict[str, Path]:
     """The keys after an edit. `known` says where the edit put the parts that it moved or renamed.
 

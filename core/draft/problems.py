@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from core.draft import old_words
 from core.draft.document import Document, OldWord
-from core.draft.properties import Property
+from core.draft.properties import Property, write
 from core.jsontext import quoted
-from core.rows.mapping import ColumnMapping
+from core.rows.mapping import ColumnMapping, find_column
 from core.spec.check import find_problems
 from core.spec.edits import Path
 from core.spec.model import messages_of
@@ -45,10 +45,19 @@ def draft_problems(document: Document) -> list[DraftProblem]:
     ]
 
 
-def column_problems(document: Document, mapping: ColumnMapping) -> Iterator[DraftProblem]:
+def column_problems(document: Document, mapping: ColumnMapping, dataset_id: int) -> Iterator[DraftProblem]:
     for name in mapping.unmapped(document.spec):
         reason = f"{mapping.missing(name)} Choose one on the Inputs tab."
         yield DraftProblem("warning", title_of(("inputs", name)), reason, (), _uses(document, name))
+    # As when a text with earlier names is pasted over a spec whose variables were renamed.
+    for name, source in mapping.sources.items():
+        own = find_column(name, mapping.available)
+        other = next((other for other, read in mapping.sources.items() if read == source and other != name), None)
+        if source and other and own and own not in mapping.sources.values():
+            reason = f"It reads the column {quoted(source)}, as {quoted(other)} does, and nothing reads {quoted(own)}."
+            choose = functools.partial(write, at=Property(name, "new column", str(dataset_id)), text=own)
+            fix = DraftFix(f"Read {quoted(own)}", choose)
+            yield DraftProblem("warning", title_of(("inputs", name)), reason, (fix,), _uses(document, name))
 
 
 def json_problem(text: str, reason: str) -> DraftProblem:

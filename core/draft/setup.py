@@ -1,6 +1,5 @@
 """How a spec is used: the column of each variable, and the labels of each output."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -10,21 +9,15 @@ from core.rows.mapping import find_column
 from core.spec.model import CustomJudgeSpec, inputs_of
 
 Sources = Mapping[int, Sequence[str]]  # each dataset's columns and paths, by its id
-LabelWords = dict[str, dict[str, dict[str, str]]]  # by output, label set and choice
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Entries outlast their parts, since a name is gone for a moment whenever it is retyped.
-
-    A label is stored under the word that its choice had when the set was first used. So a rename changes no label,
-    can be undone, and doesn't reach another spec that shares the set.
-    """
+    """Entries outlast their parts, since a name is gone for a moment whenever it is retyped."""
 
     label_prefix: str = ""
     columns: dict[int, dict[str, str | None]] = field(default_factory=dict)  # by dataset; None for "no column"
     label_sets: dict[str, str] = field(default_factory=dict)
-    label_words: LabelWords = field(default_factory=dict)
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
@@ -34,18 +27,11 @@ class Setup:
         """Each spec has its own, since most call their output `label` and mean different things by it."""
         return self.label_sets.get(output, f"{self.label_prefix}/{output}")
 
-    def words(self, output: str) -> dict[str, str]:
-        """The word that each choice's labels are stored under, where that is not its name."""
-        return self.label_words.get(output, {}).get(self.label_set(output), {})
-
     def in_use(self, spec: CustomJudgeSpec) -> object:
         """All that has a bearing on this spec, to compare two setups by."""
         inputs = inputs_of(spec)
         columns = {(dataset, n, chosen[n]) for dataset, chosen in self.columns.items() for n in inputs if n in chosen}
-        return columns, [
-            (self.label_set(name), [self.words(name).get(choice, choice) for choice in output.get("choices", [])])
-            for name, output in spec.output_fields.items()
-        ]
+        return columns, [self.label_set(name) for name in spec.output_fields]
 
     def with_column(self, dataset_id: int, variable: str, source: str | None) -> Self:
         return replace(self, columns=self.columns | {dataset_id: self.columns.get(dataset_id, {}) | {variable: source}})
@@ -74,28 +60,5 @@ class Setup:
         setup = self
         for old in renames:
             setup = setup.with_no_labels(old)
-        words = {name: sets for name, sets in self.label_words.items() if name not in (*renames, *renames.values())}
-        return replace(
-            setup,
-            label_sets=setup.label_sets | {new: self.label_set(old) for old, new in renames.items()},
-            label_words=words | {new: self.label_words[old] for old, new in renames.items() if old in self.label_words},
-        )
-
-    def with_choices(self, output: str, earlier_names: Mapping[str, str | None]) -> Self:
-        """Takes each of the output's choices with the name that it had before, or None for a new one."""
-        sets = {self.label_set(output): {}, **self.label_words.get(output, {})}
-        changed = {name: words for name, before in sets.items() if (words := _words_after(before, earlier_names))}
-        others = {name: words for name, words in self.label_words.items() if name != output}
-        return replace(self, label_words=others | {output: changed} if changed else others)
-
-
-def _words_after(before: Mapping[str, str], earlier_names: Mapping[str, str | None]) -> dict[str, str]:
-    words = {choice: before.get(old, old) for choice, old in earlier_names.items() if old is not None}
-    taken = set(words.values())
-    for choice in [choice for choice in earlier_names if choice not in words]:
-        numbered = (f"{choice} ({number})" for number in itertools.count(2))
-        candidates = itertools.chain([before.get(choice, choice)], numbered)
-        words[choice] = next(word for word in candidates if word not in taken)
-        taken.add(words[choice])
-    gone = {choice: word for choice, word in before.items() if choice not in earlier_names.values()}
-    return {choice: word for choice, word in (gone | words).items() if choice != word}
+        moved = {new: self.label_set(old) for old, new in renames.items()}
+        return replace(setup, label_sets=setup.label_sets | moved)

@@ -34,8 +34,8 @@ def find_or_create(workspace: Workspace, spec_name: str, dataset: Dataset, plan:
         raise WorkbenchError("The dataset has no rows.")
     if run := workspace.runs.unfinished_like(dataset.id, plan):
         return run
-    setup = Draft(workspace, spec_name).setup_for(plan.spec) if workspace.drafts.named(spec_name) else None
-    return workspace.runs.create(spec_name, dataset.id, plan, setup.label_words if setup else None)
+    keys = Draft(workspace, spec_name).keys_for(plan.spec) if workspace.drafts.named(spec_name) else None
+    return workspace.runs.create(spec_name, dataset.id, plan, keys)
 
 
 def is_running(workspace: Workspace, run_id: int) -> bool:

@@ -82,15 +82,20 @@ CREATE TABLE steps (
     spec_id TEXT NOT NULL REFERENCES specs ON DELETE CASCADE, number INTEGER NOT NULL, document TEXT NOT NULL,
     PRIMARY KEY (spec_id, number)
 );
+CREATE TABLE label_words (
+    spec_id TEXT NOT NULL REFERENCES specs ON DELETE CASCADE,
+    dataset_id INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, label_set TEXT NOT NULL, words TEXT NOT NULL,
+    PRIMARY KEY (spec_id, dataset_id, label_set)
+);
 CREATE TABLE senders (id TEXT PRIMARY KEY, applied INTEGER NOT NULL, seen REAL NOT NULL);
 ALTER TABLE versions ADD COLUMN document TEXT;
-ALTER TABLE runs ADD COLUMN label_words TEXT NOT NULL DEFAULT '{}'
+ALTER TABLE runs ADD COLUMN part_keys TEXT NOT NULL DEFAULT '{}'
 """
 
 
 @migrations()
 def m002_drafts_with_keys(db: Database) -> None:
-    """Column maps and label sets move from the preferences into the draft. Its parts get keys when it is opened."""
+    """Column maps, label sets and labels' meanings leave the preferences. Parts get keys when a draft is opened."""
     for statement in _DRAFTS_WITH_KEYS.split(";\n"):
         db.execute(statement)
     drafts = {name: rest for name, *rest in db.execute("SELECT spec_name, spec, unfinished, base FROM drafts")}
@@ -103,7 +108,6 @@ def m002_drafts_with_keys(db: Database) -> None:
             "label_prefix": chosen.get("label_owner", name),
             "columns": {key.removeprefix("columns:"): chosen[key] for key in chosen if key.startswith("columns:")},
             "label_sets": {key.removeprefix("labels:"): chosen[key] for key in chosen if key.startswith("labels:")},
-            "label_words": {},
         }
         spec, unfinished, base = drafts.get(name, (nothing, "", None))
         saved: dict[str, object] = {
@@ -119,5 +123,11 @@ def m002_drafts_with_keys(db: Database) -> None:
         sql = "INSERT INTO specs (id, name, base, saved, unsaved) VALUES (?, ?, ?, ?, ?)"
         db.execute(sql, [spec_id, name, base, json.dumps(saved), name in drafts])
         db.execute("INSERT INTO steps VALUES (?, 0, ?)", [spec_id, json.dumps(draft)])
-    db.execute("DELETE FROM preferences WHERE key GLOB 'columns:*' OR key GLOB 'labels:*' OR key = 'label_owner'")
+        for key in [key for key in chosen if key.startswith("translations:")]:
+            _, dataset_id, label_set = key.split(":", 2)
+            words = json.dumps([[word, value, None] for word, value in chosen[key].items()])
+            sql = "INSERT INTO label_words SELECT ?, id, ?, ? FROM datasets WHERE id = ?"
+            db.execute(sql, [spec_id, label_set, words, int(dataset_id)])
+    for moved in ("columns:*", "labels:*", "label_owner", "translations:*"):
+        db.execute("DELETE FROM preferences WHERE key GLOB ?", [moved])
     db.execute("DROP TABLE drafts")

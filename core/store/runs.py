@@ -9,6 +9,7 @@ from typing import Any
 from core.errors import WorkbenchError
 from core.jsontext import to_json
 from core.models.request import ModelSettings
+from core.spec.edits import Path
 from core.spec.model import CustomJudgeSpec, to_document
 from core.store.connection import Connection
 
@@ -45,7 +46,7 @@ class Run:
     stop_requested: bool
     message: str | None  # why it stopped early
     refused_options: list[str]
-    label_words: dict[str, dict[str, dict[str, str]]]  # as in the setup at the time
+    part_keys: Mapping[str, Path]  # where each of the draft's parts is in the run's spec
     plan: Plan
 
     @property
@@ -62,13 +63,13 @@ class Run:
 
 
 _RUNS = """SELECT id, spec_name, dataset_id, created, total, ok, failed, cached, paid, started, done_at_start,
-    stop_requested, message, refused_options, label_words, spec, plan FROM runs"""
+    stop_requested, message, refused_options, part_keys, spec, plan FROM runs"""
 
 
 def _run(record: Sequence[Any]) -> Run:
-    refused, label_words, spec, rest = map(json.loads, record[-4:])
+    refused, keys, spec, rest = map(json.loads, record[-4:])
     plan = Plan(**rest | {"spec": CustomJudgeSpec.model_validate(spec), "settings": ModelSettings(**rest["settings"])})
-    values: list[Any] = [*record[:-4], refused, label_words, plan]
+    values: list[Any] = [*record[:-4], refused, {key: tuple(path) for key, path in keys.items()}, plan]
     return Run(*values)
 
 
@@ -76,13 +77,13 @@ class Runs:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def create(self, spec_name: str, dataset_id: int, plan: Plan, label_words: Mapping[str, Any] | None = None) -> Run:
+    def create(self, spec_name: str, dataset_id: int, plan: Plan, part_keys: Mapping[str, Path] | None = None) -> Run:
         """Fixes the rows as they are now: later edits to the dataset don't reach the run."""
         with self._db.transaction():
             run_id = self._db.write(
-                "INSERT INTO runs (spec_name, dataset_id, revision, spec, plan, label_words, created) "
+                "INSERT INTO runs (spec_name, dataset_id, revision, spec, plan, part_keys, created) "
                 "VALUES (?, ?, (SELECT revision FROM datasets WHERE id = ?), ?, ?, ?, ?)",
-                *(spec_name, dataset_id, dataset_id, *plan.texts(), to_json(label_words or {}), time.time()),
+                *(spec_name, dataset_id, dataset_id, *plan.texts(), to_json(part_keys or {}), time.time()),
             )
             self._db.write(
                 "INSERT INTO results (run_id, position, row_id, content_id, held_out) "
@@ -100,6 +101,12 @@ class Runs:
     def recent(self, dataset_id: int | None = None, limit: int = 200) -> list[Run]:
         sql = f"{_RUNS} WHERE dataset_id = coalesce(?, dataset_id) ORDER BY id DESC LIMIT ?"
         return [_run(record) for record in self._db.all(sql, dataset_id, limit)]
+
+    def without_keys(self, spec_name: str) -> list[Run]:
+        return list(map(_run, self._db.all(f"{_RUNS} WHERE spec_name = ? AND part_keys = ?", spec_name, "{}")))
+
+    def put_keys(self, run_id: int, part_keys: Mapping[str, Path]) -> None:
+        self._db.write("UPDATE runs SET part_keys = ? WHERE id = ?", to_json(part_keys), run_id)
 
     def unfinished_ids(self) -> list[int]:
         return [run_id for (run_id,) in self._db.all("SELECT id FROM runs WHERE ok + failed < total ORDER BY id")]

@@ -37,6 +37,9 @@ class SpecRecords:
                 sql = "INSERT INTO versions (spec_name, text, note, created, document) VALUES (?, ?, ?, ?, ?)"
                 self._db.write(sql, name, text, note, time.time(), document)
 
+    def put_document(self, version_id: int, document: str) -> None:
+        self._db.write("UPDATE versions SET document = ? WHERE id = ?", document, version_id)
+
     def preference(self, name: str, key: str, default: Any = None) -> Any:
         text = self._db.one("SELECT value FROM preferences WHERE spec_name = ? AND key = ?", name, key)
         return default if text is None else json.loads(text)

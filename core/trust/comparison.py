@@ -105,12 +105,11 @@ def compare_runs(
         matched = match(workspace, run, labelling)
         return [pair for pair in matched.pairs + matched.failed_pairs if held_out in (None, pair.held_out)]
 
-    return compare_pairs(pairs(before), pairs(after), after.plan.spec.output_fields[labelling.field])
+    return compare_pairs(pairs(before), pairs(after), labelling.output_in(after))
 
 
-def comparable(first: Run, second: Run, field: str) -> bool:
-    outputs = [run.plan.spec.output_fields.get(field) for run in (first, second)]
-    return first.dataset_id == second.dataset_id and len({o and is_numeric(o) for o in outputs}) == 1 and all(outputs)
+def comparable(first: Run, second: Run, labelling: Labelling) -> bool:
+    return is_numeric(labelling.output_in(first)) == is_numeric(labelling.output_in(second))
 
 
 def cost_and_latency(workspace: Workspace, run: Run) -> tuple[float | None, float | None]:

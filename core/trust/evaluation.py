@@ -64,7 +64,7 @@ class Evaluation:
 
 def evaluate(workspace: Workspace, run: Run, labelling: Labelling, passing: Value | None = None) -> Evaluation:
     """Makes no call: it reads the stored verdicts and the labels as they are now."""
-    output = run.plan.spec.output_fields[labelling.field]
+    output = labelling.output_in(run)
     matched = match(workspace, run, labelling)
     passing = likely_passing(output) if passing is None else passing
     return Evaluation(

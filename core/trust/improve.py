@@ -19,8 +19,9 @@ from core.trust.agreement import spread
 from core.trust.comparison import Comparison, compare_pairs
 from core.trust.examples import example_rows
 from core.trust.job import Asker, Interrupted
-from core.trust.labelling import Labelling, label_text
+from core.trust.labelling import Labelling
 from core.trust.pairs import Pair
+from core.workspace.vocabulary import label_text
 from core.workspace.workspace import Workspace
 
 DEFAULT_BUDGET = 500
@@ -87,7 +88,7 @@ def labelled_cases(
     workspace: Workspace, dataset_id: int, plan: Plan, labelling: Labelling
 ) -> tuple[list[Case], list[Case]]:
     """The development cases and the test cases."""
-    meaning = labelling.values(plan.spec.output_fields[labelling.field])
+    meaning = labelling.values()
     examples, mapping = example_rows(workspace, plan, dataset_id), ColumnMapping(plan.sources)
     development: list[Case] = []
     test: list[Case] = []

@@ -1,11 +1,12 @@
-"""Labels as the values of an output field: from a column, through a table of translations, and out again."""
+"""Labels as the values of an output field: given, taken from a column, matched to its values, and written out."""
 
 import dataclasses
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, Self
 
+from core.draft.keys import choices_of
 from core.draft.problems import DraftProblem
 from core.errors import WorkbenchError
 from core.jsontext import counted, listed, quoted
@@ -13,14 +14,14 @@ from core.rows.export import free_names, write_table
 from core.rows.mapping import value_at
 from core.spec.model import CustomJudgeSpec, OutputField, verdict_fields
 from core.spec.problem import title_of
-from core.spec.values import Value, fitted, is_numeric, key_text
+from core.spec.values import Value, fitted
 from core.store.datasets import Dataset
-from core.store.labels import Label
+from core.store.label_words import LabelScope
+from core.store.labels import TYPED, Label
 from core.store.runs import Run
 from core.workspace.draft import Draft
+from core.workspace.vocabulary import Vocabulary, label_text, stored_vocabulary
 from core.workspace.workspace import Workspace
-
-_TRUTH_WORDS = ({"true", "yes", "y", "1", "1.0"}, {"false", "no", "n", "0", "0.0"})
 
 
 @dataclass(frozen=True)
@@ -29,51 +30,47 @@ class Labelling:
 
     field: str
     labels: dict[int, Label]  # by row id
-    translations: Mapping[str, Any]
-    label_set: str = ""
-    words: Mapping[str, str] = dataclasses.field(default_factory=dict)  # each renamed choice's word in the set
-    choice_names: Sequence[Sequence[str]] = ()  # all the names of each choice that release 0.1.0 saw renamed
+    vocabulary: Vocabulary
+    outputs: Mapping[str, str] = dataclasses.field(default_factory=dict)  # the name of each in the draft, by its key
+
+    def field_in(self, run: Run) -> str | None:
+        """What the output was called when the run was made. None if the run has no such output."""
+        theirs = {str(path[1]): key for key, path in run.part_keys.items() if path[:-1] == ("output_fields",)}
+        # An output that the draft doesn't know, such as another spec's, is taken by its name.
+        now_called = {name: self.outputs.get(theirs.get(name, ""), name) for name in run.plan.spec.output_fields}
+        found = [name for name, called in now_called.items() if called == self.field]
+        return next((name for name in found if theirs.get(name) in self.outputs), next(iter(found), None))
+
+    def output_in(self, run: Run) -> OutputField:
+        if (name := self.field_in(run)) is None:
+            raise WorkbenchError(f"The run has no output {quoted(self.field)}.")
+        return run.plan.spec.output_fields[name]
 
     def as_in(self, run: Run) -> Self:
-        """For the choices as they were called when the run was made."""
-        return dataclasses.replace(self, words=run.label_words.get(self.field, {}).get(self.label_set, {}))
+        """For the output and its choices as they were called when the run was made."""
+        output, name = self.output_in(run), str(self.field_in(run))
+        choices = choices_of(run.plan.spec, run.part_keys, name)
+        vocabulary = dataclasses.replace(self.vocabulary.tied(self._texts()), output=output, choices=choices)
+        return dataclasses.replace(self, field=name, vocabulary=vocabulary)
 
-    def word_for(self, value: Value) -> Value:
-        """What a label of this value is stored as."""
-        return self.words.get(value, value) if isinstance(value, str) else value
+    def as_now(self, run: Run, verdict: Value) -> Value:
+        """A run's verdict, under the name that its choice has now."""
+        then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
+        return next((now for key, now in self.vocabulary.choices.items() if then.get(key) == verdict), verdict)
 
-    def values(self, output: OutputField) -> dict[str, Value | None]:
+    def meaning(self, label: Label) -> Value | None:
+        return self.vocabulary.meaning(label_text(label.value))
+
+    def values(self) -> dict[str, Value | None]:
         """What each distinct label means; None where that is unknown."""
-        return {text: self.meaning(text, output) for text in {label_text(one.value) for one in self.labels.values()}}
+        return {text: self.vocabulary.meaning(text) for text in self._texts()}
 
-    def meaning(self, text: str, output: OutputField) -> Value | None:
-        choices = {self.words.get(choice, choice): choice for choice in output.get("choices", [])}
-        stored: OutputField = {**output, "choices": list(choices)} if choices else output
-        said = [value for word, value in self.translations.items() if word.strip().casefold() == text.casefold()]
-        for label in (*said, text):
-            for name in (label, *(name for names in self.choice_names if label in names for name in names)):
-                if (value := _as_value(name, stored)) is not None:
-                    return choices.get(value, value) if isinstance(value, str) else value
-        return None
-
-    def unknown(self, output: OutputField) -> Counter[str]:
-        values = self.values(output)
+    def unknown(self) -> Counter[str]:
+        values = self.values()
         return Counter(text for label in self.labels.values() if values[text := label_text(label.value)] is None)
 
-
-def label_text(value: Any) -> str:
-    return key_text(value).strip()
-
-
-def _as_value(label: Any, output: OutputField) -> Value | None:
-    if is_numeric(output):  # the mean of several ratings is a fair label for a whole-number field
-        return fitted(label, {**output, "type": "number"})
-    if (value := fitted(label, output)) is not None:
-        return value
-    # 1, TRUE and yes are one thing, but only the person knows whether that is "pass" or "fail".
-    synonyms = next((words for words in _TRUTH_WORDS if label_text(label).lower() in words), set())
-    candidates = (fitted(word, output) for word in sorted(synonyms & {"true", "false", "yes", "no"}))
-    return next((value for value in candidates if value is not None), None)
+    def _texts(self) -> set[str]:
+        return {label_text(label.value) for label in self.labels.values()}
 
 
 def require_verdict_field(spec: CustomJudgeSpec, name: str) -> OutputField:
@@ -97,46 +94,68 @@ def column_labels(workspace: Workspace, dataset: Dataset, column: str, limit: in
     return labels
 
 
-def take_column(workspace: Workspace, spec_name: str, dataset: Dataset, field: str, column: str) -> None:
-    draft = Draft(workspace, spec_name)
-    output, labelling = draft.spec.output_fields[field], _unread(workspace, draft, dataset, field)
-
-    def stored(given: Any) -> Any:
-        value = _as_value(given, output)
-        return labelling.words.get(value, given) if isinstance(value, str) else given
-
-    labels = [(label.row_id, stored(label.value), "") for label in column_labels(workspace, dataset, column).values()]
-    workspace.labels.put(labelling.label_set, labels, f"column {column}")
+def _scope(draft: Draft, dataset: Dataset, field: str) -> LabelScope:
+    return LabelScope(draft.id, dataset.id, draft.document.setup.label_set(field))
 
 
-def _unread(workspace: Workspace, draft: Draft, dataset: Dataset, field: str) -> Labelling:
-    """All that says what the labels mean, without the labels."""
-    setup, preference = draft.document.setup, workspace.records.preference
-    label_set = setup.label_set(field)
-    translations = preference(draft.name, f"translations:{dataset.id}:{label_set}", {})
-    former_names = preference(draft.name, f"renamed:{label_set}", [])
-    return Labelling(field, {}, translations, label_set, setup.words(field), former_names)
+def _vocabulary(workspace: Workspace, draft: Draft, dataset: Dataset, field: str) -> Vocabulary:
+    return stored_vocabulary(workspace, _scope(draft, dataset, field), draft.document, field)
 
 
 def stored_labelling(workspace: Workspace, spec_name: str, dataset: Dataset, field: str) -> Labelling:
-    labelling = _unread(workspace, Draft(workspace, spec_name), dataset, field)
-    return dataclasses.replace(labelling, labels=workspace.labels.of(dataset.id, labelling.label_set))
+    draft = Draft(workspace, spec_name)
+    outputs = {key: draft.document.name_of(key) for key in draft.document.keys_in("output_fields")}
+    labels = workspace.labels.of(dataset.id, draft.document.setup.label_set(field))
+    return Labelling(field, labels, _vocabulary(workspace, draft, dataset, field), outputs)
+
+
+def give(
+    workspace: Workspace,
+    draft: Draft,
+    dataset: Dataset,
+    field: str,
+    labels: Iterable[tuple[int, Any, str]],
+    source: str = TYPED,
+) -> None:
+    """Each is a row id, a value and a note. A value that names a choice means the choice that has that name now."""
+    scope, vocabulary = _scope(draft, dataset, field), _vocabulary(workspace, draft, dataset, field)
+    words = {choice: word for choice in vocabulary.choices.values() if (word := vocabulary.word_for(choice)) != choice}
+
+    def stored(given: Any) -> Any:
+        choice = fitted(given, vocabulary.output) if words else None
+        return words.get(choice, given) if isinstance(choice, str) else given
+
+    with workspace.transaction():
+        for choice, word in words.items():
+            translate(workspace, draft, dataset, field, str(word), choice)
+        workspace.labels.put(scope.label_set, [(row_id, stored(given), note) for row_id, given, note in labels], source)
+
+
+def take_column(workspace: Workspace, spec_name: str, dataset: Dataset, field: str, column: str) -> None:
+    labels = [(label.row_id, label.value, "") for label in column_labels(workspace, dataset, column).values()]
+    give(workspace, Draft(workspace, spec_name), dataset, field, labels, f"column {column}")
+
+
+def translate(workspace: Workspace, draft: Draft, dataset: Dataset, field: str, word: str, value: Value | None) -> None:
+    vocabulary = _vocabulary(workspace, draft, dataset, field).saying(word, value)
+    workspace.label_words.put(_scope(draft, dataset, field), vocabulary.words)
 
 
 class Unclear(NamedTuple):
-    """The words among an output's labels that only the person can match to its values."""
+    """The words among an output's labels that don't say by themselves which of its values they are."""
 
     unknown: Counter[str]
-    translated: dict[str, Value | None]
+    translated: dict[str, Value]  # by the person, or by a rename
 
 
 def unclear_labels(workspace: Workspace, draft: Draft, dataset: Dataset, field: str) -> Unclear:
-    labelling, output = _unread(workspace, draft, dataset, field), draft.spec.output_fields[field]
-    unknown: Counter[str] = Counter()
-    for value, count in workspace.labels.counts(dataset.id, labelling.label_set):
-        if labelling.meaning(label_text(value), output) is None:
-            unknown[label_text(value)] += count
-    return Unclear(unknown, {word: labelling.meaning(word, output) for word in labelling.translations})
+    vocabulary, unclear = _vocabulary(workspace, draft, dataset, field), Unclear(Counter(), {})
+    for value, count in workspace.labels.counts(dataset.id, draft.document.setup.label_set(field)):
+        if (meaning := vocabulary.meaning(text := label_text(value))) is None:
+            unclear.unknown[text] += count
+        elif meaning != vocabulary.spelled(text):
+            unclear.translated[text] = meaning
+    return unclear
 
 
 def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list[DraftProblem]:
@@ -148,26 +167,9 @@ def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list
     return problems
 
 
-def carried_labels(workspace: Workspace, draft: Draft, dataset: Dataset, field: str) -> dict[str, str]:
-    """Each renamed choice that has labels, with the word that they were given under."""
-    setup, choices = draft.document.setup, draft.spec.output_fields[field].get("choices", [])
-    words = {choice: word for choice, word in setup.words(field).items() if choice in choices}
-    counts = workspace.labels.counts(dataset.id, setup.label_set(field)) if words else []
-    given = {label_text(value) for value, _ in counts}
-    return {choice: word for choice, word in words.items() if word in given}
-
-
-def translate(workspace: Workspace, draft: Draft, dataset: Dataset, field: str, word: str, value: Value | None) -> None:
-    labelling = _unread(workspace, draft, dataset, field)
-    table = {other: meant for other, meant in labelling.translations.items() if other != word}
-    if value is not None:
-        table[word] = labelling.word_for(value)
-    workspace.records.prefer(draft.name, f"translations:{dataset.id}:{labelling.label_set}", table)
-
-
 def write_labels(workspace: Workspace, dataset: Dataset, labelling: Labelling, file: IO[bytes], kind: str) -> None:
-    """A label of a renamed choice is written under the choice's name."""
-    names = {word: choice for choice, word in labelling.words.items()}
+    """A label that stands for a choice is written under the name which that has now."""
+    names = {text: value for text, value in labelling.values().items() if isinstance(value, str)}
     ours = free_names([labelling.field, "label_note", "label_source", "label_stale", "split"], dataset.columns)
     lines = (
         [

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from core.jsontext import listed
 from core.store.runs import Run
 from core.trust.examples import example_rows
-from core.trust.labelling import Labelling, label_text
+from core.trust.labelling import Labelling
+from core.workspace.vocabulary import label_text
 from core.workspace.workspace import Workspace
 
 
@@ -47,8 +48,8 @@ _REASONS = {
 
 
 def match(workspace: Workspace, run: Run, labelling: Labelling) -> Matched:
-    name = labelling.field
-    meaning = labelling.as_in(run).values(run.plan.spec.output_fields[name])
+    then = labelling.as_in(run)
+    name, meaning = then.field, then.values()
     examples = example_rows(workspace, run.plan, run.dataset_id)
     matched = Matched()
     for verdict in workspace.results.verdicts(run.id):

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from core.draft import old_words
 from core.draft.document import Document
-from core.draft.setup import Setup
+from core.draft.keys import Keys
 from core.errors import WorkbenchError
 from core.formats.json_spec import spec_from_json
 from core.rows.mapping import ColumnMapping, map_columns
@@ -16,7 +16,9 @@ from core.spec.edits import Edit
 from core.spec.model import CustomJudgeSpec
 from core.store.datasets import Dataset
 from core.store.specs import Version
+from core.workspace import earlier_work
 from core.workspace.spec_files import SpecFile
+from core.workspace.vocabulary import tie_labels
 from core.workspace.workspace import Workspace
 
 TYPING_PAUSE_SECONDS = 1.5
@@ -95,9 +97,9 @@ class Draft:
     def mapping(self, dataset: Dataset) -> ColumnMapping:
         return map_columns(self.spec, dataset.sources, self.document.setup.columns.get(dataset.id, {}))
 
-    def setup_for(self, spec: CustomJudgeSpec) -> Setup | None:
+    def keys_for(self, spec: CustomJudgeSpec) -> Keys | None:
         """The app runs the draft, and a command runs the file."""
-        return next((document.setup for document in (self.document, self._saved) if document.spec == spec), None)
+        return next((document.keys for document in (self.document, self._saved) if document.spec == spec), None)
 
     def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
         """Unbroken typing in one place, which `typing_in` names, is undone as one step."""
@@ -152,9 +154,10 @@ class Draft:
                 self._set_aside()
             # By way of the saved document, whose keys say which unsaved renames the columns and labels must go back on.
             current = self._carried(replace(self._saved, setup=self.document.setup))
-            self._saved = self._carried(self._saved.with_json(file.text), self._saved)
+            taken = earlier_work.recognised(self._workspace, self.name, self._saved, file.text)
+            self._saved = self._carried(taken, self._saved)
             self._update(base=file.text, saved=self._saved.to_stored())
-            self._step_to(replace(self._carried(current.with_json(file.text), current), keys=self._saved.keys))
+            self._step_to(self._carried(replace(taken, setup=current.setup), current))
 
     def save(self, over: str | None = None) -> None:
         """`over` is the changed file's text, once the person has seen it and chosen to replace it."""
@@ -183,7 +186,8 @@ class Draft:
         with self._changing():
             if self.text_error:
                 raise WorkbenchError("The spec's JSON is unfinished. Mend it first.")
-            self._workspace.create_spec(name, self.spec, self.document.setup)
+            self._workspace.create_spec(name, self.spec, self.document)
+            self._workspace.label_words.copy(self.id, self._workspace.spec_id(name))
             self._workspace.records.copy_preferences(self.name, name)
 
     def delete(self) -> None:
@@ -258,12 +262,18 @@ class Draft:
         is_first = not self.document.has_spec and not self.text and not self.can_undo  # nothing to go back to
         step = self._record.step if is_first or (typing_in is not None and goes_on) else self._record.step + 1
         self._workspace.drafts.put_step(self.id, step, document.to_stored())
-        self.document = document
-        self._update(step=step)
+        self._become(document, step)
         self._last_typing = (typing_in, self.revision, time.monotonic())
 
     def _go_to(self, step: int) -> None:
-        self.document = Document.from_stored(self._workspace.drafts.document(self.id, step))
+        self._become(Document.from_stored(self._workspace.drafts.document(self.id, step)), step)
+
+    def _become(self, document: Document, step: int) -> None:
+        """What knows the parts only by name is first tied to their keys, while those names still hold."""
+        tie_labels(self._workspace, self.id, self.document, document)
+        if document.renames_any_of(self.document):
+            earlier_work.give_keys(self._workspace, self.name, self.document)
+        self.document = document
         self._update(step=step)
 
     def _update(self, **changes: Any) -> None:

@@ -14,7 +14,7 @@ def review(workspace: Workspace, draft: Draft, dataset: Dataset | None) -> list[
         return [json_problem(draft.text, error)]
     problems = draft_problems(draft.document)
     if dataset:
-        problems += column_problems(draft.document, draft.mapping(dataset))
+        problems += column_problems(draft.document, draft.mapping(dataset), dataset.id)
     if not draft.unsaved and (error := workspace.file_error(draft.name)):
         reason = f"{error} Save does that, so check first that its accents are shown rightly."
         problems.append(DraftProblem("warning", "The file", reason))

@@ -19,6 +19,7 @@ from core.spec.model import CustomJudgeSpec
 from core.store.connection import Connection
 from core.store.datasets import Dataset, Datasets
 from core.store.drafts import Drafts
+from core.store.label_words import LabelWords
 from core.store.labels import Labels
 from core.store.results import Replies, Results
 from core.store.runs import Runs
@@ -43,7 +44,7 @@ class Workspace:
         self.files, self.records = SpecFiles(self.folder), SpecRecords(db)
         self.drafts, self.senders = Drafts(db), Senders(db)
         self.transaction = db.transaction
-        self.datasets, self.labels = Datasets(db), Labels(db)
+        self.datasets, self.labels, self.label_words = Datasets(db), Labels(db), LabelWords(db)
         self.runs, self.results, self.replies = Runs(db), Results(db), Replies(db)
 
     def __enter__(self) -> Self:
@@ -81,12 +82,13 @@ class Workspace:
                 return record.id
             return self.drafts.create(name, None, Document(setup=self.new_setup(name)).with_json("").to_stored())
 
-    def create_spec(self, name: str, spec: CustomJudgeSpec, setup: Setup | None = None) -> None:
+    def create_spec(self, name: str, spec: CustomJudgeSpec, like: Document | None = None) -> None:
+        """`like` is a draft whose keys and setup the new spec starts with."""
         with self.transaction():
             require_free(name, self.spec_names())
             self.retire_name(name)
             self.records.forget_preferences(name)
-            document = Document(setup=setup or self.new_setup(name)).with_spec(spec)
+            document = (like or Document(setup=self.new_setup(name))).with_spec(spec)
             self.drafts.create(name, document.text, document.to_stored())
             self.records.add_version(name, document.text, "created", document.to_stored())
             self.files.write(name, document.text)

@@ -72,7 +72,7 @@ def test_replaced_choices_ask_what_the_labels_mean(screen_with, workspace):
     screen.sees('you said "unsafe"')
     screen.save()
     labelling = stored_labelling(workspace, "mine", dataset, "label")
-    assert labelling.values(saved(workspace).output_fields["label"]) == {"fail": "unsafe"}
+    assert labelling.values() == {"fail": "unsafe", "unsafe": "unsafe"}
 
 
 def test_the_count_of_problems_and_the_buttons_stay_in_view_and_uncovered(screen_with):

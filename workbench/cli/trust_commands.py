@@ -14,6 +14,7 @@ from core.models.request import ModelSettings
 from core.rows.mapping import ColumnMapping, require_column
 from core.spec.model import to_document
 from core.spec.values import Value, fitted, possible_values, range_text
+from core.store.label_words import LabelWord
 from core.store.runs import Run
 from core.trust import evaluation, probes
 from core.trust import improve as mending
@@ -22,6 +23,7 @@ from core.trust.job import Asker, Interrupted
 from core.trust.labelling import Labelling, column_labels, require_verdict_field
 from core.trust.pass_rate import passing_text
 from core.workspace.spec_files import replacing
+from core.workspace.vocabulary import Vocabulary
 from workbench.cli.inputs import plain, say
 from workbench.cli.running import Prepared, carry_out, prepare, require_writable, show_estimate
 
@@ -34,12 +36,11 @@ def _labellings(job: Prepared, arguments: Namespace) -> list[Labelling]:
     for field, wanted in arguments.expect:
         output = require_verdict_field(job.plan.spec, field)
         column = require_column(wanted, job.dataset.sources)
-        labelling = Labelling(
-            field, column_labels(job.workspace, job.dataset, column, arguments.limit), dict(arguments.label)
-        )
+        vocabulary = Vocabulary(output, [LabelWord(word, value) for word, value in dict(arguments.label).items()])
+        labelling = Labelling(field, column_labels(job.workspace, job.dataset, column, arguments.limit), vocabulary)
         if not labelling.labels:
             raise WorkbenchError(f"The column {quoted(column)} holds no labels.")
-        if unknown := labelling.unknown(output):
+        if unknown := labelling.unknown():
             values = listed(possible_values(output) or []) or f"a number {range_text(output)}".strip()
             raise WorkbenchError(
                 f"The column {quoted(column)} holds {listed(unknown)}, but {field} takes {values}. "

@@ -1,16 +1,21 @@
 """Columns, labels and prose follow a part by its key, and never by a guess."""
 
+import contextlib
+import functools
 import io
 import json
+import random
 
 import pytest
 
+from core import WorkbenchError
 from core.draft import edits, properties
 from core.draft.keys import new_key
 from core.draft.properties import Property
 from core.formats.json_spec import spec_to_json
 from core.models.request import ModelSettings
 from core.runs.execute import find_or_create
+from core.spec.model import verdict_fields
 from core.store.runs import Plan
 from core.trust import labelling
 from core.workspace.draft import Draft
@@ -54,10 +59,18 @@ def labels(workspace, draft, dataset):
 
     def read(output="label", name=None):
         found = labelling.stored_labelling(workspace, name or draft.name, dataset, output)
-        values = found.values(Draft(workspace, name or draft.name).spec.output_fields[output])
-        return [values[label.value] for label in found.labels.values()]
+        return [found.meaning(label) for label in found.labels.values()]
 
     return read
+
+
+@pytest.fixture
+def give(workspace, draft, dataset):
+    def to_row(position, value):
+        row = workspace.datasets.row(dataset.id, position)
+        labelling.give(workspace, draft, dataset, "label", [(row.id, value, "")])
+
+    return to_row
 
 
 def test_variables_that_change_hands_keep_their_columns_through_undo(workspace):
@@ -150,27 +163,130 @@ def test_choices_that_are_replaced_take_no_labels_until_the_person_says(draft, l
     assert labels() == ["pass", "fail"]
 
 
-def test_a_new_choice_with_a_renamed_ones_old_name_has_none_of_its_labels(draft, labels):
+def test_a_new_choice_with_a_renamed_ones_old_name_has_none_of_its_labels(draft, labels, give):
     rename(draft, PASS, "good")
     write(draft, LABEL, "new choices", "pass")
     assert labels() == ["good", "fail"]
-    assert len(set(draft.document.setup.words("label").values()) | {"fail"}) == 3
+    give(2, "pass")
+    assert labels() == ["good", "pass"]
 
 
-def test_a_run_is_read_in_the_words_that_it_was_made_with(draft, workspace, dataset):
+def test_a_rename_before_there_are_labels_leaves_no_trace(workspace, dataset, labels):
+    workspace.create_spec("fresh", SIMPLE)
+    fresh = Draft(workspace, "fresh")
+    rename(fresh, PASS, "unsafe")
+    rename(fresh, FAIL, "safe")
+    labelling.take_column(workspace, "fresh", dataset, "label", "gold")
+    assert labels(name="fresh") == [None, None]
+    rename(fresh, PASS, "fail")
+    rename(fresh, FAIL, "pass")
+    assert labels(name="fresh") == ["pass", "fail"]
+
+
+def test_another_spec_reads_the_word_that_the_person_gave(draft, workspace, labels, give):
+    rename(draft, PASS, "unsafe")
+    give(2, "unsafe")
+    for name, spec in (("as before", SIMPLE), ("as now", draft.spec)):
+        workspace.create_spec(name, spec)
+        write(Draft(workspace, name), LABEL, "label set", "mine/label")
+    assert [labels(name=name) for name in ("as before", "as now")] == [["pass", None], [None, "unsafe"]]
+
+
+def test_undoing_a_removal_takes_back_the_labels_that_were_matched_to_another_choice(draft, workspace, dataset, labels):
+    draft.change(lambda now: edits.remove(now, now.key_at(*PASS)))
+    labelling.translate(workspace, draft, dataset, "label", "pass", "fail")
+    assert labels() == ["fail", "fail"]
+    draft.undo()
+    assert labels() == ["pass", "fail"]
+
+
+def test_labels_outlast_a_choice_that_is_being_retyped_in_the_json(draft, labels):
+    rename(draft, PASS, "good")
+    text = draft.text
+    write(draft, (), "json", text.replace('"good"', '"goo"'))
+    write(draft, (), "json", text)
+    assert labels() == ["good", "fail"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_label_means_the_choice_that_it_was_given_for_through_any_edits(
+    draft, workspace, dataset, labels, give, seed
+):
+    dice, given = random.Random(seed), {1: draft.document.key_at(*PASS), 2: draft.document.key_at(*FAIL)}
+    for _ in range(80):
+        keys, word = draft.document.keys_in(*LABEL, "choices"), dice.choice(["pass", "fail", "good", "yes", "1"])
+        key, action = dice.choice(keys), dice.choice(["rename", "rename", "add", "remove", "undo", "redo", "give"])
+        with contextlib.suppress(WorkbenchError):
+            if action == "rename":
+                rename(draft, draft.document.keys[key], word)
+            elif action == "add":
+                write(draft, LABEL, "new choices", word)
+            elif action == "remove" and len(keys) > 1 and key not in given.values():
+                draft.change(functools.partial(edits.remove, key=key))
+            elif action == "give":
+                given[row := dice.choice([1, 2])] = key
+                give(row, draft.document.name_of(key))
+            elif action in ("undo", "redo"):
+                getattr(draft, action)()
+        for key, meaning in zip(given.values(), labels(), strict=True):
+            if key in draft.document.keys:
+                assert meaning == draft.document.name_of(key)
+            elif meaning is not None:  # a choice of the same name has taken its place
+                return
+
+
+def test_a_run_is_read_in_the_names_that_it_was_made_with(draft, workspace, dataset, give):
     def run():
         plan = Plan(draft.spec, ModelSettings("openai/any"), {"answer": "answer"})
         return find_or_create(workspace, "mine", dataset, plan)
 
-    runs = [run()]
+    def found(output):
+        return labelling.stored_labelling(workspace, "mine", dataset, output)
+
+    first = run()
     rename(draft, PASS, "good")
-    runs.append(run())
     rename(draft, FAIL, "pass")
-    found = labelling.stored_labelling(workspace, "mine", dataset, "label")
-    assert [found.as_in(run).values(run.plan.spec.output_fields["label"]) for run in runs] == [
-        {"pass": "pass", "fail": "fail"},
-        {"pass": "good", "fail": "fail"},
+    second = run()
+    give(1, "pass")
+    give(2, "good")
+    rename(draft, LABEL, "verdict")
+    rename(draft, ("output_fields", "reasoning"), "label")
+    then = [found("verdict").as_in(run) for run in (first, second)]
+    assert [(one.field, *map(one.meaning, one.labels.values())) for one in then] == [
+        ("label", "fail", "pass"),
+        ("label", "pass", "good"),
     ]
+    assert found("verdict").as_now(first, "pass") == "good"
+    assert found("label").field_in(first) == "reasoning"
+    draft.change(lambda now: edits.remove(now, now.key_at(*LABEL)))
+    draft.change(lambda now: edits.add_field(now, "output_fields", new_key()))
+    rename(draft, ("output_fields", "field"), "label")
+    assert found("label").field_in(first) is None
+
+
+def test_a_file_that_goes_back_to_a_version_takes_its_columns_and_labels_back(workspace):
+    draft, dataset = starter(workspace, "correctness")
+    output = verdict_fields(draft.spec)[0]
+    text, sources, label_set = draft.text, draft.mapping(dataset).sources, draft.document.setup.label_set(output)
+    rename(draft, ("inputs", "answer"), "candidate")
+    rename(draft, ("inputs", "reference"), "answer")
+    rename(draft, ("output_fields", output), "renamed")
+    draft.save()
+    workspace.files.write("correctness", text)
+    draft.follow_file()
+    assert (draft.mapping(dataset).sources, draft.document.setup.label_set(output)) == (sources, label_set)
+    assert (draft.unsaved, review(workspace, draft, dataset)) == (False, [])
+
+
+def test_two_variables_that_have_come_to_read_one_column_are_a_problem_with_a_fix(workspace):
+    draft, dataset = starter(workspace, "correctness")
+    text, sources = draft.text, draft.mapping(dataset).sources
+    rename(draft, ("inputs", "answer"), "candidate")
+    rename(draft, ("inputs", "reference"), "answer")
+    write(draft, (), "json", text)
+    (problem,) = [problem for problem in review(workspace, draft, dataset) if problem.severity == "warning"]
+    draft.change(problem.fixes[0].edit)
+    assert draft.mapping(dataset).sources == sources
 
 
 @pytest.mark.parametrize("way", ["in the form", "in the JSON"])

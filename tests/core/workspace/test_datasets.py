@@ -81,7 +81,7 @@ def test_each_starter_has_mapped_rows_with_varied_model_labelled_values(workspac
     labellings = [stored_labelling(workspace, "copy", dataset, field) for field in verdict_fields(spec)]
     assert any(labelling.labels for labelling in labellings)
     for labelling in [labelling for labelling in labellings if labelling.labels]:
-        values = set(labelling.values(spec.output_fields[labelling.field]).values())
+        values = set(labelling.values().values())
         assert None not in values
         assert len(values) > 1
         assert {label.source for label in labelling.labels.values()} == {"model-labelled"}

@@ -17,6 +17,8 @@ from core.workspace.draft import Draft
 from core.workspace.model_choice import chosen_model
 from core.workspace.workspace import Workspace
 
+LABEL = ("output_fields", "label")
+
 
 def opened(folder, more=""):
     """`more` is SQL in that release's schema, for what the stored workspace happens not to hold."""
@@ -49,8 +51,7 @@ def test_rows_and_labels(first_release):
     labelling = stored_labelling(first_release, "polite", dataset, "label")
     assert (len(rows), rows[0].data) == (6, {"text": "réponse number 1", "gold": 1, "meta": {"n": 1}})
     assert (labelling.labels[rows[1].id].note, labelling.labels[rows[5].id].stale) == ("kind, really", True)
-    output = Draft(first_release, "polite").spec.output_fields["label"]
-    assert labelling.values(output) == {"1": "polite", "0": "fail", "pass": "polite"}
+    assert labelling.values() == {"1": "polite", "0": "fail", "pass": "polite"}
 
 
 def test_runs_results_and_the_cache(first_release):
@@ -71,7 +72,7 @@ def test_a_released_draft_can_be_edited_saved_and_undone_with_its_labels(first_r
     draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "kind"))
     draft.save()
     labelling = stored_labelling(first_release, "polite", dataset, "label")
-    assert labelling.values(draft.spec.output_fields["label"]) == {"1": "kind", "0": "fail", "pass": "kind"}
+    assert labelling.values() == {"1": "kind", "0": "fail", "pass": "kind"}
     draft.undo()
     assert Draft(first_release, "polite").document == start
 
@@ -89,3 +90,14 @@ def test_label_sets_unfinished_json_and_specs_with_no_draft(tmp_path):
         assert copy.mapping(workspace.dataset_for("copy")).sources == {"answer": None}
         assert (copy.text, copy.unsaved, copy.can_undo) == (workspace.files.read("copy"), False, False)
         assert (polite.text, polite.spec.output_fields["label"]["choices"]) == ('{"half', ["polite", "fail"])
+
+
+def test_a_released_run_and_version_follow_later_renames(first_release):
+    draft, dataset = Draft(first_release, "polite"), first_release.dataset_for("polite")
+    for path, name in ((("choices", 1), "pass"), ((), "verdict")):
+        draft.change(lambda now, path=path, name=name: edits.rename(now, now.key_at(*LABEL, *path), name))
+    run = first_release.runs.recent()[1]
+    report = evaluate(first_release, run, stored_labelling(first_release, "polite", dataset, "verdict"))
+    assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
+    draft.restore(first_release.records.versions("polite")[0])
+    assert len(stored_labelling(first_release, "polite", dataset, "label").labels) == 6

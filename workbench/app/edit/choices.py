@@ -4,14 +4,16 @@ import streamlit as st
 
 from core.jsontext import quoted
 from core.spec.model import FieldGroup
-from core.trust.labelling import carried_labels
+from core.trust.labelling import unclear_labels
 from workbench.app import display
 from workbench.app.draft_links import draft_link
 from workbench.app.edit.buttons import order_buttons
 from workbench.app.paging import page_picker
+from workbench.app.trust.meanings import MEANINGS
 from workbench.app.visit import Visit
 
 _PAGE_CHOICES = 30
+_MOST_TOLD = 4
 
 
 def draw(visit: Visit, group: FieldGroup, field: str) -> None:
@@ -29,7 +31,9 @@ def draw(visit: Visit, group: FieldGroup, field: str) -> None:
         adding = draft_link(draft, field, "new choices")
         placeholder = "Add a choice, then Enter" if keys else "Any text. Add a choice, then Enter"
         visit.form.adder("Add a choice", adding.slot, adding.write, label_hidden=True, placeholder=placeholder)
-        if group == "output_fields" and (dataset := visit.dataset):
-            carried = carried_labels(visit.workspace, draft, dataset, name)
-            if told := ", and ".join(f"{quoted(word)} counts as {quoted(choice)}" for choice, word in carried.items()):
-                display.hint(f"In the labels, {told}. For another meaning, remove the choice and add a new one.")
+        if keys and group == "output_fields" and (dataset := visit.dataset):
+            translated = unclear_labels(visit.workspace, draft, dataset, name).translated.items()
+            if told := [f"{quoted(word)} counts as {quoted(choice)}" for word, choice in translated]:
+                with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+                    display.hint(f"In the labels, {', '.join(told[:_MOST_TOLD])}{' …' if told[_MOST_TOLD:] else '.'}")
+                    visit.button("Change", lambda: visit.show(MEANINGS), key=f"meanings-{field}", type="tertiary")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.draft.document import Document
 from core.formats.diff import spec_changes
 from core.formats.importing import import_specs
 from core.formats.json_spec import decode
@@ -78,7 +79,7 @@ def _describe(visit: Visit) -> None:
 
         def create(name: str) -> None:
             setup = replace(visit.workspace.new_setup(name), columns={dataset.id: dict(sources)})
-            visit.workspace.create_spec(name, spec, setup)
+            visit.workspace.create_spec(name, spec, Document(setup=setup))
             visit.workspace.use_dataset(name, dataset.id)
             job.write(None)
 

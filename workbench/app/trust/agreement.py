@@ -69,7 +69,7 @@ def _summary(subject: Subject, run: Run, report: Evaluation) -> None:
 
 def _picture(subject: Subject, run: Run, agreement: Agreement) -> None:
     values = sorted({value for cell in agreement.confusion for value in cell})
-    if is_numeric(run.plan.spec.output_fields[subject.field]):
+    if is_numeric(subject.labelling.output_in(run)):
         charts.labels_against_verdicts(agreement.confusion, values if len(values) <= _MOST_CLASSES else None)
     else:
         shown = {"The judge": agreement.figures["accuracy"], "Always guessing": agreement.figures["baseline"]}
@@ -132,7 +132,7 @@ def _rows(subject: Subject, run: Run, report: Evaluation) -> None:
 
 def _relabel(subject: Subject, run: Run, pair: Pair) -> None:
     before = subject.labelling.labels[pair.row_id]
-    subject.put_label(pair.row_id, subject.labelling.as_in(run).word_for(pair.verdict), before.note)
+    subject.give(pair.row_id, subject.labelling.as_now(run, pair.verdict), before.note)
     subject.visit.remembered(("relabelled", subject.dataset.id, subject.field)).write((before, pair.verdict))
 
 
@@ -143,7 +143,7 @@ def _last_relabel(subject: Subject) -> None:
     before, value = last.read()
 
     def undo() -> None:
-        subject.put_label(before.row_id, before.value, before.note)
+        subject.visit.workspace.labels.put(subject.label_set, [(before.row_id, before.value, before.note)])
         last.write(None)
 
     display.notice(f"Row {before.position:,} is now labelled {quoted(value)}.", "good")

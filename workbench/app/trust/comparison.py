@@ -29,7 +29,7 @@ def draw(subject: Subject) -> None:
         before = runs[visit.choose("Before", "earlier run", titles, previous)]
         after = runs[visit.choose("After", "trusted run", titles, newest)]
         side = visit.choose("Rows", "compared rows", {side: f"{side.capitalize()} rows" for side in _SIDES}, width=170)
-    if not comparable(before, after, subject.field):
+    if not comparable(before, after, subject.labelling):
         display.notice("The output is a number in one run and not in the other, so they can't be compared.", "warning")
         return
     found = compare_runs(visit.workspace, before, after, subject.labelling, held_out=_SIDES[side])

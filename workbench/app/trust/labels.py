@@ -11,6 +11,7 @@ from core.spec.values import Value, key_text, possible_values
 from core.store.datasets import StoredRow
 from core.store.labels import Label
 from core.trust import labelling
+from core.workspace.vocabulary import label_text
 from workbench.app import display
 from workbench.app.draft_links import draft_link
 from workbench.app.form import Link, Look
@@ -49,7 +50,7 @@ def _queue(subject: Subject) -> None:
     note = _note(subject, row)
 
     def give(value: Value) -> None:
-        subject.put_label(row.id, subject.labelling.word_for(value), note.read())
+        subject.give(row.id, value, note.read())
         visit.remembered(("last labelled", dataset.id, subject.field)).write((row, value))
         following = workspace.labels.next_unlabelled(dataset.id, subject.label_set, row.position)
         place.write(following or row.position % dataset.count + 1)
@@ -78,7 +79,7 @@ def _queue(subject: Subject) -> None:
 def _state(subject: Subject, label: Label | None) -> str:
     if not label:
         return "no label yet"
-    value = subject.labelling.meaning(labelling.label_text(label.value), subject.output)
+    value = subject.labelling.meaning(label)
     return f"labelled {quoted(label.value if value is None else value)}" + (", but edited since" if label.stale else "")
 
 
@@ -101,20 +102,21 @@ def _last_verdict(subject: Subject) -> None:
         return
     said, run = f"Row {row.position:,}: you said {quoted(value)}.", subject.run
     found = subject.visit.workspace.results.at(run.id, [row.position]) if run else []
-    verdict = next((stored.result.outputs.get(subject.field) for stored in found if stored.row_id == row.id), None)
+    field = (run and subject.labelling.field_in(run)) or ""
+    verdict = next((stored.result.outputs.get(field) for stored in found if stored.row_id == row.id), None)
     if row.held_out:
         display.hint(f"{said} It is a held-out test row, so the judge's verdict stays hidden.")
-    elif verdict is None:
+    elif not run or verdict is None:
         display.hint(f"{said} The judge has no verdict on it yet.")
     else:
-        display.hint(f"{said} The judge said {quoted(verdict)}.")
+        display.hint(f"{said} The judge said {quoted(subject.labelling.as_now(run, verdict))}.")
 
 
 def _progress(subject: Subject) -> None:
     labels, count = subject.labelling.labels.values(), subject.dataset.count
     stale = sum(label.stale for label in labels)
-    meaning = subject.labelling.values(subject.output)
-    usable = sum(not label.stale and meaning[labelling.label_text(label.value)] is not None for label in labels)
+    meaning = subject.labelling.values()
+    usable = sum(not label.stale and meaning[label_text(label.value)] is not None for label in labels)
     display.heading(f"{usable:,} of {count:,} rows labelled")
     st.progress(usable / count)
     if stale:

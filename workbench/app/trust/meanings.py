@@ -41,7 +41,7 @@ def _meaning(visit: Visit, dataset: Dataset, field: str, word: str, meant: str) 
 
 
 def _draw_all(visit: Visit) -> None:
-    display.hint("Labels follow a choice that is renamed. These were given under words that are not choices now.")
+    display.hint("Labels keep the word that they were given under. Say which value each of these words stands for now.")
     for field in verdict_fields(visit.draft.spec) if (dataset := visit.dataset) else ():
         assert dataset
         unclear = labelling.unclear_labels(visit.workspace, visit.draft, dataset, field)

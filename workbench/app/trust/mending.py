@@ -10,7 +10,6 @@ from core.spec.model import CustomJudgeSpec
 from core.store.runs import Run
 from core.trust import improve
 from core.trust.examples import Correction, with_examples
-from core.trust.labelling import label_text
 from core.trust.pairs import Pair, match
 from workbench.app import chrome, display, jobs
 from workbench.app.form import Link
@@ -75,7 +74,7 @@ def _propose_examples(subject: Subject, run: Run, pairs: list[Pair], proposal: L
         Correction(
             mapping.inputs(item.row),
             item.result.typical_reading().fields,
-            subject.labelling.meaning(label_text(subject.labelling.labels[pair.row_id].value), subject.output),
+            subject.labelling.meaning(subject.labelling.labels[pair.row_id]),
             subject.labelling.labels[pair.row_id].note,
         )
         for pair, item in zip(pairs, stored, strict=True)

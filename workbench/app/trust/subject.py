@@ -7,7 +7,7 @@ from core.spec.model import OutputField
 from core.spec.values import Value, as_number, is_numeric, key_text, possible_values
 from core.store.datasets import Dataset
 from core.store.runs import Run
-from core.trust.labelling import Labelling, stored_labelling
+from core.trust.labelling import Labelling, give, stored_labelling
 from core.trust.pass_rate import likely_passing
 from workbench.app.visit import Visit
 
@@ -40,7 +40,7 @@ class Subject:
     def runs(self) -> list[Run]:
         """Those on this dataset that gave this output, newest first, whichever spec they came from."""
         runs = self.visit.workspace.runs.recent(self.dataset.id)
-        return [run for run in runs if run.done and self.field in run.plan.spec.output_fields]
+        return [run for run in runs if run.done and self.labelling.field_in(run)]
 
     @property
     def run(self) -> Run | None:
@@ -49,9 +49,8 @@ class Subject:
         own = (run for run in self.runs if run.spec_name == self.visit.spec_name)
         return next((run for run in self.runs if run.id == chosen), None) or next(own, None)
 
-    def put_label(self, row_id: int, word: Value, note: str) -> None:
-        """The word is the set's own: see `Labelling.word_for`."""
-        self.visit.workspace.labels.put(self.labelling.label_set, [(row_id, word, note)])
+    def give(self, row_id: int, value: Value, note: str) -> None:
+        give(self.visit.workspace, self.visit.draft, self.dataset, self.field, [(row_id, value, note)])
 
     def pick_passing(self) -> Value | None:
         visit, output, slot = self.visit, self.output, ("passing", self.field)
