@@ -12,7 +12,7 @@ from core.spec.edits import Path
 from core.spec.example_json import entries_in
 from core.spec.model import asked_group, messages_of
 from core.template.rewrite import literal, replace_spans
-from core.template.tags import Span, find_in_wording
+from core.template.tags import Span, find_in_prose
 
 
 class Mention(NamedTuple):
@@ -45,7 +45,7 @@ def mentions(document: Document, old: OldWord) -> list[Mention]:
     pattern, place = _pattern(document, old), document.keys[old.place]
     found = []
     for path, text in _texts(document, place):
-        matches = find_in_wording(pattern, text) if is_message(place) else pattern.finditer(text)
+        matches = find_in_prose(pattern, text) if is_message(place) else pattern.finditer(text)
         names = _names_in_example(document, place, text)
         spans = [Span(*match.span(1)) for match in matches if match[1]]
         found += [Mention(path, s) for s in spans if not any(name.start <= s.start < name.end for name in names)]

@@ -55,11 +55,13 @@ def _lexed_names(source: str, offset: int) -> Iterator[tuple[str, Span]]:
         for _, kind, text in PARSER.lex(source):
             if kind != "whitespace":
                 tokens.append((kind, text))
-    texts, position = ["", *(text for _, text in tokens), ""], 0
+    texts, position, depth = ["", *(text for _, text in tokens), ""], 0, 0
     for index, (kind, text) in enumerate(tokens):
         start = source.index(text, position)
         position = start + len(text)
-        if kind == "name" and texts[index] not in (".", "|", "is") and texts[index + 2] != "=":
+        depth += {"(": 1, ")": -1}.get(text, 0) if kind == "operator" else 0
+        is_keyword_argument = depth > 0 and texts[index + 2] == "="
+        if kind == "name" and texts[index] not in (".", "|", "is") and not is_keyword_argument:
             yield text, Span(offset + start, offset + position)
 
 

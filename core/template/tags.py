@@ -8,11 +8,10 @@ from jinja2 import TemplateSyntaxError
 
 from core.template.parsed import PARSER, TAG_START
 
-_INSIDE = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|(?!\{[{%]|[}%]\}).)*+"""
-_CLOSED = re.compile(
-    r"\{%[-+]?\s*raw\s*-?%\}.*?\{%[-+]?\s*endraw\s*[-+]?%\}|\{#.*?#\}|\{\{" + _INSIDE + r"\}\}|\{%" + _INSIDE + r"%\}",
-    re.DOTALL,
-)
+_STRING = re.compile(r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')""")
+_INSIDE = rf"(?:{_STRING.pattern}|" + r"(?!\{[{%]|[}%]\}).)*+"
+_RAW = re.compile(r"\{%[-+]?\s*raw\s*-?%\}(.*?)\{%[-+]?\s*endraw\s*[-+]?%\}", re.DOTALL)
+_CLOSED = re.compile(_RAW.pattern + r"|\{#.*?#\}|\{\{" + _INSIDE + r"\}\}|\{%" + _INSIDE + r"%\}", re.DOTALL)
 # A half-typed tag ends where prose would begin: after words that are joined by operators, or with a statement's line.
 _HALF_TYPED = re.compile(r"\{\{-?(?: *[\w.]+)?(?: *[|(,~+\[] *[\w.]*)*+|\{%[^\n{]*|\{#")
 _STATEMENT = re.compile(r"\{%[-+]?\s*(end)?(if|for|macro|call|filter|with|block)\b")
@@ -67,6 +66,18 @@ def find_in_wording(pattern: re.Pattern[str], source: str) -> Iterator[re.Match[
         yield from pattern.finditer(source, position, tag.start)
         position = tag.end
     yield from pattern.finditer(source, position)
+
+
+def find_in_prose(pattern: re.Pattern[str], source: str) -> list[re.Match[str]]:
+    """The matches in the wording, in raw blocks, and in a tag's strings of several words."""
+    matches = list(find_in_wording(pattern, source))
+    for tag in find_tags(source):
+        if raw := _RAW.fullmatch(source, tag.start, tag.end):
+            matches += pattern.finditer(source, *raw.span(1))
+        elif not tag.text.startswith("{#"):
+            strings = (string for string in _STRING.finditer(source, tag.start, tag.end) if " " in string[0])
+            matches += (match for string in strings for match in pattern.finditer(source, *string.span()))
+    return sorted(matches, key=re.Match.start)
 
 
 def blamed_tag(source: str, line: int | None) -> Tag | None:

@@ -331,6 +331,8 @@ def test_the_example_follows_a_rename_and_the_rubric_gets_a_problem_with_a_fix(w
         ([(PASS, "x"), (PASS, "good")], "pass", "good"),
         ([(PASS, "x"), (FAIL, "pass"), (PASS, "fail")], "pass is not fail", "fail is not pass"),
         ([(FAIL, "no pass"), (PASS, "good")], "no pass, or pass", "no pass, or good"),
+        ([(PASS, "good")], '{% raw %}{"a": "pass"}{% endraw %}', '{% raw %}{"a": "good"}{% endraw %}'),
+        ([(PASS, "good")], "{{ 'Say pass' if answer == 'pass' }}", "{{ 'Say good' if answer == 'pass' }}"),
         ([(LABEL, "verdict")], 'Reply {"label": …}', 'Reply {"verdict": …}'),
         ([(("inputs", "answer"), "reply")], "the answer in <answer>", "the answer in <reply>"),
     ],

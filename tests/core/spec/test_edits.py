@@ -29,6 +29,18 @@ def test_renaming_a_variable_reaches_into_a_half_typed_message(source):
     assert rename_variable("a", "c")(before).prompt_template == source.replace("X", "c")
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{% set X = X | trim %}{{ X }}",
+        "{% with X = (X | trim) %}{{ X }}{% endwith %}",
+        "{{ dict(a=X) }}",
+    ],
+)
+def test_renaming_a_variable_renames_what_shadows_it_but_no_keyword(source):
+    assert rename_variable("a", "c")(spec_of(source.replace("X", "a"))).prompt_template == source.replace("X", "c")
+
+
 @pytest.mark.parametrize("name", ["docs", "two words", "", "true"])
 def test_a_variable_cannot_take_an_unusable_name(name):
     with pytest.raises(WorkbenchError):
