@@ -103,9 +103,9 @@ def _spec_edit(document: Document, at: Property, text: str) -> Edit:
         case "minimum" | "maximum":
             if (value := as_number(text)) is None and text.strip():
                 raise WorkbenchError(f"{quoted(text)} is not a number.")
+        case "maps to" if "transform" not in document.spec.output_fields[name]:
+            raise WorkbenchError("This output has no map any more.")
         case "default" | "maps to" if text:
-            if at.name == "maps to" and "transform" not in document.spec.output_fields[name]:
-                raise WorkbenchError("This output has no map any more.")
             value = typed(text, fields_of(document.spec, group)[name])
     return edits.put(path, value)
 

@@ -1,6 +1,7 @@
 """The server's end of `browser/outbox.js`: applies each change once, in order, to what its address names."""
 
 import json
+import logging
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from core.draft.document import PartGone
 from core.draft.merge import merged
 from core.errors import WorkbenchError
 from core.workspace.workspace import Workspace
+
+_LOG = logging.getLogger(__name__)
 
 
 class Change(pydantic.BaseModel):
@@ -67,7 +70,11 @@ class Inbox:
             target = self.targets.get(change.address) or self.find(change.address)
             if target is None and not page_is_known:
                 break
-            self._apply(change, target or Target())
+            try:
+                self._apply(change, target or Target())
+            except WorkbenchError as error:  # such as a full disk; unconfirmed, the change will come again
+                self.report(f"{error} Your changes are kept in this tab until it can.")
+                break
             self.applied[change.sender] = change.number
             changed.append(target or Target())
         return changed
@@ -75,13 +82,22 @@ class Inbox:
     def _apply(self, change: Change, target: Target) -> None:
         try:
             with self.workspace.transaction():  # or a kill between the two would lose the change, or repeat it
-                if not self.workspace.senders.claim(change.sender, change.number):
-                    return
-                is_taken = self._write(change, target)
-            if is_taken and change.submit and target.on_submit:
+                is_taken = self.workspace.senders.claim(change.sender, change.number) and self._write(change, target)
+        except WorkbenchError:
+            raise
+        except Exception:  # a fault of ours, which would otherwise hold up every later change for good
+            _LOG.exception("A change to %s could not be applied.", change.address)
+            self.workspace.senders.claim(change.sender, change.number)
+            self._report_lost("A change could not be made, through a fault in the app.", change)
+            return
+        if is_taken and change.submit and target.on_submit:
+            try:
                 target.on_submit()
-        except WorkbenchError as error:
-            self.report(str(error))
+            except WorkbenchError as error:
+                self.report(str(error))
+
+    def _report_lost(self, reason: str, change: Change) -> None:
+        self.report(reason if change.base is None else f"{reason} This was typed:\n{change.value}")
 
     def _write(self, change: Change, target: Target) -> bool:
         if target.write is None:
@@ -92,7 +108,7 @@ class Inbox:
             is_on_stored = change.base is None or (refusal is not None and change.base == refusal.text)
             target.write(text if is_on_stored else merged(change.base, text, stored))
         except PartGone as gone:
-            self.report(f"{gone} This was typed into it:\n{text}" if change.base is not None else str(gone))
+            self._report_lost(str(gone), change)
         except WorkbenchError as error:
             self.refusals[change.address] = Refusal(text, str(error), stored)
         else:
