@@ -33,6 +33,7 @@ PropertyName = Literal[
     "label set",
 ]
 PROSE: tuple[PropertyName, ...] = ("json", "content", "title", "description")
+LOSSY_LISTS: tuple[PropertyName, ...] = ("type", "reads")  # an option may drop choices, bounds or a map
 
 
 class Property(NamedTuple):

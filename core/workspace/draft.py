@@ -106,6 +106,13 @@ class Draft:
         with self._changing():
             self._step_to(self._carried(edit(self.document)), typing_in)
 
+    def choose(self, edit: Callable[[Document], Document], place: Hashable) -> None:
+        """A second pick from a list replaces the first, so nothing is lost to the options that are passed over."""
+        with self._changing():
+            if self._last_typing[:2] == (place, self.revision):
+                self.undo()
+            self.change(edit, place)
+
     def apply(self, edit: Edit, typing_in: Hashable = None) -> None:
         """An edit that knows only the spec, and so renames nothing."""
         self.change(lambda document: document.edited(edit), typing_in)

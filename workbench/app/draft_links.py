@@ -1,10 +1,11 @@
 """Ties controls to a draft's values. An address names the spec, the part's key and the property."""
 
+import functools
 import json
 from typing import get_args
 
 from core.draft import properties
-from core.draft.properties import PROSE, Property, PropertyName
+from core.draft.properties import LOSSY_LISTS, PROSE, Property, PropertyName
 from core.jsontext import as_text
 from core.workspace.draft import Draft
 from workbench.app.form import Link
@@ -24,7 +25,11 @@ def draft_link(draft: Draft, key: str, name: PropertyName, detail: str = "") -> 
         return properties.read(draft.document, at)
 
     def write(value: object) -> None:
-        draft.change(lambda now: properties.write(now, at, as_text(value)), typing_in=at if name in PROSE else None)
+        edit = functools.partial(properties.write, at=at, text=as_text(value))
+        if name in LOSSY_LISTS:
+            draft.choose(edit, at)
+        else:
+            draft.change(edit, typing_in=at if name in PROSE else None)
 
     return Link(slot_of(draft, at), read, write)
 

@@ -353,3 +353,11 @@ def test_an_old_word_can_be_kept_or_typed_away(workspace):
     draft.change(review(workspace, draft, None)[0].fixes[1].edit)
     write(draft, ("prompt_template", 1), "content", "{{ answer }}")
     assert (draft.spec.prompt_template, review(workspace, draft, None)) == (chat("Let it pass."), [])
+
+
+def test_going_through_the_types_and_back_loses_no_choice_and_is_no_change(draft, labels):
+    start, at = draft.document, Property(draft.document.key_at(*LABEL), "type")
+    for kind in ("integer", "boolean", "string"):
+        draft.choose(functools.partial(properties.write, at=at, text=kind), at)
+        assert draft.spec.output_fields["label"]["type"] == kind
+    assert (draft.document, draft.can_undo, labels()) == (start, False, ["pass", "fail"])
