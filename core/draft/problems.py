@@ -66,6 +66,8 @@ def json_problem(text: str, reason: str) -> DraftProblem:
         json.loads(text)
     except json.JSONDecodeError as error:
         start = min(error.pos, len(text.rstrip()) - 1)
+        if text[start : start + 1] in ("\r", "\n"):  # a line break shows no underline, so take the line that it ends
+            start -= len(text[text.rfind("\n", 0, start) + 1 : start].lstrip())
         line = text[start:].partition("\n")[0]
         underlines = (Underline(Property("", "json"), Span(start, start + max(len(line), 1))),) if start >= 0 else ()
     except (ValueError, RecursionError):

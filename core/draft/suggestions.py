@@ -1,7 +1,7 @@
 """What the editor offers after `{{`: the spec's inputs, then the dataset's other columns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from core.jsontext import as_text
@@ -20,7 +20,8 @@ class Suggestion(NamedTuple):
     column: str | None = None  # to be chosen for it, where the name alone would not find that
 
 
-def suggestions(mapping: ColumnMapping, row: Mapping[str, Any]) -> list[Suggestion]:
+def suggestions(mapping: ColumnMapping, row: Mapping[str, Any], chosen: Collection[str] = ()) -> list[Suggestion]:
+    """`chosen` has the names that a column has been chosen for, which may be of variables that have gone since."""
     inputs = mapping.inputs(row)
     found = {name: Suggestion(name, _sample(inputs[name]), True) for name in inputs if is_variable_name(name)}
     mapped, columns = set(mapping.sources.values()), set(mapping.available)
@@ -29,7 +30,9 @@ def suggestions(mapping: ColumnMapping, row: Mapping[str, Any]) -> list[Suggesti
         name = source if source.isidentifier() else re.sub("_+", "_", variable_name(source)).strip("_").lower()
         name = free_name(name if is_variable_name(name) else variable_name(f"column {name}"), found)
         finds_it = name == source or (name not in columns and find_column(name, mapping.available) == source)
-        found[name] = Suggestion(name, _sample(value_at(row, source)), False, None if finds_it else source)
+        found[name] = Suggestion(
+            name, _sample(value_at(row, source)), False, None if finds_it and name not in chosen else source
+        )
     return [suggestion for suggestion in found.values() if suggestion.name.isidentifier()]
 
 

@@ -48,7 +48,11 @@ def load_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         if "<<<<<<< " in text:
             raise WorkbenchError(f"Line {error.lineno}: the text holds git's merge conflict markers.") from None
-        raise WorkbenchError(f"Line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}).") from None
+        is_open = error.msg.startswith("Unterminated") or (
+            error.msg.startswith("Invalid control") and text[error.pos] in "\r\n"
+        )
+        reason = "a string has no closing quote on its line" if is_open else error.msg.removesuffix(" at")
+        raise WorkbenchError(f"Line {error.lineno}, column {error.colno}: not valid JSON ({reason}).") from None
     except RecursionError:
         raise WorkbenchError("The JSON is nested too deeply.") from None
     except ValueError as error:

@@ -102,3 +102,32 @@ def test_the_preview_is_painted_without_the_server_and_the_server_then_agrees(sc
     app.start()
     expect(block).to_have_attribute("data-rendered-by", "server")
     assert block.inner_html() == painted
+
+
+def test_the_list_knows_loops_gives_the_column_that_it_shows_and_forgives_a_habit(screen_with, workspace):
+    screen = screen_with(SIMPLE, [{"answer": "Blue.", "question": "Which?", "documents": ["one", "two"]}])
+    screen.tab("Inputs")
+    screen.choose("Column", "question")
+    screen.tab("Messages")
+    screen.fill("Message 2", "")
+    screen.type_at_end("Message 2", "{{ ans")
+    expect(screen.page.get_by_role("listbox").get_by_role("option")).to_have_text(["answerBlue.column"])
+    screen.settle()
+    expect(screen.page.locator(".jw-error")).to_have_count(0)  # not while the list is open
+    screen.type("\n }}{% for d in documents %}{{ d\n{% endfor %}{{ d\n}")
+    screen.save()
+    written = "{{ answer }}{% for d in documents %}{{ d }}{% endfor %}{{ documents }}}"
+    assert saved(workspace).prompt_template[1]["content"] == written
+    expect(screen.preview.locator("mark").first).to_have_text("Blue.")
+
+
+def test_the_json_tab_keeps_the_indent_and_shows_a_string_that_is_not_closed(screen_with):
+    screen = screen_with(SIMPLE, ROWS)
+    screen.tab("JSON")
+    screen.field("Spec as JSON").fill('{\n  "a": 1,\n}')
+    screen.page.keyboard.press("ArrowUp")
+    screen.page.keyboard.press("End")
+    screen.type('\n"b')
+    expect(screen.field("Spec as JSON")).to_have_value('{\n  "a": 1,\n  "b\n}')
+    screen.sees("Line 3, column 5: not valid JSON (a string has no closing quote on its line).")
+    expect(screen.page.locator(".jw-underline")).to_have_text('"b')

@@ -7,8 +7,20 @@ const MOST_SHOWN = 50;
 const LOOK_AROUND = 200;
 const BEFORE_CARET = /\{\{-?( *)([\p{L}\p{N}_]*)$/u;
 const AFTER_CARET = /^(?:([\p{L}\p{N}_]*)(?=[^{}\n<]*\}\})( *)(\}\})?)?/u;
+const LOOP_OR_SET = /\{%[-+]?\s*(?:for\s+([\p{L}\p{N}_, ]+?)\s+in\s+([^%]*)%\}|set\s+([\p{L}\p{N}_]+)|(endfor))/gu;
 
 let suggestions = [];
+
+// The template's own names that are known at the end of this text, the innermost first.
+function ownNames(text) {
+  const scopes = [[]];
+  for (const [, looped, over, set, end] of text.matchAll(LOOP_OR_SET)) {
+    if (looped) scopes.unshift(looped.split(",").map((name) => ({ name: name.trim(), sample: `each of ${over.trim()}`, is_own: true })));
+    else if (set) scopes[0].push({ name: set, sample: "", is_own: true });
+    else if (end && scopes.length > 1) scopes.shift();
+  }
+  return scopes.flat();
+}
 
 export function setSuggestions(offered) {
   suggestions = offered;
@@ -24,14 +36,32 @@ export class Completion {
     this.list.onmousedown = (event) => event.preventDefault(); // the focus stays in the text
     this.input.setAttribute("aria-autocomplete", "list");
     this.input.setAttribute("aria-controls", this.list.id);
-    for (const type of ["blur", "pointerdown"]) this.input.addEventListener(type, () => this.close());
+    for (const type of ["blur", "pointerdown"]) {
+      this.input.addEventListener(type, () => {
+        this.closedAt = null;
+        this.close();
+      });
+    }
     box.root.append(this.list);
   }
 
   typed(event) {
+    if (event.inputType === "insertText" && !this.isAccepting) this.dropClosingTypedAgain();
     const isByHand = event.inputType === "insertText" || (this.shown.length && event.inputType?.startsWith("delete"));
     if (isByHand && !this.isAccepting) this.open();
     else this.close();
+  }
+
+  // A pick closes its tag, and fingers may close it too, out of habit.
+  dropClosingTypedAgain() {
+    const caret = this.input.selectionEnd;
+    const since = this.closedAt && caret > this.closedAt ? this.input.value.slice(this.closedAt, caret) : null;
+    if (/^ ?\}?$/.test(since)) return;
+    const from = this.closedAt;
+    this.closedAt = null;
+    if (!/^ ?\}\}$/.test(since)) return;
+    this.input.setSelectionRange(from, caret);
+    document.execCommand("delete");
   }
 
   // Whether the key was the list's.
@@ -60,8 +90,12 @@ export class Completion {
   open() {
     const word = this.started()?.[2].toLowerCase();
     const place = ({ name }) => (name.toLowerCase() === word ? -1 : Math.sign(name.toLowerCase().indexOf(word)));
-    const matching = word === undefined ? [] : suggestions.filter(({ name }) => name.toLowerCase().includes(word));
+    if (word === undefined) return this.close();
+    const own = ownNames(this.input.value.slice(0, this.input.selectionEnd));
+    const known = [...own, ...suggestions.filter(({ name }) => !own.some((one) => one.name === name))];
+    const matching = known.filter(({ name }) => name.toLowerCase().includes(word));
     if (!matching.length) return this.close();
+    clearTimeout(this.box.timer); // the server would only say that the tag is not closed
     this.shown = matching.sort((a, b) => place(a) - place(b)).slice(0, MOST_SHOWN);
     this.list.replaceChildren(...this.shown.map((suggestion) => this.option(suggestion)));
     if (!this.list.matches(":popover-open")) this.list.showPopover();
@@ -73,8 +107,9 @@ export class Completion {
   }
 
   option(suggestion) {
-    const { name, sample, is_input } = suggestion;
-    const parts = [element("b", "", name), element("span", "", sample), element("i", "", is_input ? "input" : "column")];
+    const { name, sample, is_input, is_own } = suggestion;
+    const kind = is_own ? "local" : is_input ? "input" : "column";
+    const parts = [element("b", "", name), element("span", "", sample), element("i", "", kind)];
     const option = Object.assign(element("div", "", ...parts), { id: newId(), role: "option" });
     option.onclick = () => this.accept(suggestion);
     return option;
@@ -99,10 +134,12 @@ export class Completion {
     this.isAccepting = true;
     document.execCommand("insertText", false, goesOn ? ` ${name}` : ` ${name} }}`); // the one way that Ctrl+Z can undo
     this.isAccepting = false;
+    this.closedAt = goesOn ? null : this.input.selectionEnd;
     if (column) outbox.post({ address: column_address, value: column });
   }
 
   close() {
+    if (this.shown.length) this.box.sendSoon();
     this.shown = [];
     if (this.list.matches(":popover-open")) this.list.hidePopover();
     this.input.removeAttribute("aria-activedescendant");

@@ -35,7 +35,11 @@ export class TemplateBox extends TextBox {
   }
 
   pressed(event) {
-    if (!this.completion.pressed(event)) super.pressed(event);
+    if (this.completion.pressed(event)) return;
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || this.state.language !== "json") return super.pressed(event);
+    const before = this.input.value.slice(0, this.input.selectionStart);
+    event.preventDefault();
+    document.execCommand("insertText", false, `\n${/^[ \t]*/.exec(before.slice(before.lastIndexOf("\n") + 1))[0]}`);
   }
 
   show(state) {

@@ -42,6 +42,10 @@ export class TextBox extends Control {
   typed() {
     if (!this.isTyping) this.typingSince = performance.now();
     this.isTyping = true;
+    this.sendSoon();
+  }
+
+  sendSoon() {
     clearTimeout(this.timer);
     if (!this.state.live || this.isComposing) return;
     this.timer = setTimeout(() => this.send(), performance.now() - this.typingSince > LONGEST_WAIT_MS ? 0 : PAUSE_MS);

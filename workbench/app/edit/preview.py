@@ -54,7 +54,8 @@ def offer_suggestions(visit: Visit) -> None:
     """For the template boxes' list after `{{`, with values from the row in the preview."""
     draft, dataset = visit.draft, visit.dataset
     mapping = draft.mapping(dataset) if dataset else ColumnMapping(dict.fromkeys(inputs_of(draft.spec)))
-    offered = [suggestion._asdict() for suggestion in suggestions(mapping, _row(visit) or {})]
+    chosen = draft.document.setup.columns.get(dataset.id, {}) if dataset else {}
+    offered = [suggestion._asdict() for suggestion in suggestions(mapping, _row(visit) or {}, chosen)]
     for one in offered:
         if dataset and one["column"]:
             one["column_address"] = address_of(slot_of(draft, Property(one["name"], "new column", str(dataset.id))))
