@@ -162,7 +162,7 @@ def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list
     problems = []
     for field in [] if draft.text_error else verdict_fields(draft.spec):
         if unknown := unclear_labels(workspace, draft, dataset, field).unknown:
-            reason = f"It can't be {listed(unknown, 4)}, which leaves {counted(unknown.total(), 'label')} unused."
+            reason = f"None of its values matches {counted(unknown.total(), 'label')}, given as {listed(unknown, 4)}."
             problems.append(DraftProblem("warning", title_of(("output_fields", field)), reason))
     return problems
 

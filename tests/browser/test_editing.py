@@ -44,6 +44,7 @@ def test_fast_typing_and_a_click_straight_after_it(screen_with, workspace):
 def test_a_half_typed_template_keeps_the_last_preview_and_a_fix_mends_a_mistake(screen_with):
     screen = screen_with(SIMPLE, ROWS)
     screen.type_at_end("Message 2", "\n{{ ans")
+    screen.page.keyboard.press("Escape")
     screen.sees("Message 2: line 2")
     expect(screen.page.get_by_role("alert").filter(has_text="line 2")).to_have_count(1)
     expect(screen.preview).to_contain_text(ROWS[0]["answer"])

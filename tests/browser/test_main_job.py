@@ -21,7 +21,7 @@ def build_faithfulness(screen):
     screen.click("Add message")
     screen.fill("Message 2", FAITHFULNESS.prompt_template[1]["content"])
     screen.tab("Inputs")
-    screen.click("Require the new ones")
+    screen.click("Require query, docs, answer")
     screen.tab("Outputs")
     screen.click("Remove field")
     screen.fill("Choice 1", "yes")

@@ -66,7 +66,7 @@ def _draw_group(visit: Visit, group: FieldGroup) -> None:
 
 
 def _heading(visit: Visit, key: str, siblings: list[str]) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
         visit.form.text("Name", draft_link(visit.draft, key, "name"), label_hidden=True, placeholder="Name")
         visit.form.select("Type", draft_link(visit.draft, key, "type"), _TYPES, label_hidden=True, width=110)
         order_buttons(visit, key, siblings, "field")

@@ -18,9 +18,11 @@ def draw(visit: Visit) -> None:
     for key in keys:
         with st.container(border=True, gap="xsmall", key=f"card-{key}"):
             _card(visit, key)
-    if set(inputs_of(spec)) - set(spec.inputs or {}):
+    if undeclared := [name for name in inputs_of(spec) if name not in (spec.inputs or {})]:
         about = "A row with no value for a required input fails, and no call is made for it."
-        edit_button(visit, "Require the new ones", edits.require_undeclared, "require", help=about)
+        edit_button(
+            visit, display.label(f"Require {', '.join(undeclared)}"), edits.require_undeclared, "require", help=about
+        )
 
 
 def _card(visit: Visit, key: str) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from core.draft.properties import Property
 from core.draft.suggestions import suggestions
 from core.errors import Failed, WorkbenchError
-from core.jsontext import listed, to_json
+from core.jsontext import counted, listed, to_json
 from core.judge.result import Result
 from core.prompt import Prompt, RenderedMessage, estimate_tokens
 from core.rows.mapping import ColumnMapping
@@ -145,7 +145,7 @@ def _stepper(visit: Visit) -> None:
     step("Previous row", "chevron_left", -1)
     visit.form.number("Row", link, 1, dataset.count, label_hidden=True, width=80)
     step("Next row", "chevron_right", 1)
-    st.html(f'<span class="jw-dim">of {dataset.count:,} rows</span>', width="content")
+    st.html(f'<span class="jw-dim">of {counted(dataset.count, "row")}</span>', width="content")
 
 
 def _try(visit: Visit) -> None:

@@ -48,7 +48,7 @@ def _table(visit: Visit, key: str, output: OutputField, *, is_open_ended: bool) 
     added = visit.remembered(("map keys", key), [])
     lines = map_lines(visit.draft.document, key)
     for word, detail in (lines | {word: word for word in added.read() if word not in lines}).items():
-        given, target = st.columns(2, vertical_alignment="center", gap="xsmall")
+        given, target = st.columns(2, vertical_alignment="center", gap="xsmall", wrap=False)
         given.html(f'<div class="jw-text jw-maps">{display.escaped(word)}</div>')
         with target:
             link = draft_link(visit.draft, key, "maps to", detail)
