@@ -9,10 +9,19 @@ const OVERDUE_MS = 2000;
 const sender = crypto.getRandomValues(new Uint32Array(3)).join("-");
 let waiting = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]");
 let lastNumber = 0;
-let waitingSince = 0;
 let view = null; // what is open in this tab, kept here for a server that has restarted
 let line = null;
 let tidyTimer;
+let overdueTimer;
+const overdue = Object.assign(document.createElement("div"), { className: "jw-overdue", role: "status" });
+document.body.append(overdue);
+
+function startWaiting() {
+  clearTimeout(overdueTimer);
+  overdue.textContent = "";
+  const tell = () => { overdue.textContent = "Waiting for the app. Your changes are kept in this tab."; };
+  if (waiting.length) overdueTimer = setTimeout(tell, OVERDUE_MS);
+}
 
 function send() {
   clearTimeout(tidyTimer);
@@ -35,12 +44,13 @@ export function connect(element, setState) {
   line = { element, setState };
   element.classList.add("jw-outbox");
   keep();
+  if (isNew) startWaiting();
   if (isNew && (waiting.length || view)) send();
 }
 
 export function post(change) {
-  if (!waiting.length) waitingSince = performance.now();
   waiting.push({ sender, number: ++lastNumber, value: "", ...change });
+  if (waiting.length === 1) startWaiting();
   keep();
   send();
   return lastNumber;
@@ -54,7 +64,7 @@ export function acknowledge(applied, currentView) {
   const viewChanged = JSON.stringify(view) !== JSON.stringify(currentView);
   view = currentView;
   if (waiting.length < before) {
-    waitingSince = performance.now();
+    startWaiting();
     keep();
     clearTimeout(tidyTimer);
     tidyTimer = setTimeout(send, TIDY_AFTER_MS); // or Streamlit would repeat the applied ones with every message
@@ -64,5 +74,5 @@ export function acknowledge(applied, currentView) {
 
 // Closing the tab is the one way to lose what a stopped app has not taken yet.
 window.addEventListener("beforeunload", (event) => {
-  if (waiting.length && performance.now() - waitingSince > OVERDUE_MS) event.preventDefault();
+  if (overdue.textContent) event.preventDefault();
 });
