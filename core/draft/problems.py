@@ -36,6 +36,7 @@ class DraftProblem:
     reason: str
     fixes: tuple[DraftFix, ...] = ()
     underlines: tuple[Underline, ...] = ()
+    at: Property | None = None  # where it is mended
 
 
 def draft_problems(document: Document) -> list[DraftProblem]:
@@ -46,9 +47,12 @@ def draft_problems(document: Document) -> list[DraftProblem]:
 
 
 def column_problems(document: Document, mapping: ColumnMapping, dataset_id: int) -> Iterator[DraftProblem]:
+    def problem(name: str, reason: str, *fixes: DraftFix) -> DraftProblem:
+        at = Property(str(document.key_at("inputs", name)), "column", str(dataset_id))
+        return DraftProblem("warning", title_of(("inputs", name)), reason, fixes, _uses(document, name), at)
+
     for name in mapping.unmapped(document.spec):
-        reason = f"{mapping.missing(name)} Choose one on the Inputs tab."
-        yield DraftProblem("warning", title_of(("inputs", name)), reason, (), _uses(document, name))
+        yield problem(name, f"{mapping.missing(name)} Choose one on the Inputs tab.")
     # As when a text with earlier names is pasted over a spec whose variables were renamed.
     for name, source in mapping.sources.items():
         own = find_column(name, mapping.available)
@@ -56,8 +60,7 @@ def column_problems(document: Document, mapping: ColumnMapping, dataset_id: int)
         if source and other and own and own not in mapping.sources.values():
             reason = f"It reads the column {quoted(source)}, as {quoted(other)} does, and nothing reads {quoted(own)}."
             choose = functools.partial(write, at=Property(name, "new column", str(dataset_id)), text=own)
-            fix = DraftFix(f"Read {quoted(own)}", choose)
-            yield DraftProblem("warning", title_of(("inputs", name)), reason, (fix,), _uses(document, name))
+            yield problem(name, reason, DraftFix(f"Read {quoted(own)}", choose))
 
 
 def json_problem(text: str, reason: str) -> DraftProblem:
@@ -72,7 +75,7 @@ def json_problem(text: str, reason: str) -> DraftProblem:
         underlines = (Underline(Property("", "json"), Span(start, start + max(len(line), 1))),) if start >= 0 else ()
     except (ValueError, RecursionError):
         pass  # it has no one place
-    return DraftProblem("error", "JSON", reason, (), underlines)
+    return DraftProblem("error", "JSON", reason, (), underlines, Property("", "json"))
 
 
 def _of_spec(document: Document, problem: Problem) -> DraftProblem:
@@ -80,7 +83,15 @@ def _of_spec(document: Document, problem: Problem) -> DraftProblem:
     underlines = tuple(_underline(document, problem.path, span) for span in problem.spans)
     if len(problem.path) == 2 and problem.path[0] == "inputs":
         underlines = _uses(document, str(problem.path[1]))
-    return DraftProblem(problem.severity, problem.title, problem.reason, fixes, underlines)
+    at = underlines[0].at if underlines else _first_box(document, problem.path)
+    return DraftProblem(problem.severity, problem.title, problem.reason, fixes, underlines, at)
+
+
+def _first_box(document: Document, path: Path) -> Property | None:
+    if path[:1] == ("prompt_template",):
+        keys = document.keys_in("prompt_template")
+        return Property(keys[int(path[1]) if len(path) > 1 else -1], "content") if keys else None
+    return Property(key, "name") if (key := document.key_at(*path[:2])) else None
 
 
 def _of_old_word(document: Document, old: OldWord) -> DraftProblem:
@@ -88,12 +99,12 @@ def _of_old_word(document: Document, old: OldWord) -> DraftProblem:
     times = f" {len(found):,} times" if len(found) > 1 else ""
     reason = f"{quoted(old.word)} is now called {quoted(name)}, but the old word still stands here{times}."
     fixes = (
-        DraftFix("Replace it", functools.partial(old_words.replaced, old=old)),
+        DraftFix("Replace all" if times else "Replace it", functools.partial(old_words.replaced, old=old)),
         DraftFix("Keep it", lambda now: old_words.kept(now, old)),
     )
     underlines = tuple(_underline(document, mention.path, mention.span) for mention in found)
     severity: Severity = "note" if path[0] == "inputs" else "warning"
-    return DraftProblem(severity, title_of(document.keys[old.place]), reason, fixes, underlines)
+    return DraftProblem(severity, title_of(document.keys[old.place]), reason, fixes, underlines, underlines[0].at)
 
 
 def _underline(document: Document, path: Path, span: Span) -> Underline:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from core.formats.json_spec import spec_to_json
 from core.workspace.model_choice import chosen_model
 from tests.support.app import SAVED
+from tests.support.provider import Provider
 from tests.support.specs import PASS, SIMPLE, chat, numbered_rows, saved, spec_of
 
 ROWS = numbered_rows(3)
@@ -73,6 +74,37 @@ def test_the_sidebar_keeps_each_value_in_its_box_and_a_key_is_used_and_never_sho
     assert KEY not in screen.page.content() + screen.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     screen.fill("Address", provider.url.replace("127.0.0.1", "localhost"))
     expect(screen.field("Key")).to_have_value("")  # it was pasted for the other address
+
+
+def test_a_key_that_crosses_a_change_of_address_never_reaches_the_new_one(screen_with, provider, app):
+    screen = screen_with(SIMPLE, ROWS)
+    screen.use_server(provider)
+    with Provider() as other:
+        app.kill()
+        screen.field("Key").fill(KEY)
+        screen.field("Address").fill(other.url)
+        screen.field("Address").blur()
+        app.start()
+        screen.click("Try this row")
+        screen.sees("Raw reply")
+        assert KEY not in str(other.calls[0].headers)
+    expect(screen.field("Key")).to_have_value("")
+
+
+def test_a_long_stop_is_said_and_what_is_typed_during_it_arrives(screen_with, workspace, app):
+    screen = screen_with(SIMPLE, ROWS)
+    app.kill()
+    screen.type_at_end("Message 1", " Before.")
+    screen.sees("Waiting for the app")
+    expect(screen.page.get_by_text(SAVED)).to_be_hidden()
+    screen.sees("Connection error")  # Streamlit's own dialog, which it has no setting to leave out
+    screen.page.keyboard.press("Escape")
+    expect(screen.field("Message 1")).to_be_focused()
+    screen.type(" After.")
+    app.start()
+    expect(screen.page.get_by_text("Waiting for the app")).to_have_count(0)
+    screen.save()
+    assert contents(saved(workspace))[0] == "Judge it. Before. After."
 
 
 def test_a_restart_keeps_what_is_open_and_never_undoes_what_was_pulled_meanwhile(screen_with, workspace, app):

@@ -45,8 +45,8 @@ class Exchange:
         self._updates: list[Any] = []
         visit.inbox.targets |= {
             "save": Target(on_submit=lambda: history.save(visit)),
-            "undo": Target(on_submit=lambda: visit.draft.undo()),
-            "redo": Target(on_submit=lambda: visit.draft.redo()),
+            "undo": Target(on_submit=lambda: history.step(visit, visit.draft.undo)),
+            "redo": Target(on_submit=lambda: history.step(visit, visit.draft.redo)),
             "open spec": Target(write=self._go_back_to),
         }
 
@@ -135,4 +135,5 @@ class Exchange:
     def _look_around(self) -> Hashable:
         """What the sidebar shows, which another tab or program can change."""
         visit, dataset = self.visit, self.visit.dataset
-        return tuple(visit.workspace.spec_names()), dataset and dataset.id, visit.model()
+        unsaved = set(visit.workspace.drafts.unsaved_names()) - {visit.spec_name}
+        return tuple(visit.workspace.spec_names()), frozenset(unsaved), dataset and dataset.id, visit.model()

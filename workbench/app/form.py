@@ -30,6 +30,7 @@ class Look(TypedDict):
     placeholder: NotRequired[str]
     help: NotRequired[str]
     width: NotRequired[int]
+    autofocus: NotRequired[bool]  # whenever it comes onto the page
 
 
 class Form:
@@ -38,20 +39,25 @@ class Form:
         self.drawn: set[str] = set()
         self._following: dict[str, Details] = {}
         self._focus: str | None = None
+        self._selection: tuple[int, int] | None = None
+        self._key_owners: dict[Hashable, str] = {}
         self._visit, self._turns = uuid.uuid4().hex, itertools.count()
 
     def begin(self) -> None:
         self.drawn, self._following = set(), {}
 
-    def focus(self, slot: Hashable) -> None:
-        """When that control is next drawn."""
-        self._focus = address_of(slot)
+    def focus(self, slot: Hashable, selection: tuple[int, int] | None = None) -> None:
+        """When that control is next drawn. With no selection, it is a new box, to be typed over."""
+        self._focus, self._selection = address_of(slot), selection
+
+    def refused(self) -> str | None:
+        """Why a box on the page holds another value than the one that is stored, if one does."""
+        return next((one.reason for address, one in self._inbox.refusals.items() if address in self.drawn), None)
 
     def require_valid(self) -> None:
         """For an action that must not go ahead with an earlier value than the one in a box."""
-        for address, refusal in self._inbox.refusals.items():
-            if address in self.drawn:
-                raise WorkbenchError(refusal.reason)
+        if reason := self.refused():
+            raise WorkbenchError(reason)
 
     def updates(self) -> list[Mapping[str, Any]]:
         """The state of each control that follows typing in a message, for when the page is not drawn again."""
@@ -59,7 +65,8 @@ class Form:
 
     def _state_of(self, address: str, details: Details) -> dict[str, Any]:
         order = {"visit": self._visit, "turn": next(self._turns)}
-        return {"takes_focus": address == self._focus, **order, **self._inbox.state_of(address), **details()}
+        focus = {"takes_focus": address == self._focus, "selection": self._selection}
+        return {**focus, **order, **self._inbox.state_of(address), **details()}
 
     def _draw(self, kind: str, slot: Hashable, target: Target, details: Details = dict, /, **data: Any) -> None:
         address = address_of(slot)
@@ -105,10 +112,17 @@ class Form:
     def tabs(self, link: Link, titles: list[str]) -> None:
         self._draw("tabs", link.slot, Target(link.read, link.write), titles=titles)
 
-    def key(self, label: str, link: Link, owner: Hashable, **look: Unpack[Look]) -> None:
-        """The browser is told only whether a key is held, so nothing on the page can show it."""
-        target = Target(lambda: "held" if link.read() else "", lambda text: link.write(text.strip()))
-        self._draw("key", link.slot, target, label=label, owner=address_of(owner), **look)
+    def key(self, label: str, link: Link, owner: Callable[[], Hashable], **look: Unpack[Look]) -> None:
+        """The browser is told only whether a key is held, and for whom, so nothing on the page can show it."""
+
+        def write(text: str) -> None:
+            link.write(text.strip())
+            self._key_owners[link.slot] = address_of(owner())
+
+        owners = {"owner": address_of(owner()), "pasted_for": self._key_owners.get(link.slot)}
+        self._draw(
+            "key", link.slot, Target(lambda: "held" if link.read() else "", write), label=label, **owners, **look
+        )
 
     def number(
         self,

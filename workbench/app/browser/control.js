@@ -1,5 +1,6 @@
 // What all controls share: a label, an error, and the rule for whose value is shown, the person's or the server's.
 import * as outbox from "./outbox.js";
+import { isHolding } from "./type_ahead.js";
 
 const FORGET_AFTER_MS = 5000;
 
@@ -50,6 +51,7 @@ export class Control {
   attach(parent) {
     this.parents.add(parent);
     if (this.root.parentNode === parent) return;
+    this.hasArrived = !this.root.isConnected;
     parent.append(this.root);
     if (this.root.contains(focused) && document.activeElement === document.body) focused.focus({ preventScroll: true });
   }
@@ -76,16 +78,20 @@ export class Control {
     // While Streamlit redraws, it may show an element of the page before once more, after the new one.
     if (!visits.includes(state.visit)) visits.push(state.visit);
     if (this.state && isOlder(state, this.state)) return;
-    const isFocusNew = state.takes_focus && state.turn !== this.state?.turn;
+    const isFocusNew = (state.takes_focus && state.turn !== this.state?.turn) || (state.autofocus && this.hasArrived);
+    this.hasArrived = false;
     this.applied = outbox.ownPart(state.applied);
     this.state = { ...this.state, ...state };
     this.describe(this.state);
     this.follow();
-    // Never out of a box that the person has begun to type in meanwhile.
-    if (isFocusNew && !isForTyping(document.activeElement)) {
-      this.input.focus();
-      this.input.select?.();
-    }
+    if (isFocusNew) this.takeFocus(state.takes_focus ? state.selection : null);
+  }
+
+  // Never out of a box that the person has begun to type in meanwhile. Returns whether it did.
+  takeFocus() {
+    if (isForTyping(document.activeElement) && !isHolding(document.activeElement)) return false;
+    this.input.focus();
+    return true;
   }
 
   follow() {

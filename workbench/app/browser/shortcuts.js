@@ -1,13 +1,16 @@
 // Keys and clicks that Streamlit has no setting for.
 import { isForTyping, sendAllTyping } from "./control.js";
 import * as outbox from "./outbox.js";
+import { browserCanUndoIn } from "./text_box.js";
 
 function commandFor(event) {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
   if (key === "s") return "save";
-  // In a box, undo is the browser's own. In a grid or a dialog, it is not the spec that one would mean.
-  if (isForTyping(event.target) || event.target.closest("[role=dialog], .stDataFrame")) return null;
+  // In the box that was typed in last, undo is the browser's own. Outside the forms, a box or grid is not the spec.
+  const { target } = event;
+  if (isForTyping(target) && (browserCanUndoIn(target) || !target.closest(".st-key-forms"))) return null;
+  if (target.closest("[role=dialog], .stDataFrame")) return null;
   if (!document.querySelector(".st-key-header")) return null;
   if (key === "z") return event.shiftKey ? "redo" : "undo";
   return key === "y" && event.ctrlKey ? "redo" : null;
@@ -19,6 +22,11 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   sendAllTyping();
   outbox.post({ address: command, submit: true });
+}, true);
+
+// The browser's history runs on into other boxes, and would take the caret there.
+document.addEventListener("beforeinput", (event) => {
+  if (event.inputType.startsWith("history") && event.target !== document.activeElement) event.preventDefault();
 }, true);
 
 // After these, the next row or message moves under the pointer, and a double click's second press would hit it.

@@ -1,4 +1,5 @@
 // A real text area, with its letters invisible, over a coloured copy of its text. The copy also gives it its height.
+import { rectangleAt } from "./caret.js";
 import { runs } from "./colours.js";
 import { Completion } from "./completion.js";
 import { element } from "./control.js";
@@ -48,6 +49,18 @@ export class TemplateBox extends TextBox {
     this.input.setAttribute("aria-invalid", state.underlines.some(({ severity }) => severity === "error"));
     this.input.setAttribute("aria-description", [...new Set(state.underlines.map(({ reason }) => reason))].join(" "));
     this.paint();
+  }
+
+  takeFocus(selection) {
+    const hasFocus = super.takeFocus(selection);
+    if (!hasFocus || !selection) return hasFocus;
+    // The box is as tall as its text, so it is the form around it that has to scroll.
+    const mark = element("div", "jw-mark");
+    mark.style.top = `${rectangleAt(this.copy, selection[0]).top - this.copy.getBoundingClientRect().top}px`;
+    this.copy.append(mark);
+    mark.scrollIntoView({ block: "nearest" });
+    mark.remove();
+    return true;
   }
 
   paint() {

@@ -1,9 +1,14 @@
 // A box whose text belongs to the browser. The server's replaces it only once the server has seen all that was typed.
 import { Control, element } from "./control.js";
+import { takeHeld } from "./type_ahead.js";
 
 const PAUSE_MS = 100;
 const LONGEST_WAIT_MS = 1000; // for someone who never pauses
 const MOST_CHARACTERS = 5_000_000;
+
+// The browser has one undo history for the whole page, and it ends when a box is moved or its text is replaced.
+let lastEdited = null;
+export const browserCanUndoIn = (input) => input === lastEdited;
 
 export const asShown = (text) => text.replace(/\r\n?/g, "\n");
 
@@ -39,7 +44,29 @@ export class TextBox extends Control {
     return input;
   }
 
-  typed() {
+  attach(parent) {
+    if (this.root.parentNode !== parent) this.endHistory();
+    super.attach(parent);
+  }
+
+  endHistory() {
+    if (lastEdited === this.input) lastEdited = null;
+  }
+
+  takeFocus(selection) {
+    const hasFocus = super.takeFocus();
+    if (hasFocus) this.input.setSelectionRange(...(selection ?? [0, this.input.value.length]));
+    const held = selection ? "" : takeHeld();
+    if (held) {
+      this.input.value = this.state.lines ? held : held.replaceAll("\n", "");
+      this.typed({});
+      if (!hasFocus || (!this.state.lines && held.includes("\n"))) this.send();
+    }
+    return hasFocus;
+  }
+
+  typed({ inputType }) {
+    if (inputType) lastEdited = this.input;
     if (!this.isTyping) this.typingSince = performance.now();
     this.isTyping = true;
     this.sendSoon();
@@ -69,6 +96,7 @@ export class TextBox extends Control {
     const { value } = this.input;
     if (value.length > MOST_CHARACTERS) return this.showError("This is too long for a box. Use a file.");
     this.isTyping = false;
+    if (!this.state.live) this.endHistory(); // what is undone now is the rename, not its letters
     if (value === this.base && !submit && !this.state.error) return this.follow();
     // With the text that it was typed on, so that the server can tell what was typed from what it has changed itself.
     this.post(value, { submit, ...(this.state.merges && { base: this.base }) });
@@ -88,6 +116,7 @@ export class TextBox extends Control {
     const moved = (at) => (at <= head ? at : Math.max(at + after.length - before.length, after.length - tail));
     const selection = [this.input.selectionStart, this.input.selectionEnd].map(moved);
     this.input.value = after;
+    this.endHistory();
     this.input.setSelectionRange(...selection);
   }
 }
@@ -104,11 +133,10 @@ export class KeyBox extends TextBox {
     this.owner = null;
   }
 
-  show({ value, owner }) {
-    const isHeld = value === "held";
-    if (this.owner && this.owner !== owner) this.base = this.input.value = "";
-    else if (!isHeld && this.input.value.trim()) return this.post(this.input.value); // the app has restarted
-    this.owner = owner;
-    if (isHeld) this.input.placeholder = "kept for this visit";
+  show({ value, owner, pasted_for }) {
+    this.owner ??= pasted_for;
+    if (this.owner !== owner) this.base = this.input.value = "";
+    else if (value !== "held" && this.input.value.trim()) return this.post(this.input.value); // the app has restarted
+    if (value === "held") this.input.placeholder = "kept for this visit";
   }
 }

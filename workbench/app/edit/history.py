@@ -1,6 +1,7 @@
 """Saving and undoing, the choice when the file has changed meanwhile, and the list of versions."""
 
 import functools
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -8,6 +9,7 @@ from core.draft.changes import column_changes, label_set_changes
 from core.formats.diff import text_changes
 from core.workspace.draft import Conflict, Draft
 from workbench.app import display
+from workbench.app.edit import places
 from workbench.app.visit import Dialog, Visit
 
 _DRAFT = 0
@@ -17,12 +19,18 @@ def saved_badge(draft: Draft) -> display.Badge:
     return display.Badge("unsaved changes", "warning") if draft.unsaved else display.Badge("saved")
 
 
+def step(visit: Visit, undo_or_redo: Callable[[], None]) -> None:
+    before = visit.draft.document
+    undo_or_redo()
+    places.show_change(visit, before)
+
+
 def undo_buttons(visit: Visit) -> None:
     """Dimmed, and never disabled: the click may come with the very change that it is to undo."""
     draft = visit.draft
     with st.container(horizontal=True, gap="xsmall", width="content", wrap=False, key="steps"):
-        visit.button("Undo", draft.undo, icon=":material/undo:", type="tertiary", key="undo")
-        visit.button("Redo", draft.redo, icon=":material/redo:", type="tertiary", key="redo")
+        visit.button("Undo", lambda: step(visit, draft.undo), icon=":material/undo:", type="tertiary", key="undo")
+        visit.button("Redo", lambda: step(visit, draft.redo), icon=":material/redo:", type="tertiary", key="redo")
         lacking = [name for name, can in (("undo", draft.can_undo), ("redo", draft.can_redo)) if not can]
         st.html(f'<span data-lacking="{" ".join(lacking)}"></span>', width="content")
 
@@ -35,6 +43,8 @@ def save(visit: Visit, over: str | None = None) -> None:
     else:
         if over is not None:
             visit.show(None)
+        if reason := visit.form.refused():
+            visit.tell(f"Saved, without a value that was refused. {reason}")
 
 
 def _conflict(on_disk: str, visit: Visit) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from core.draft.properties import Property
 from workbench.app import display
 from workbench.app.draft_links import draft_link
-from workbench.app.edit import fields, history, inputs, messages, preview, problems, rehearsal
+from workbench.app.edit import fields, history, inputs, messages, places, preview, problems, rehearsal
 from workbench.app.visit import Visit
 
 
@@ -14,15 +14,12 @@ def draw(visit: Visit) -> None:
     _header(visit)
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="forms", gap="xsmall"):
-        forms = {
-            "Messages": messages.draw,
-            "Inputs": inputs.draw,
-            "Model reply": fields.draw_reply,
-            "Outputs": fields.draw_outputs,
-        }
-        if not draft.document.has_spec:
-            visit.remembered("form tab").write("JSON")  # so that the box stays when the text is mended
-        visit.tabs("form tab", (dict.fromkeys(forms, _locked) if draft.text_error else forms) | {"JSON": _json})
+        drawers = messages.draw, inputs.draw, fields.draw_reply, fields.draw_outputs
+        forms = dict(zip(places.TABS.values(), drawers, strict=True))
+        if not draft.document.has_spec:  # so that the box stays when the text is mended
+            visit.remembered(places.FORM_TAB).write(places.JSON_TAB)
+        usable = dict.fromkeys(forms, _locked) if draft.text_error else forms
+        visit.tabs(places.FORM_TAB, usable | {places.JSON_TAB: _json})
     with right, st.container(key="beside", gap="xsmall"):
         if draft.document.has_spec:
             tabs = {"Preview": preview.draw, "Schema": preview.schema, "Try a reply": rehearsal.draw}
@@ -36,7 +33,7 @@ def draw(visit: Visit) -> None:
 
 def _header(visit: Visit) -> None:
     draft = visit.draft
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, key="header"):
         display.title(draft.name, badges=[history.saved_badge(draft), problems.count_badge(visit)])
         history.undo_buttons(visit)
         visit.button("History", lambda: visit.show(history.HISTORY), icon=":material/history:")

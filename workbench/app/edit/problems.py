@@ -10,10 +10,12 @@ from core.draft.document import Document
 from core.draft.problems import DraftProblem
 from core.draft.properties import Property, read
 from core.jsontext import counted
+from core.template.tags import Span
 from core.trust.labelling import label_problems
 from core.workspace.review import review
 from core.workspace.starters import BLANK
 from workbench.app import display
+from workbench.app.edit import places
 from workbench.app.trust.meanings import MEANINGS
 from workbench.app.visit import Visit
 
@@ -48,18 +50,18 @@ def _tone(visit: Visit, problem: DraftProblem) -> display.Tone:
 
 def underlines(visit: Visit, at: Property) -> dict[str, Any]:
     text = read(visit.draft.document, at)
-
-    def in_browser(offset: int) -> int:
-        """It counts UTF-16 units, and knows only one kind of line break."""
-        return len(text[:offset].replace("\r\n", "\n").encode("utf-16-le", "surrogatepass")) // 2
-
     lines = [(line.span, problem) for problem in found(visit) for line in problem.underlines if line.at == at]
     return {
         "underlines": [
-            {"start": in_browser(start), "end": in_browser(end), "severity": problem.severity, "reason": problem.reason}
-            for (start, end), problem in lines[:_MOST_UNDERLINES]
+            _in_browser(text, span)._asdict() | {"severity": problem.severity, "reason": problem.reason}
+            for span, problem in lines[:_MOST_UNDERLINES]
         ]
     }
+
+
+def _in_browser(text: str, span: Span) -> Span:
+    """It counts UTF-16 units, and knows only one kind of line break."""
+    return Span._make(len(text[:end].replace("\r\n", "\n").encode("utf-16-le", "surrogatepass")) // 2 for end in span)
 
 
 def draw(visit: Visit) -> None:
@@ -83,9 +85,24 @@ def _buttons(visit: Visit, problem: DraftProblem) -> None:
         visit.button(display.label(fix.label), change, key=f"fix-{_identity(problem)}-{number}")
     if problem in visit.memory.get("label problems", []):
         visit.button("Match them", lambda: visit.show(MEANINGS), key=f"match-{_identity(problem)}")
+    elif problem.at:
+        go = functools.partial(_go_to, visit, _identity(problem))
+        visit.button(
+            "Go to it", go, key=f"icon-go-{_identity(problem)}", icon=":material/my_location:", type="tertiary"
+        )
+
+
+def _as_it_is_now(visit: Visit, identity: str) -> DraftProblem | None:
+    """Text may have been typed since the problem was listed."""
+    return next((problem for problem in found(visit) if _identity(problem) == identity), None)
 
 
 def _fixed(visit: Visit, identity: str, number: int, document: Document) -> Document:
-    """The fix is worked out again, as text may have been typed since it was offered."""
-    fixes = next((problem.fixes for problem in found(visit) if _identity(problem) == identity), ())
-    return fixes[number].edit(document) if number < len(fixes) else document
+    problem = _as_it_is_now(visit, identity)
+    return problem.fixes[number].edit(document) if problem and number < len(problem.fixes) else document
+
+
+def _go_to(visit: Visit, identity: str) -> None:
+    if (problem := _as_it_is_now(visit, identity)) and (at := problem.at):
+        span = next((line.span for line in problem.underlines if line.at == at), None)
+        places.go_to(visit, at, span and _in_browser(read(visit.draft.document, at), span))

@@ -68,7 +68,7 @@ def _key(visit: Visit, role: str, route: str) -> None:
     variable = PROVIDERS[route].key_variable if route in PROVIDERS else SERVER_KEY if route == "server" else "it"
     about = f"Kept for this visit only. To keep it for good, put {variable} in the workspace's .env file."
     needed = "paste it here" if route in PROVIDERS else "if it needs one"
-    visit.form.key("Key", link, visit.model(role).key_owner, placeholder=needed, help=about)
+    visit.form.key("Key", link, lambda: visit.model(role).key_owner, placeholder=needed, help=about)
 
 
 def _settings(visit: Visit) -> None:

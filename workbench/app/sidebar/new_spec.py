@@ -6,6 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.draft.document import Document
+from core.draft.properties import Property
 from core.formats.diff import spec_changes
 from core.formats.importing import import_specs
 from core.formats.json_spec import decode
@@ -15,10 +16,11 @@ from core.trust.drafting import draft_spec
 from core.workspace import starters
 from core.workspace.spec_files import starter_names
 from workbench.app import display, jobs
+from workbench.app.edit import places
 from workbench.app.visit import Dialog, Visit
 
 
-def _create_button(visit: Visit, suggested: str, create: Callable[[str], None]) -> None:
+def _create_button(visit: Visit, suggested: str, create: Callable[[str], None], *, autofocus: bool = False) -> None:
     link, fallback = visit.remembered("new name", ""), visit.workspace.free_spec_name(suggested)
 
     def confirm() -> None:
@@ -29,13 +31,19 @@ def _create_button(visit: Visit, suggested: str, create: Callable[[str], None]) 
         visit.go_to("Edit")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        visit.form.text("Name", link, placeholder=fallback, on_enter=confirm)
+        visit.form.text("Name", link, placeholder=fallback, on_enter=confirm, autofocus=autofocus)
         visit.button("Create", confirm, type="primary")
 
 
 def _blank(visit: Visit) -> None:
     display.hint("An empty message, and a reply with reasoning and a pass or fail label.")
-    _create_button(visit, "my-judge", lambda name: visit.workspace.create_spec(name, starters.BLANK))
+
+    def create(name: str) -> None:
+        visit.workspace.create_spec(name, starters.BLANK)
+        visit.open_spec(name)
+        places.go_to(visit, Property(visit.draft.document.keys_in("prompt_template")[0], "content"), None)
+
+    _create_button(visit, "my-judge", create, autofocus=True)
 
 
 def _starter(visit: Visit) -> None:

@@ -19,7 +19,7 @@ def _ask_name(visit: Visit, verb: str, suggested: str, action: Callable[[str], N
         visit.open_spec(name)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        visit.form.text("Name", link, on_enter=confirm)
+        visit.form.text("Name", link, on_enter=confirm, autofocus=True)
         visit.button(verb, confirm, type="primary")
 
 
