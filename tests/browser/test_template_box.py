@@ -131,3 +131,14 @@ def test_the_json_tab_keeps_the_indent_and_shows_a_string_that_is_not_closed(scr
     expect(screen.field("Spec as JSON")).to_have_value('{\n  "a": 1,\n  "b\n}')
     screen.sees("Line 3, column 5: not valid JSON (a string has no closing quote on its line).")
     expect(screen.page.locator(".jw-underline")).to_have_text('"b')
+
+
+def test_the_preview_of_a_loop_keeps_up_with_someone_who_never_pauses(screen_with):
+    screen = screen_with(spec_of(chat("{% for _ in [1] %}Start{% endfor %}")), ROWS)
+    screen.type_at_end("Message 1", " ")
+    for _ in range(600):
+        screen.page.keyboard.type("x")
+        if "Start x" in screen.preview.inner_text():
+            break
+        screen.page.wait_for_timeout(20)
+    assert "Start x" in screen.preview.inner_text()

@@ -40,8 +40,10 @@ export class Preview extends Control {
     const block = this.blocks.get(message.address) ?? newBlock();
     const box = controls.get(message.address);
     const isAhead = box?.isAheadOf(this.applied) ?? false;
+    const rendered = JSON.stringify(message.pieces);
+    const news = rendered === block.rendered ? null : message.pieces;
     // What can't be rendered yet keeps the last rendering that worked.
-    const pieces = (isAhead ? fill(box.input.value, values) : message.pieces) ?? block.pieces ?? message.pieces;
+    const pieces = (isAhead ? fill(box.input.value, values) ?? news : message.pieces) ?? block.pieces;
     const wanted = JSON.stringify([pieces, message.added]);
     if (wanted !== block.painted) {
       const parts = (pieces ?? []).map(([text, isValue]) => (isValue ? element("mark", "", text) : text));
@@ -51,7 +53,7 @@ export class Preview extends Control {
     block.caption.textContent = message.role.toUpperCase() + (message.pieces ? "" : " · waits for its error to be mended");
     block.root.classList.toggle("jw-stale", !message.pieces);
     block.root.dataset.renderedBy = isAhead ? "browser" : "server";
-    return Object.assign(block, { pieces, painted: wanted });
+    return Object.assign(block, { pieces, rendered, painted: wanted });
   }
 
   // Scrolls to the place that is being edited, if that is out of view.
