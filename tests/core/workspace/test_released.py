@@ -20,9 +20,9 @@ from core.workspace.workspace import Workspace
 LABEL = ("output_fields", "label")
 
 
-def opened(folder, more=""):
+def opened(folder, release, more=""):
     """`more` is SQL in that release's schema, for what the stored workspace happens not to hold."""
-    stored = Path(__file__).with_name("released") / "0.1.0"
+    stored = Path(__file__).with_name("released") / release
     shutil.copytree(stored / "saved_specs", folder / "saved_specs")
     (folder / ".judge-workbench").mkdir()
     with contextlib.closing(sqlite3.connect(folder / ".judge-workbench" / "workbench.db")) as db:
@@ -32,7 +32,13 @@ def opened(folder, more=""):
 
 @pytest.fixture
 def first_release(tmp_path):
-    with opened(tmp_path) as workspace:
+    with opened(tmp_path, "0.1.0") as workspace:
+        yield workspace
+
+
+@pytest.fixture
+def second_release(tmp_path):
+    with opened(tmp_path, "0.2.0") as workspace:
         yield workspace
 
 
@@ -83,7 +89,7 @@ def test_label_sets_unfinished_json_and_specs_with_no_draft(tmp_path):
         ('copy', 'columns:1', '{"answer": null}'), ('copy', 'dataset', '1');
     UPDATE drafts SET unfinished = '{"half';
     """
-    with opened(tmp_path, more) as workspace:
+    with opened(tmp_path, "0.1.0", more) as workspace:
         shutil.copy(workspace.files.path("polite"), workspace.files.path("copy"))
         copy, polite = Draft(workspace, "copy"), Draft(workspace, "polite")
         assert [copy.document.setup.label_set(name) for name in ("label", "other")] == ["polite/label", "team"]
@@ -101,3 +107,28 @@ def test_a_released_run_and_version_follow_later_renames(first_release):
     assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
     draft.restore(first_release.records.versions("polite")[0])
     assert len(stored_labelling(first_release, "polite", dataset, "label").labels) == 6
+
+
+def test_the_second_releases_drafts_keep_their_steps_names_and_old_words(second_release):
+    draft, dataset = Draft(second_release, "polite"), second_release.dataset_for("polite")
+    assert (draft.unsaved, list(draft.spec.output_fields)) == (True, ["reasoning", "verdict"])
+    assert [old.word for old in draft.document.old_words] == ["pass"]
+    draft.redo()
+    assert draft.mapping(dataset).sources == {"reply": "text"}
+    draft.restore(second_release.records.versions("polite")[-2])
+    assert (draft.spec.prompt_template[0]["content"], draft.mapping(dataset).sources) == (
+        "Judge it.",
+        {"answer": "text"},
+    )
+    assert second_release.drafts.once_named("first-name").id == draft.id
+    assert (Draft(second_release, "unfinished").text, second_release.senders.applied("a-tab")) == ('{"half', 7)
+    Draft.with_id(second_release, second_release.drafts.once_named("deleted").id).bring_back()
+    assert second_release.spec_names() == ["deleted", "polite", "unfinished"]
+
+
+def test_the_second_releases_labels_and_run_follow_the_renames_made_in_it(second_release):
+    labelling = stored_labelling(second_release, "polite", second_release.dataset_for("polite"), "verdict")
+    assert labelling.values() == {"pass": "kind", "kind": "kind", "0": "fail"}
+    assert [label.note for label in labelling.labels.values()] == ["", "kind, really", "", ""]
+    report = evaluate(second_release, second_release.runs.recent()[0], labelling)
+    assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
