@@ -43,7 +43,8 @@ class Connection:
         """Takes the write lock first: a deferred transaction that reads, then writes, fails at once if busy."""
         with self._lock:
             if self._sqlite.in_transaction:
-                yield
+                with self._savepoint():
+                    yield
                 return
             try:
                 self._sqlite.execute("BEGIN IMMEDIATE")
@@ -53,6 +54,20 @@ class Connection:
                 raise WorkbenchError(f"The workspace's database can't be written: {error}.") from None
             finally:
                 self._sqlite.rollback()
+
+    @contextlib.contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        """An inner transaction that fails leaves nothing behind, even if the outer one goes on."""
+        self._sqlite.execute("SAVEPOINT nested")
+        try:
+            yield
+        except BaseException:
+            if self._sqlite.in_transaction:  # a full disk has ended it already
+                self._sqlite.execute("ROLLBACK TO nested")
+            raise
+        finally:
+            if self._sqlite.in_transaction:
+                self._sqlite.execute("RELEASE nested")
 
     def all(self, sql: str, *parameters: Any) -> list[Any]:
         with self._lock:

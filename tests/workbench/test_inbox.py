@@ -65,3 +65,9 @@ def test_emptying_a_line_of_a_map_that_has_gone_is_refused(draft, inbox):
     }
     assert send(inbox, {"address": "reads", "value": ""}, {"address": "line", "value": ""}) == 2
     assert inbox.state_of("line")["error"] == "This output has no map any more."
+
+
+def test_a_refused_pick_leaves_the_one_before_it(draft, inbox):
+    inbox.targets["reads"] = target(draft, Property(draft.document.key_at("output_fields", "label"), "reads"))
+    send(inbox, {"address": "reads", "value": ""}, {"address": "reads", "value": "no such field"})
+    assert "transform" not in draft.spec.output_fields["label"]
