@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple, Self
 
-from core.draft.keys import Keys, is_message, matched_keys, name_at, part_paths
+from core.draft.keys import Departed, Keys, departed_after, is_message, matched_keys, name_at, part_paths
 from core.draft.setup import Setup, Sources
 from core.errors import WorkbenchError
 from core.formats.json_spec import require_small, spec_from_json, spec_to_json
@@ -38,6 +38,7 @@ class Document:
     old_words: tuple[OldWord, ...] = ()
     typed_json: str | None = None  # in the person's own layout, until the spec is changed in another way
     unfinished: bool = False  # the typed JSON is not a spec; `spec` is the last that was
+    departed: Departed = field(default_factory=dict, compare=False)
 
     @functools.cached_property
     def spec_json(self) -> str:
@@ -61,7 +62,9 @@ class Document:
 
     def differs_from(self, other: "Document") -> bool:
         """In anything that Save keeps."""
-        return self.text != other.text or self.setup.in_use(self.spec) != other.setup.in_use(self.spec)
+        if self.text != other.text or self.renames_any_of(other):  # two parts may have swapped names and places
+            return True
+        return self.setup.in_use(self.spec) != other.setup.in_use(self.spec)
 
     def path_of(self, key: str) -> Path:
         if key not in self.keys:
@@ -97,8 +100,9 @@ class Document:
     def with_spec(self, spec: CustomJudgeSpec, known: Keys | None = None) -> Self:
         if too_many := too_many_fields(spec):
             raise WorkbenchError(too_many)
-        keys = matched_keys(self.spec, self.keys, spec, known or {})
-        changed = replace(self, spec=spec, keys=keys, typed_json=None, unfinished=False)
+        keys = matched_keys(self.spec, self.keys, spec, known or {}, self.departed)
+        departed = departed_after(self.spec, self.keys, self.departed, keys)
+        changed = replace(self, spec=spec, keys=keys, departed=departed, typed_json=None, unfinished=False)
         require_small(len(changed.spec_json.encode()))
         return changed
 
@@ -125,7 +129,9 @@ class Document:
 
     def to_stored(self) -> str:
         parts = {"spec": self.spec_json, "keys": self.keys, "setup": asdict(self.setup), "old_words": self.old_words}
-        return to_json(parts | {"typed_json": self.typed_json, "unfinished": self.unfinished})
+        return to_json(
+            parts | {"typed_json": self.typed_json, "unfinished": self.unfinished, "departed": self.departed}
+        )
 
     @classmethod
     def from_stored(cls, text: str) -> Self:
@@ -137,4 +143,5 @@ class Document:
             tuple(map(OldWord._make, stored["old_words"])),
             stored["typed_json"],
             stored["unfinished"],
+            {key: tuple(likeness) for key, likeness in stored["departed"].items()},
         )

@@ -2,12 +2,15 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from core.spec.edits import Path, value_at
 from core.spec.model import FIELD_GROUPS, CustomJudgeSpec, fields_of, inputs_of, messages_of
 
 Keys = Mapping[str, Path]  # where each part is now
+Likeness = tuple[str | int, ...]  # what a part is known by when no edit says where it went
+Departed = Mapping[str, Likeness]  # the parts that have left the spec, the latest last
+_MOST_DEPARTED = 500
 
 
 def new_key() -> str:
@@ -42,18 +45,24 @@ def choices_of(spec: CustomJudgeSpec, keys: Keys, output: str) -> dict[str, str]
     return {key: name_at(spec, path) for key, path in keys.items() if path[:3] == ("output_fields", output, "choices")}
 
 
-def matched_keys(before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, known: Keys) -> dict[str, Path]:
+def matched_keys(
+    before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, known: Keys, departed: Departed | None = None
+) -> dict[str, Path]:
     """The keys after an edit. `known` says where the edit put the parts that it moved or renamed.
 
-    Any other part keeps its key only while it keeps its name, so a rename is never guessed. A message has no name:
-    it is known by its text, or by its turn where just as many have been rewritten in place.
+    Any other part keeps its key only while it keeps its name, so a rename is never guessed. A part that comes back
+    under the name that it left with, as when that is retyped, is the same part. A message has no name: it is known by
+    its text, or by its turn where just as many have been rewritten in place.
     """
     old = {path: key for key, path in keys.items()}
     found = {path: key for key, path in known.items()}
-    waiting: defaultdict[Hashable, list[str]] = defaultdict(list)
+    waiting: defaultdict[Likeness, list[str]] = defaultdict(list)
     for path, key in old.items():
         if key not in known:
             waiting[_likeness(before, path, old)].append(key)
+    for key, likeness in reversed(list((departed or {}).items())):
+        if key not in known:
+            waiting[likeness].append(key)
     paths, rewritten = list(part_paths(after)), []
     for path in [path for path in paths if path not in found]:
         if alike := waiting[_likeness(after, path, found)]:
@@ -68,7 +77,15 @@ def matched_keys(before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, kn
     return {found[path]: path for path in paths}
 
 
-def _likeness(spec: CustomJudgeSpec, path: Path, keys_by_path: Mapping[Path, str]) -> Hashable:
+def departed_after(before: CustomJudgeSpec, keys: Keys, departed: Departed, kept: Keys) -> Departed:
+    old = {path: key for key, path in keys.items()}
+    leaving = {
+        key: _likeness(before, path, old) for key, path in keys.items() if key not in kept and not is_message(path)
+    }
+    return dict([item for item in {**departed, **leaving}.items() if item[0] not in kept][-_MOST_DEPARTED:])
+
+
+def _likeness(spec: CustomJudgeSpec, path: Path, keys_by_path: Mapping[Path, str]) -> Likeness:
     if is_message(path):
         message = messages_of(spec)[int(path[1])]
         return "message", message["role"], message["content"]

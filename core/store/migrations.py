@@ -117,6 +117,7 @@ def m002_drafts_with_keys(db: Database) -> None:
             "old_words": [],
             "typed_json": base or "",
             "unfinished": True,
+            "departed": {},
         }
         draft = saved | {"spec": spec, "typed_json": unfinished, "unfinished": unfinished is not None}
         spec_id = secrets.token_hex(8)

@@ -66,7 +66,7 @@ def evaluate(workspace: Workspace, run: Run, labelling: Labelling, passing: Valu
     """Makes no call: it reads the stored verdicts and the labels as they are now."""
     output = labelling.output_in(run)
     matched = match(workspace, run, labelling)
-    passing = likely_passing(output) if passing is None else passing
+    passing = likely_passing(output) if passing is None else labelling.as_then(run, passing)
     return Evaluation(
         labelling.field,
         matched,

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, Any, NamedTuple, Self
 
@@ -14,9 +14,9 @@ from core.rows.export import free_names, write_table
 from core.rows.mapping import value_at
 from core.spec.model import CustomJudgeSpec, OutputField, verdict_fields
 from core.spec.problem import title_of
-from core.spec.values import Value, fitted
+from core.spec.values import Value, as_number, fitted, is_numeric
 from core.store.datasets import Dataset
-from core.store.label_words import LabelScope
+from core.store.label_words import LabelScope, LabelWord
 from core.store.labels import TYPED, Label
 from core.store.runs import Run
 from core.workspace.draft import Draft
@@ -49,14 +49,32 @@ class Labelling:
     def as_in(self, run: Run) -> Self:
         """For the output and its choices as they were called when the run was made."""
         output, name = self.output_in(run), str(self.field_in(run))
-        choices = choices_of(run.plan.spec, run.part_keys, name)
-        vocabulary = dataclasses.replace(self.vocabulary.tied(self._texts()), output=output, choices=choices)
+        now, choices = self.vocabulary, choices_of(run.plan.spec, run.part_keys, name)
+        tied = dataclasses.replace(now.tied(self._texts()), output=output, choices=choices)
+        untied = dataclasses.replace(tied, words=[one for one in now.words if not one.choice])  # for another spec's run
+        living = dict(self._names(run))
+
+        def meaning(text: str) -> Value | None:
+            value = tied.meaning(text) if tied.meaning(text) is not None else untied.meaning(text)
+            is_another_choice = isinstance(value, str) and value in living and living[value] != now.meaning(text)
+            return None if is_another_choice else value
+
+        vocabulary = Vocabulary(output, [LabelWord(text, meaning(text)) for text in self._texts()], choices)
         return dataclasses.replace(self, field=name, vocabulary=vocabulary)
 
     def as_now(self, run: Run, verdict: Value) -> Value:
         """A run's verdict, under the name that its choice has now."""
+        return next((now for then, now in self._names(run) if then == verdict), verdict)
+
+    def as_then(self, run: Run, value: Value) -> Value | None:
+        """One of the output's values, as the run would have given it. None if it could not have."""
+        output, value = self.output_in(run), next((then for then, now in self._names(run) if now == value), value)
+        return as_number(value) if is_numeric(output) else fitted(value, output)
+
+    def _names(self, run: Run) -> list[tuple[str, str]]:
+        """Each choice's name in the run, and now."""
         then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
-        return next((now for key, now in self.vocabulary.choices.items() if then.get(key) == verdict), verdict)
+        return [(then[key], now) for key, now in self.vocabulary.choices.items() if key in then]
 
     def meaning(self, label: Label) -> Value | None:
         return self.vocabulary.meaning(label_text(label.value))
@@ -114,21 +132,20 @@ def give(
     draft: Draft,
     dataset: Dataset,
     field: str,
-    labels: Iterable[tuple[int, Any, str]],
+    labels: Sequence[tuple[int, Any, str]],
     source: str = TYPED,
 ) -> None:
-    """Each is a row id, a value and a note. A value that names a choice means the choice that has that name now."""
+    """Each is a row id, a value and a note. A value that the output has now means that, whatever it once meant."""
     scope, vocabulary = _scope(draft, dataset, field), _vocabulary(workspace, draft, dataset, field)
-    words = {choice: word for choice in vocabulary.choices.values() if (word := vocabulary.word_for(choice)) != choice}
-
-    def stored(given: Any) -> Any:
-        choice = fitted(given, vocabulary.output) if words else None
-        return words.get(choice, given) if isinstance(choice, str) else given
-
+    words = {}
+    for text in {label_text(given) for _, given, _ in labels}:
+        if (value := fitted(text, vocabulary.output)) is not None and vocabulary.meaning(text) != value:
+            words[text] = vocabulary.word_for(value)
+            vocabulary = vocabulary.saying(words[text], value)
     with workspace.transaction():
-        for choice, word in words.items():
-            translate(workspace, draft, dataset, field, str(word), choice)
-        workspace.labels.put(scope.label_set, [(row_id, stored(given), note) for row_id, given, note in labels], source)
+        workspace.label_words.put(scope, vocabulary.words)
+        stored = [(row_id, words.get(label_text(given), given), note) for row_id, given, note in labels]
+        workspace.labels.put(scope.label_set, stored, source)
 
 
 def take_column(workspace: Workspace, spec_name: str, dataset: Dataset, field: str, column: str) -> None:
@@ -168,8 +185,9 @@ def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list
 
 
 def write_labels(workspace: Workspace, dataset: Dataset, labelling: Labelling, file: IO[bytes], kind: str) -> None:
-    """A label that stands for a choice is written under the name which that has now."""
-    names = {text: value for text, value in labelling.values().items() if isinstance(value, str)}
+    """A label that has been matched to a value, or whose choice has been renamed, is written as what it means."""
+    spelled = labelling.vocabulary.spelled
+    names = {text: value for text, value in labelling.values().items() if value not in (None, spelled(text))}
     ours = free_names([labelling.field, "label_note", "label_source", "label_stale", "split"], dataset.columns)
     lines = (
         [

@@ -161,7 +161,7 @@ class Draft:
                 self._set_aside()
             # By way of the saved document, whose keys say which unsaved renames the columns and labels must go back on.
             current = self._carried(replace(self._saved, setup=self.document.setup))
-            taken = earlier_work.recognised(self._workspace, self.name, self._saved, file.text)
+            taken = earlier_work.recognised(self._workspace, self.name, self._saved, self.document, file.text)
             self._saved = self._carried(taken, self._saved)
             self._update(base=file.text, saved=self._saved.to_stored())
             self._step_to(self._carried(replace(taken, setup=current.setup), current))

@@ -1,5 +1,7 @@
 """Finds a draft's parts in the spec's earlier runs and versions, whatever they have been renamed to since."""
 
+from dataclasses import replace
+
 from core.draft.document import Document
 from core.draft.keys import matched_keys
 from core.workspace.workspace import Workspace
@@ -11,14 +13,23 @@ def give_keys(workspace: Workspace, spec_name: str, document: Document) -> None:
         workspace.runs.put_keys(run.id, matched_keys(document.spec, document.keys, run.plan.spec, {}))
     for version in workspace.records.versions(spec_name):
         if version.document is None:
-            workspace.records.put_document(version.id, document.with_json(version.text).to_stored())
+            earlier = replace(document, old_words=()).with_json(version.text)
+            workspace.records.put_document(version.id, earlier.to_stored())
 
 
-def recognised(workspace: Workspace, spec_name: str, document: Document, text: str) -> Document:
-    """The document with this text. A file that has gone back to a version, as by a git checkout, undoes its renames."""
-    by_name = document.with_json(text)
+def recognised(workspace: Workspace, spec_name: str, saved: Document, draft: Document, text: str) -> Document:
+    """The saved document with a changed file's text.
+
+    A file that has gone back to a version, as by a git checkout, undoes the renames since. Any other is read by name,
+    and a name that only the draft has given to a part means that part.
+    """
+    by_name = saved.with_json(text)
     for version in workspace.records.versions(spec_name):
         if version.document and version.text in (text, by_name.text):
             keys = Document.from_stored(version.document).keys
-            return document.with_json(text, {key: path for key, path in keys.items() if key in document.keys})
-    return by_name
+            return saved.with_json(text, {key: path for key, path in keys.items() if key in saved.keys})
+    lost = {key for key in saved.keys if key not in by_name.keys}
+    in_draft = draft.with_json(text).keys.items()
+    return saved.with_json(
+        text, {key: at for key, at in in_draft if key in lost and by_name.key_at(*at) not in saved.keys}
+    )

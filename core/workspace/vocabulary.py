@@ -28,6 +28,7 @@ class Vocabulary:
     words: Sequence[LabelWord] = ()
     choices: Mapping[str, str] = field(default_factory=dict)  # each one's name, by its key
     former_names: Sequence[Sequence[str]] = ()  # all the names of each choice that release 0.1.0 saw renamed
+    others: Collection[str] = ()  # the keys of the spec's other parts, whose output may share the set
 
     def meaning(self, text: str) -> Value | None:
         """None where that is unknown."""
@@ -35,7 +36,7 @@ class Vocabulary:
         for known in said:
             if known.choice and known.choice in self.choices:
                 return self.choices[known.choice]
-        for label in (*(known.value for known in said), text):
+        for label in [known.value for known in said] or [text]:
             for name in (label, *(name for names in self.former_names if label in names for name in names)):
                 if (value := self.spelled(name)) is not None:
                     return value
@@ -52,12 +53,15 @@ class Vocabulary:
         candidates = (fitted(word, self.output) for word in sorted(synonyms & {"true", "false", "yes", "no"}))
         return next((value for value in candidates if value is not None), None)
 
-    def word_for(self, value: Value) -> Value:
-        """What to store a new label as: the value itself, unless earlier labels use that word for another choice."""
-        if not isinstance(value, str) or self.meaning(label_text(value)) in (value, None):
-            return value
-        numbered = (f"{value} ({number})" for number in itertools.count(2))
-        return next(word for word in numbered if self.meaning(word) in (value, None))
+    def word_for(self, value: Value) -> str:
+        """A word for new labels of this value: its own, unless earlier labels use that for something else."""
+        text = label_text(value)
+        words = itertools.chain([text], (f"{text} ({number})" for number in itertools.count(2)))
+        return next(
+            word
+            for word in words
+            if (meant := self.meaning(word)) == value or (meant is None and not self._said_of(word))
+        )
 
     def saying(self, word: str, value: Value | None) -> Self:
         """Replaces what the word means now. What it meant to a removed choice stays, for an Undo."""
@@ -76,7 +80,7 @@ class Vocabulary:
         return replace(self, words=words)
 
     def _said_of(self, text: str) -> list[LabelWord]:
-        return [one for one in self.words if one.word == text] or [
+        return [one for one in self.words if one.word == text and one.choice not in self.others] or [
             one for one in self.words if not one.choice and one.word.strip().casefold() == text.casefold()
         ]
 
@@ -86,11 +90,13 @@ class Vocabulary:
 
 def stored_vocabulary(workspace: Workspace, scope: LabelScope, document: Document, output: str) -> Vocabulary:
     record = workspace.drafts.get(scope.spec_id)
+    choices = choices_of(document.spec, document.keys, output)
     return Vocabulary(
         document.spec.output_fields[output],
         workspace.label_words.of(scope),
-        choices_of(document.spec, document.keys, output),
+        choices,
         workspace.records.preference(record.name, f"renamed:{scope.label_set}", []) if record else [],
+        document.keys.keys() - choices.keys(),
     )
 
 

@@ -128,8 +128,7 @@ def test_renaming_there_and_back_leaves_nothing_to_save(draft):
 
 
 def test_labels_follow_renamed_choices_even_through_a_swap_and_its_undo(draft, labels, workspace, dataset):
-    for path, name in ((PASS, "for now"), (FAIL, "pass"), (PASS, "fail")):
-        rename(draft, path, name)
+    swap(draft)
     assert labels() == ["fail", "pass"]
     found = labelling.stored_labelling(workspace, "mine", dataset, "label")
     labelling.write_labels(workspace, dataset, found, file := io.BytesIO(), "jsonl")
@@ -236,17 +235,13 @@ def test_a_label_means_the_choice_that_it_was_given_for_through_any_edits(
 
 
 def test_a_run_is_read_in_the_names_that_it_was_made_with(draft, workspace, dataset, give):
-    def run():
-        plan = Plan(draft.spec, ModelSettings("openai/any"), {"answer": "answer"})
-        return find_or_create(workspace, "mine", dataset, plan)
-
     def found(output):
         return labelling.stored_labelling(workspace, "mine", dataset, output)
 
-    first = run()
+    first = a_run(workspace, draft, dataset)
     rename(draft, PASS, "good")
     rename(draft, FAIL, "pass")
-    second = run()
+    second = a_run(workspace, draft, dataset)
     give(1, "pass")
     give(2, "good")
     rename(draft, LABEL, "verdict")
@@ -262,6 +257,84 @@ def test_a_run_is_read_in_the_names_that_it_was_made_with(draft, workspace, data
     draft.change(lambda now: edits.add_field(now, "output_fields", new_key()))
     rename(draft, ("output_fields", "field"), "label")
     assert found("label").field_in(first) is None
+
+
+def a_run(workspace, draft, dataset):
+    return find_or_create(
+        workspace, "mine", dataset, Plan(draft.spec, ModelSettings("openai/any"), {"answer": "answer"})
+    )
+
+
+def swap(draft):
+    for path, name in ((PASS, "for now"), (FAIL, "pass"), (PASS, "fail")):
+        rename(draft, path, name)
+
+
+def test_the_labels_of_a_removed_choice_go_to_no_other_that_has_taken_its_word(draft, workspace, dataset, labels):
+    rename(draft, PASS, "great")
+    rename(draft, FAIL, "pass")
+    draft.change(lambda now: edits.remove(now, now.key_at(*PASS)))
+    assert labels() == [None, "pass"]
+    found = labelling.stored_labelling(workspace, "mine", dataset, "label")
+    assert found.as_in(a_run(workspace, draft, dataset)).values() == {"pass": None, "fail": "pass"}
+
+
+@pytest.mark.parametrize("word", ['"label"', '"pass"'])
+def test_a_part_that_is_retyped_in_the_json_is_still_the_one_in_its_runs(draft, workspace, dataset, give, word):
+    run, text = a_run(workspace, draft, dataset), draft.text
+    write(draft, (), "json", text.replace(word, '"x"'))
+    write(draft, (), "json", text)
+    swap(draft)
+    give(2, "fail")
+    rename(draft, LABEL, "verdict")
+    found = labelling.stored_labelling(workspace, "mine", dataset, "verdict")
+    assert [found.as_in(run).meaning(label) for label in found.labels.values()] == ["pass", "pass"]
+    assert (found.as_then(run, "fail"), found.as_then(run, 5)) == ("pass", None)
+
+
+def test_a_file_with_the_same_rename_as_the_draft_keeps_the_labels(draft, workspace, labels):
+    rename(draft, LABEL, "verdict")
+    workspace.files.write("mine", draft.text.replace("Judge it.", "Pulled."))
+    draft.take_file()
+    assert labels("verdict") == ["pass", "fail"]
+
+
+def test_a_swap_reaches_no_other_output_that_shares_the_set(draft, labels):
+    write(draft, ("output_fields", "reasoning"), "new choices", "pass, fail")
+    write(draft, ("output_fields", "reasoning"), "label set", "mine/label")
+    swap(draft)
+    assert (labels(), labels("reasoning")) == (["fail", "pass"], ["pass", "fail"])
+
+
+def test_a_swap_that_leaves_the_text_as_it_was_is_saved(draft, workspace, labels):
+    swap(draft)
+    draft.change(lambda now: edits.move(now, now.key_at(*PASS), 1))
+    assert (draft.spec, draft.unsaved) == (SIMPLE, True)
+    draft.save()
+    workspace.files.write("mine", draft.text.replace("Judge it.", "Pulled."))
+    draft.follow_file()
+    assert labels() == ["fail", "pass"]
+
+
+def test_a_new_label_means_what_it_says_in_any_letter_case_or_type(draft, workspace, dataset, labels, give):
+    give(1, "Pass")
+    swap(draft)
+    give(2, "Pass")
+    assert labels() == ["fail", "pass"]
+    write(draft, LABEL, "type", "integer")
+    give(1, 5)
+    labelling.translate(workspace, draft, dataset, "label", "5", 4)
+    give(2, 5)
+    assert labels() == [4, 5]
+
+
+def test_a_version_that_was_only_a_file_can_be_restored_after_renames(draft, workspace, dataset):
+    write(draft, ("prompt_template", 0), "content", "Say pass or fail.")
+    rename(draft, PASS, "good")
+    workspace.records.add_version("mine", draft.text.replace("Say pass or fail.", "Say."), "as found in the file")
+    rename(draft, FAIL, "bad")
+    draft.restore(workspace.records.versions("mine")[0])
+    assert review(workspace, draft, dataset) == []
 
 
 def test_a_file_that_goes_back_to_a_version_takes_its_columns_and_labels_back(workspace):

@@ -29,6 +29,7 @@ def test_failed_and_unlabelled_rows_are_counted_apart(evaluate, provider):
 def test_an_unknown_label_is_named_before_any_call_and_can_be_translated(evaluate, provider):
     outcome = evaluate([1, 0, "unsure"], "--label", "1=pass")
     assert (outcome.status, '"0", "unsure"' in outcome.err, provider.calls) == (2, True, [])
+    assert (evaluate(["pass"], "--label", "pass=fial").status, provider.calls) == (2, [])
     translated = evaluate([1, 0], "--label", "1=pass", "--label", "0=fail", "--json")
     assert translated.json["fields"]["label"]["accuracy"]["value"] == 0.5
 
