@@ -5,6 +5,7 @@ import * as outbox from "./outbox.js";
 
 const MOST_SHOWN = 50;
 const LOOK_AROUND = 200;
+const CHOOSING_MS = 5000;
 const BEFORE_CARET = /\{\{-?( *)([\p{L}\p{N}_]*)$/u;
 const AFTER_CARET = /^(?:([\p{L}\p{N}_]*)(?=[^{}\n<]*\}\})( *)(\}\})?)?/u;
 const LOOP_OR_SET = /\{%[-+]?\s*(?:for\s+([\p{L}\p{N}_, ]+?)\s+in\s+([^%]*)%\}|set\s+([\p{L}\p{N}_]+)|(endfor))/gu;
@@ -95,7 +96,7 @@ export class Completion {
     const known = [...own, ...suggestions.filter(({ name }) => !own.some((one) => one.name === name))];
     const matching = known.filter(({ name }) => name.toLowerCase().includes(word));
     if (!matching.length) return this.close();
-    clearTimeout(this.box.timer); // the server would only say that the tag is not closed
+    this.box.sendSoon(CHOOSING_MS); // the server would only say that the tag is not closed
     this.shown = matching.sort((a, b) => place(a) - place(b)).slice(0, MOST_SHOWN);
     this.list.replaceChildren(...this.shown.map((suggestion) => this.option(suggestion)));
     if (!this.list.matches(":popover-open")) this.list.showPopover();

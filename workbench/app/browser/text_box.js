@@ -72,10 +72,10 @@ export class TextBox extends Control {
     this.sendSoon();
   }
 
-  sendSoon() {
+  sendSoon(pause = performance.now() - this.typingSince > LONGEST_WAIT_MS ? 0 : PAUSE_MS) {
     clearTimeout(this.timer);
     if (!this.state.live || this.isComposing) return;
-    this.timer = setTimeout(() => this.send(), performance.now() - this.typingSince > LONGEST_WAIT_MS ? 0 : PAUSE_MS);
+    this.timer = setTimeout(() => this.send(), pause);
   }
 
   pressed(event) {
