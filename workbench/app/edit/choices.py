@@ -34,6 +34,6 @@ def draw(visit: Visit, group: FieldGroup, field: str) -> None:
         if keys and group == "output_fields" and (dataset := visit.dataset):
             translated = unclear_labels(visit.workspace, draft, dataset, name).translated.items()
             if told := [f"{quoted(word)} counts as {quoted(choice)}" for word, choice in translated]:
-                with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+                with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
                     display.hint(f"In the labels, {', '.join(told[:_MOST_TOLD])}{' …' if told[_MOST_TOLD:] else '.'}")
-                    visit.button("Change", lambda: visit.show(MEANINGS), key=f"meanings-{field}", type="tertiary")
+                    visit.button("Change", lambda: visit.show(MEANINGS), key=f"meanings-{field}")

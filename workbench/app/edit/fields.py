@@ -66,7 +66,7 @@ def _draw_group(visit: Visit, group: FieldGroup) -> None:
 
 
 def _heading(visit: Visit, key: str, siblings: list[str]) -> None:
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
+    with st.container(horizontal=True, gap="xsmall", key=f"heading-{key}"):
         visit.form.text("Name", draft_link(visit.draft, key, "name"), label_hidden=True, placeholder="Name")
         visit.form.select("Type", draft_link(visit.draft, key, "type"), _TYPES, label_hidden=True, width=110)
         order_buttons(visit, key, siblings, "field")
@@ -78,7 +78,7 @@ def _details(visit: Visit, group: FieldGroup, key: str, field: OutputField) -> N
     about = "Description, which the model reads" if is_asked else "Description"
     link = draft_link(draft, key, "description")
     form.text("Description", link, live=True, lines=1, placeholder=about, label_hidden=True)
-    values, more = st.columns([6, 5], gap="small")
+    values, more = st.container(key=f"values-{key}").columns([6, 5], gap="small")
     with values:
         if field["type"] == "string":
             choices.draw(visit, group, key)
