@@ -64,7 +64,11 @@ def test_paste_an_input_method_and_the_browsers_undo_work_as_in_any_text_area(sc
         screen.page.wait_for_timeout(250)
     devtools.send("Input.insertText", {"text": "日本"})
     screen.settle()
-    keyboard.type("{{ a\n")
+    keyboard.type(" the quick brown fox", delay=150)  # slowly, so that the server answers each key
+    keyboard.press("Control+z")
+    assert "brown" not in box.input_value()  # a run of typing is one step, not one for each letter
+    screen.fill("Message 1", "Judge it.Judge it.日本")
+    screen.type_at_end("Message 1", "{{ a\n")
     screen.settle()
     expect(box).to_have_value("Judge it.Judge it.日本{{ answer }}")
     keyboard.press("Control+z")

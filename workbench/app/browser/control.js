@@ -1,5 +1,6 @@
 // What all controls share: a label, an error, and the rule for whose value is shown, the person's or the server's.
 import * as outbox from "./outbox.js";
+import { paint } from "./paint.js";
 import { isHolding } from "./type_ahead.js";
 
 const FORGET_AFTER_MS = 5000;
@@ -108,7 +109,7 @@ export class Control {
   }
 
   describe({ label, label_hidden, help }) {
-    this.label.textContent = label;
+    paint(this.label, [{ text: label }]);
     this.label.className = label_hidden ? "jw-unseen" : help ? "jw-has-help" : "";
     this.label.title = help ?? "";
     if (help) this.input.setAttribute("aria-description", help);

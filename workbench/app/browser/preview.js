@@ -2,6 +2,7 @@
 import { rectangleAt } from "./caret.js";
 import { Control, controls, element } from "./control.js";
 import { fill } from "./fill.js";
+import { paint } from "./paint.js";
 
 const MARGIN = 24;
 
@@ -23,8 +24,8 @@ export class Preview extends Control {
 
   describe({ notice, tone, tokens }) {
     this.notice.className = notice ? `jw-notice jw-${tone}` : "";
-    this.notice.textContent = notice ?? "";
-    if (tokens !== null) this.tokens.textContent = `about ${tokens.toLocaleString("en")} tokens`;
+    paint(this.notice, [{ text: notice ?? "" }]);
+    if (tokens !== null) paint(this.tokens, [{ text: `about ${tokens.toLocaleString("en")} tokens` }]);
   }
 
   show({ messages, values }) {
@@ -44,16 +45,12 @@ export class Preview extends Control {
     const news = rendered === block.rendered ? null : message.pieces;
     // What can't be rendered yet keeps the last rendering that worked.
     const pieces = (isAhead ? fill(box.input.value, values) ?? news : message.pieces) ?? block.pieces;
-    const wanted = JSON.stringify([pieces, message.added]);
-    if (wanted !== block.painted) {
-      const parts = (pieces ?? []).map(([text, isValue]) => (isValue ? element("mark", "", text) : text));
-      const added = Object.assign(element("span", "jw-added", message.added), { title: "Added from the reply's fields" });
-      block.body.replaceChildren(...parts, added);
-    }
-    block.caption.textContent = message.role.toUpperCase() + (message.pieces ? "" : " · waits for its error to be mended");
+    paint(block.body, (pieces ?? []).map(([text, isValue]) => ({ text, tag: isValue ? "mark" : undefined })));
+    paint(block.added, [{ text: message.added }]);
+    paint(block.caption, [{ text: message.role.toUpperCase() + (message.pieces ? "" : " · waits for its error to be mended") }]);
     block.root.classList.toggle("jw-stale", !message.pieces);
     block.root.dataset.renderedBy = isAhead ? "browser" : "server";
-    return Object.assign(block, { pieces, rendered, painted: wanted });
+    return Object.assign(block, { pieces, rendered });
   }
 
   // Scrolls to the place that is being edited, if that is out of view.
@@ -62,7 +59,7 @@ export class Preview extends Control {
     if (!body) return;
     const before = fill(input.value.slice(0, input.selectionEnd), this.state.values);
     const share = input.selectionEnd / (input.value.length || 1);
-    const length = body.textContent.length - body.lastChild.textContent.length;
+    const length = body.textContent.length;
     const offset = before ? before.reduce((sum, [text]) => sum + text.length, 0) : Math.floor(share * length);
     const place = rectangleAt(body, Math.max(0, offset - 1));
     const view = this.messages.getBoundingClientRect();
@@ -73,6 +70,7 @@ export class Preview extends Control {
 }
 
 function newBlock() {
-  const [caption, body] = [element("div", "jw-caption"), element("div")];
-  return { root: element("div", "jw-block", caption, body), caption, body };
+  const [caption, body, added] = [element("div", "jw-caption"), element("span"), element("span", "jw-added")];
+  added.title = "Added from the reply's fields";
+  return { root: element("div", "jw-block", caption, element("div", "", body, added)), caption, body, added };
 }

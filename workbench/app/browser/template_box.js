@@ -3,6 +3,7 @@ import { rectangleAt } from "./caret.js";
 import { runs } from "./colours.js";
 import { Completion } from "./completion.js";
 import { element } from "./control.js";
+import { paint } from "./paint.js";
 import { difference, TextBox } from "./text_box.js";
 
 export class TemplateBox extends TextBox {
@@ -65,11 +66,9 @@ export class TemplateBox extends TextBox {
 
   paint() {
     this.painted = this.input.value;
-    const parts = document.createDocumentFragment();
-    for (const { text, names } of runs(this.painted, this.state.language, this.underlines)) {
-      parts.append(names ? element("span", names, text) : text);
-    }
-    this.copy.replaceChildren(parts, "\n"); // a last line that is empty still takes room
+    const found = runs(this.painted, this.state.language, this.underlines);
+    const parts = found.map(({ text, names }) => ({ text, tag: names ? "span" : undefined, className: names }));
+    paint(this.copy, [...parts, { text: "\n" }]); // a last line that is empty still takes room
   }
 
   announce() {

@@ -105,7 +105,8 @@ export class TextBox extends Control {
 
   describe(state) {
     super.describe(state);
-    this.input.placeholder = state.placeholder ?? "";
+    const placeholder = state.placeholder ?? "";
+    if (this.input.placeholder !== placeholder) this.input.placeholder = placeholder; // see paint.js
   }
 
   show({ value }) {
