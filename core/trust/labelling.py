@@ -52,7 +52,7 @@ class Labelling:
         now, choices = self.vocabulary, choices_of(run.plan.spec, run.part_keys, name)
         tied = dataclasses.replace(now.tied(self._texts()), output=output, choices=choices)
         untied = dataclasses.replace(tied, words=[one for one in now.words if not one.choice])  # for another spec's run
-        living = dict(self._names(run))
+        living = dict(self.names(run))
 
         def meaning(text: str) -> Value | None:
             value = tied.meaning(text) if tied.meaning(text) is not None else untied.meaning(text)
@@ -64,14 +64,14 @@ class Labelling:
 
     def as_now(self, run: Run, verdict: Value) -> Value:
         """A run's verdict, under the name that its choice has now."""
-        return next((now for then, now in self._names(run) if then == verdict), verdict)
+        return next((now for then, now in self.names(run) if then == verdict), verdict)
 
     def as_then(self, run: Run, value: Value) -> Value | None:
         """One of the output's values, as the run would have given it. None if it could not have."""
-        output, value = self.output_in(run), next((then for then, now in self._names(run) if now == value), value)
+        output, value = self.output_in(run), next((then for then, now in self.names(run) if now == value), value)
         return as_number(value) if is_numeric(output) else fitted(value, output)
 
-    def _names(self, run: Run) -> list[tuple[str, str]]:
+    def names(self, run: Run) -> list[tuple[str, str]]:
         """Each choice's name in the run, and now."""
         then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
         return [(then[key], now) for key, now in self.vocabulary.choices.items() if key in then]

@@ -58,6 +58,8 @@ def _summary(subject: Subject, run: Run, report: Evaluation) -> None:
         remarks.append(f"These rows have labels in {listed(others)}, which you can choose on the Label tab.")
     if run.plan.spec != visit.draft.spec:
         remarks.append("The spec has been edited since this run.")
+    if renamed := [f"{quoted(then)} is now {quoted(now)}" for then, now in subject.labelling.names(run) if then != now]:
+        remarks.append(f"Choices have the run's names here: {', '.join(renamed)}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         display.hint(" ".join(remarks))
         if report.overall.n < FEWEST_LABELS or report.matched.unknown:
