@@ -24,21 +24,36 @@ def test_what_is_typed_straight_after_add_goes_into_the_new_box(screen_with, wor
     assert list(spec.output_fields) == ["reasoning", "label", "score"]
 
 
-def test_a_dialog_starts_in_its_name_and_a_blank_spec_in_its_message(screen_with, workspace):
+def test_saving_straight_after_add_saves_what_was_typed_and_a_double_click_adds_one(screen_with, workspace):
+    screen = screen_with(SIMPLE, ROWS)
+    screen.button("Add message").click()
+    screen.type("hi")
+    screen.page.keyboard.press("Control+s")
+    expect(screen.field("Message 3")).to_have_value("hi")
+    screen.settle()
+    assert saved(workspace).prompt_template[2]["content"] == "hi"
+    screen.tab("Outputs")
+    screen.button("Add field").dblclick()
+    screen.settle()
+    expect(screen.field("Name")).to_have_count(3)
+
+
+def test_a_spec_is_made_named_and_renamed_with_no_pause_between_the_keys(screen_with, workspace):
     screen = screen_with(SIMPLE, ROWS)
     screen.tab("Outputs")
-    screen.click("New")
-    expect(screen.field("Name", screen.dialog)).to_be_focused()
-    screen.type("polite\n")
-    expect(screen.field("Message 1")).to_be_focused()
-    screen.type("Polite?")
+    screen.button("New").click()
+    screen.type("mine\n")
+    screen.sees("already", screen.dialog)
+    screen.settle()
+    screen.type(" too\nIs it polite?")
+    expect(screen.field("Message 1")).to_have_value("Is it polite?")
     screen.click("More")
     screen.page.get_by_role("menuitem", name="Rename").click()
-    expect(screen.field("Name", screen.dialog)).to_be_focused()
     screen.type("kind\n")
     expect(screen.page.get_by_role("heading", name="kind")).to_be_visible()
     screen.save()
-    assert saved(workspace, "kind").prompt_template[0]["content"] == "Polite?"
+    assert saved(workspace, "kind").prompt_template[0]["content"] == "Is it polite?"
+    assert workspace.drafts.once_named("mine too").name == "kind"
 
 
 def test_undo_never_moves_the_caret_to_another_box_and_falls_back_on_the_drafts(screen_with):
@@ -78,9 +93,11 @@ def test_a_problem_leads_to_its_place(screen_with):
     screen = screen_with(spec_of(chat("A line.\n" * 90 + "🙂 {{ oops", "{{ answer }} {{ nowhere }}")), ROWS)
     screen.tab("Outputs")
     screen.click("Go to it")
-    expect(screen.field("Message 1")).to_be_focused()
     expect(screen.page.locator(".jw-underline").first).to_be_in_viewport()
+    screen.tab("Outputs")
+    screen.button("Go to it").first.click()
     screen.type("mended")
+    expect(screen.field("Message 1")).to_be_focused()
     assert screen.field("Message 1").input_value().endswith("\n🙂 mended")
     screen.sees("1 problem")
     screen.click("Go to it")

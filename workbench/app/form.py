@@ -31,6 +31,7 @@ class Look(TypedDict):
     help: NotRequired[str]
     width: NotRequired[int]
     autofocus: NotRequired[bool]  # whenever it comes onto the page
+    leads_to_box: NotRequired[bool]  # after Enter, what is typed is for a box that is yet to come
 
 
 class Form:

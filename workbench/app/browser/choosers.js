@@ -1,5 +1,6 @@
 // A list and a tick box: the browser's own, with their changes sent through the outbox.
 import { Control, element } from "./control.js";
+import { takeHeld } from "./type_ahead.js";
 
 export class Select extends Control {
   constructor(data) {
@@ -17,6 +18,12 @@ export class Select extends Control {
       event.stopPropagation();
       this.input.focus();
     };
+  }
+
+  takeFocus() {
+    const hasFocus = super.takeFocus();
+    takeHeld(); // letters would pick an option unseen
+    return hasFocus;
   }
 
   choose() {

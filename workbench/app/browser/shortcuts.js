@@ -2,6 +2,7 @@
 import { isForTyping, sendAllTyping } from "./control.js";
 import * as outbox from "./outbox.js";
 import { browserCanUndoIn } from "./text_box.js";
+import { afterHolding } from "./type_ahead.js";
 
 function commandFor(event) {
   const key = event.key?.toLowerCase();
@@ -20,8 +21,10 @@ document.addEventListener("keydown", (event) => {
   const command = commandFor(event);
   if (!command) return;
   event.preventDefault();
-  sendAllTyping();
-  outbox.post({ address: command, submit: true });
+  afterHolding(() => {
+    sendAllTyping();
+    outbox.post({ address: command, submit: true });
+  });
 }, true);
 
 // The browser's history runs on into other boxes, and would take the caret there.
@@ -29,8 +32,8 @@ document.addEventListener("beforeinput", (event) => {
   if (event.inputType.startsWith("history") && event.target !== document.activeElement) event.preventDefault();
 }, true);
 
-// After these, the next row or message moves under the pointer, and a double click's second press would hit it.
-const ONCE = ["give-", "relabel-", "fix-", "icon-remove-"].map((key) => `[class*="st-key-${key}"] button`).join();
+// After these, the next row or part may be under the pointer, and a double click's second press would act again.
+const ONCE = ["give-", "relabel-", "fix-", "icon-remove-", "add-"].map((key) => `[class*="st-key-${key}"] button`).join();
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest(ONCE)) event.stopPropagation();
 }, true);

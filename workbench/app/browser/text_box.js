@@ -1,6 +1,6 @@
 // A box whose text belongs to the browser. The server's replaces it only once the server has seen all that was typed.
 import { Control, element } from "./control.js";
-import { takeHeld } from "./type_ahead.js";
+import { hold, takeHeld } from "./type_ahead.js";
 
 const PAUSE_MS = 100;
 const LONGEST_WAIT_MS = 1000; // for someone who never pauses
@@ -46,6 +46,7 @@ export class TextBox extends Control {
 
   attach(parent) {
     if (this.root.parentNode !== parent) this.endHistory();
+    if (!this.root.isConnected) this.isLeadingOn = false;
     super.attach(parent);
   }
 
@@ -55,14 +56,29 @@ export class TextBox extends Control {
 
   takeFocus(selection) {
     const hasFocus = super.takeFocus();
-    if (hasFocus) this.input.setSelectionRange(...(selection ?? [0, this.input.value.length]));
-    const held = selection ? "" : takeHeld();
-    if (held) {
-      this.input.value = this.state.lines ? held : held.replaceAll("\n", "");
-      this.typed({});
-      if (!hasFocus || (!this.state.lines && held.includes("\n"))) this.send();
-    }
+    const isBack = this.state.autofocus && this.sent; // its dialog was drawn again, and the caret stays
+    if (hasFocus && !isBack) this.input.setSelectionRange(...(selection ?? [0, this.input.value.length]));
+    this.takeIn(takeHeld());
     return hasFocus;
+  }
+
+  // As if it had been typed here.
+  takeIn(held) {
+    const [text, ...afterEnter] = this.state.lines ? [held] : held.split("\n");
+    const hasFocus = document.activeElement === this.input;
+    if (text && hasFocus) document.execCommand("insertText", false, text);
+    else if (text) {
+      this.input.value = text;
+      this.typed({});
+    }
+    if (afterEnter.length) this.enter();
+    else if (!hasFocus) this.send();
+  }
+
+  enter() {
+    this.send(this.state.submits);
+    this.isLeadingOn = this.state.leads_to_box;
+    if (this.isLeadingOn) hold(this.input);
   }
 
   typed({ inputType }) {
@@ -81,7 +97,7 @@ export class TextBox extends Control {
   pressed(event) {
     if (event.key === "Enter" && (!this.state.lines || this.state.clears)) {
       event.preventDefault();
-      this.send(this.state.submits);
+      this.enter();
     } else if (event.key === "Escape" && !this.state.live && (this.state.error || this.isTyping) && !this.state.submits) {
       event.stopPropagation();
       this.input.value = this.state.stored ?? this.state.value;
@@ -112,6 +128,10 @@ export class TextBox extends Control {
   show({ value }) {
     this.base = value;
     const [before, after] = [this.input.value, asShown(value)];
+    if (this.isLeadingOn) {
+      this.isLeadingOn = false; // it is still here, so it was refused
+      queueMicrotask(() => this.takeIn(takeHeld()));
+    }
     if (before === after) return;
     const { head, tail } = difference(before, after);
     const moved = (at) => (at <= head ? at : Math.max(at + after.length - before.length, after.length - tail));

@@ -20,7 +20,8 @@ from workbench.app.edit import places
 from workbench.app.visit import Dialog, Visit
 
 
-def _create_button(visit: Visit, suggested: str, create: Callable[[str], None], *, autofocus: bool = False) -> None:
+def _create_button(visit: Visit, suggested: str, create: Callable[[str], None], *, is_blank: bool = False) -> None:
+    """A blank spec is typed straight through, from its name into its message."""
     link, fallback = visit.remembered("new name", ""), visit.workspace.free_spec_name(suggested)
 
     def confirm() -> None:
@@ -31,8 +32,8 @@ def _create_button(visit: Visit, suggested: str, create: Callable[[str], None], 
         visit.go_to("Edit")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        visit.form.text("Name", link, placeholder=fallback, on_enter=confirm, autofocus=autofocus)
-        visit.button("Create", confirm, type="primary")
+        visit.form.text("Name", link, placeholder=fallback, on_enter=confirm, autofocus=is_blank, leads_to_box=is_blank)
+        visit.button("Create", confirm, type="primary", key="to-box-create" if is_blank else None)
 
 
 def _blank(visit: Visit) -> None:
@@ -43,7 +44,7 @@ def _blank(visit: Visit) -> None:
         visit.open_spec(name)
         places.go_to(visit, Property(visit.draft.document.keys_in("prompt_template")[0], "content"), None)
 
-    _create_button(visit, "my-judge", create, autofocus=True)
+    _create_button(visit, "my-judge", create, is_blank=True)
 
 
 def _starter(visit: Visit) -> None:
@@ -100,6 +101,11 @@ def _describe(visit: Visit) -> None:
 
 def _draw(visit: Visit) -> None:
     visit.tabs("new tab", {"Blank": _blank, "Starter": _starter, "Import": _import, "Describe it": _describe})
+
+
+def open_dialog(visit: Visit) -> None:
+    visit.remembered("new tab").write("Blank")
+    visit.show(NEW_SPEC)
 
 
 NEW_SPEC = Dialog("New spec", _draw, "medium")

@@ -6,8 +6,7 @@ from core.runs import execute
 from workbench.app import jobs
 from workbench.app.edit import history, problems
 from workbench.app.form import Link
-from workbench.app.sidebar import model_picker, spec_actions
-from workbench.app.sidebar.new_spec import NEW_SPEC
+from workbench.app.sidebar import model_picker, new_spec, spec_actions
 from workbench.app.start_run import run_progress
 from workbench.app.visit import Visit
 
@@ -40,7 +39,9 @@ def _spec_picker(visit: Visit, *, is_open: bool) -> None:
     link = Link("spec", lambda: visit.spec_name if is_open else None, visit.open_spec)
     visit.form.select("Spec", link, titles, placeholder="Choose one")
     with st.container(horizontal=True, gap="xsmall"):
-        visit.button("New", lambda: visit.show(NEW_SPEC), icon=":material/add:", width="stretch")
+        visit.button(
+            "New", lambda: new_spec.open_dialog(visit), icon=":material/add:", width="stretch", key="to-box-new"
+        )
         dialogs = spec_actions.DIALOGS
         chosen = st.menu_button(
             "More",
