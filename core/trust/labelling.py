@@ -48,18 +48,19 @@ class Labelling:
 
     def as_in(self, run: Run) -> Self:
         """For the output and its choices as they were called when the run was made."""
-        output, name = self.output_in(run), str(self.field_in(run))
+        output, name, texts = self.output_in(run), str(self.field_in(run)), self._texts()
         now, choices = self.vocabulary, choices_of(run.plan.spec, run.part_keys, name)
-        tied = dataclasses.replace(now.tied(self._texts()), output=output, choices=choices)
+        tied = dataclasses.replace(now.tied(texts), output=output, choices=choices)
         untied = dataclasses.replace(tied, words=[one for one in now.words if not one.choice])  # for another spec's run
         living = dict(self.names(run))
 
         def meaning(text: str) -> Value | None:
-            value = tied.meaning(text) if tied.meaning(text) is not None else untied.meaning(text)
+            if (value := tied.meaning(text)) is None:
+                value = untied.meaning(text)
             is_another_choice = isinstance(value, str) and value in living and living[value] != now.meaning(text)
             return None if is_another_choice else value
 
-        vocabulary = Vocabulary(output, [LabelWord(text, meaning(text)) for text in self._texts()], choices)
+        vocabulary = Vocabulary(output, [LabelWord(text, meaning(text)) for text in texts], choices)
         return dataclasses.replace(self, field=name, vocabulary=vocabulary)
 
     def as_now(self, run: Run, verdict: Value) -> Value:

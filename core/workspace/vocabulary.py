@@ -102,6 +102,8 @@ def stored_vocabulary(workspace: Workspace, scope: LabelScope, document: Documen
 
 def tie_labels(workspace: Workspace, spec_id: str, before: Document, after: Document) -> None:
     """Before an output's choices or its label set change, ties its labels' words to the choices that they mean."""
+    if (before.keys, before.spec.output_fields, before.setup) == (after.keys, after.spec.output_fields, after.setup):
+        return  # as for each key typed in a message
     for key in before.keys_in("output_fields"):
         name, later = before.name_of(key), after.name_of(key) if key in after.keys else None
         label_set, choices = before.setup.label_set(name), choices_of(before.spec, before.keys, name)
