@@ -7,7 +7,7 @@ from core.draft.document import Document
 from core.draft.keys import is_choice, is_message, part_paths
 from core.spec import choices, edits, renames
 from core.spec.edits import Edit, Path
-from core.spec.model import FieldGroup, Message, fields_of, inputs_of
+from core.spec.model import FieldGroup, Message, fields_of, undeclared_inputs
 
 
 def field_at(path: Path) -> tuple[FieldGroup, str]:
@@ -39,8 +39,7 @@ def add_choices(document: Document, field: str, text: str) -> Document:
 
 
 def require_undeclared(document: Document) -> Document:
-    undeclared = [name for name in inputs_of(document.spec) if name not in (document.spec.inputs or {})]
-    return document.edited(edits.chain(*map(edits.declare_input, undeclared)))
+    return document.edited(edits.chain(*map(edits.declare_input, undeclared_inputs(document.spec))))
 
 
 def move(document: Document, key: str, by: int) -> Document:

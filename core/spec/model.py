@@ -86,6 +86,10 @@ def inputs_of(spec: CustomJudgeSpec) -> list[str]:
     return list(dict.fromkeys([*variables_of(spec), *(spec.inputs or {})]))
 
 
+def undeclared_inputs(spec: CustomJudgeSpec) -> list[str]:
+    return [name for name in inputs_of(spec) if name not in (spec.inputs or {})]
+
+
 def is_required(spec: CustomJudgeSpec, name: str) -> bool:
     return (spec.inputs or {}).get(name, {}).get("required", False)
 

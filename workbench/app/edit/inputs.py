@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.draft import edits
-from core.spec.model import inputs_of
+from core.spec.model import undeclared_inputs
 from workbench.app import display
 from workbench.app.draft_links import draft_link
 from workbench.app.edit.buttons import edit_button
@@ -18,7 +18,7 @@ def draw(visit: Visit) -> None:
     for key in keys:
         with st.container(border=True, gap="xsmall", key=f"card-{key}"):
             _card(visit, key)
-    if undeclared := [name for name in inputs_of(spec) if name not in (spec.inputs or {})]:
+    if undeclared := undeclared_inputs(spec):
         about = "A row with no value for a required input fails, and no call is made for it."
         edit_button(
             visit, display.label(f"Require {', '.join(undeclared)}"), edits.require_undeclared, "require", help=about
