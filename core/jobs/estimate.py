@@ -71,7 +71,7 @@ def estimate_calls(
     """Of `count` calls. Each in the sample is a row's inputs and its repeat number. Thinking can't be foreseen."""
     prompt, deadline = Prompt(plan.spec), time.monotonic() + _LONGEST_SECONDS
     keys = RequestKeys(access.settings, prompt.schema)
-    seen = fresh = cached = tokens_in = 0
+    seen, cached, prompts = 0, 0, list[int]()
     for inputs, repeat in sample:
         if seen and not prompt.is_plain and time.monotonic() > deadline:
             break
@@ -83,13 +83,11 @@ def estimate_calls(
         if plan.use_cache and read_cached(plan.spec, workspace.replies.get(keys.key(messages, repeat)), inputs):
             cached += 1
         else:
-            fresh += 1
-            tokens_in += estimate_tokens(messages)
+            prompts.append(estimate_tokens(messages))
     fields = asked_fields(plan.spec).values()
     reply = sum(_TOKENS_OF_FREE_TEXT if is_free_text(field) else _TOKENS_OF_A_VERDICT for field in fields)
-    tokens_out = fresh * min(reply, access.settings.max_tokens or reply)
-    price, scale = price_of(access), count / (seen or 1)
-    cost = None if price is None else price.of(tokens_in, tokens_out) * scale
-    return Estimate(
-        round(fresh * scale), round(cached * scale), round((tokens_in + tokens_out) * scale), cost, seen == count
-    )
+    reply, scale = min(reply, access.settings.max_tokens or reply), count / (seen or 1)
+    costs = (price.of(tokens, reply) for tokens in prompts if (price := price_of(access, tokens)))
+    cost = None if price_of(access) is None else sum(costs) * scale
+    all_tokens = sum(prompts) + reply * len(prompts)
+    return Estimate(round(len(prompts) * scale), round(cached * scale), round(all_tokens * scale), cost, seen == count)

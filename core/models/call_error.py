@@ -6,9 +6,10 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from email.utils import parsedate_to_datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ..errors import FailureKind
+from .usage import Usage, usage_in
 
 _BY_CODE: dict[str, FailureKind] = {
     # OpenAI
@@ -91,6 +92,12 @@ class CallError(Exception):
         super().__init__(message)
         self.kind, self.retry_after = kind, retry_after
         self.parameter = parameter  # of the request, where the provider names the one at fault
+        self.bill: Usage | None = None
+
+    def with_bill_in(self, body: dict[str, Any]) -> Self:
+        """Record the tokens that the answer reports. A model that ran and then failed is paid for."""
+        self.bill = usage if any(usage := usage_in(body)) else None
+        return self
 
 
 class Unanswered(CallError):
@@ -121,7 +128,7 @@ def error_in(status: int, headers: Mapping[str, str], body: dict[str, Any], text
     if isinstance(raw := _object(error.get("metadata")).get("raw"), str):
         message = f"{message}: {raw}"
     parameter = error["param"] if isinstance(error.get("param"), str) else None
-    return CallError(_kind(status, error, message, wait), f"{opening}: {message}", wait, parameter)
+    return CallError(_kind(status, error, message, wait), f"{opening}: {message}", wait, parameter).with_bill_in(body)
 
 
 def _kind(status: int, error: dict[str, Any], message: str, wait: float | None) -> FailureKind:

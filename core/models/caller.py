@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import math
 import random
 import time
@@ -19,6 +20,7 @@ from .spending import Meter, Reservation, Spending
 
 # With 12 attempts, a provider that fails 30% of calls loses one row in two million.
 ATTEMPTS: dict[FailureKind, int] = {"rate_limit": 12, "provider": 12, "timeout": 3, "unreachable": 3}
+_BILLED_ATTEMPTS = 3
 FAILURES_IN_A_ROW = 20
 _FORBIDDEN_IN_A_ROW = 3  # one 403 may be a filter that dislikes one row
 _ABOUT_THE_ROW: set[FailureKind] = {"prompt_too_long", "refusal"}
@@ -40,8 +42,8 @@ class Activity:
     has_stopped: bool = False  # it starts no more calls
 
 
-def price_of(access: ModelAccess) -> Price | None:
-    return access.price or catalog.listed_price(access.settings)
+def price_of(access: ModelAccess, prompt_tokens: int = 0) -> Price | None:
+    return access.price or catalog.listed_price(access.settings, prompt_tokens)
 
 
 def require_usable(access: ModelAccess) -> None:
@@ -68,7 +70,7 @@ class Caller:
         self.served_by: dict[str, None] = {}
         self._key = keys.find_key(self.settings, access.pasted_key)
         self._secrets = keys.secrets_in_use(self.settings, self._key)
-        self._meter = Meter(self.spending, price_of(access), catalog.longest_reply(self.settings))
+        self._meter = Meter(self.spending, functools.partial(price_of, access), catalog.longest_reply(self.settings))
         self._turn, self._halted = asyncio.Lock(), asyncio.Event()
         self._has_worked, self._failures_in_a_row = False, 0
         self._suspicion: Failure | None = None  # it becomes the halt, unless a call that is in flight succeeds
@@ -111,6 +113,7 @@ class Caller:
         An option that a 400 complains of counts as refused only once the call has succeeded without it.
         """
         attempts: Counter[FailureKind] = Counter()
+        billed = 0
         doubted: list[str] = []
         no_room_for = math.inf  # an allowance that the model can't reach, and which so needs no limit
         while True:
@@ -128,7 +131,9 @@ class Caller:
                     no_room_for = allowance
                     continue
                 attempts[error.kind] += 1
-                if attempts[error.kind] >= ATTEMPTS.get(error.kind, 1) or (error.retry_after or 0) > LONGEST_WAIT:
+                billed += error.bill is not None
+                is_last = attempts[error.kind] >= ATTEMPTS.get(error.kind, 1) or billed >= _BILLED_ATTEMPTS
+                if is_last or (error.retry_after or 0) > LONGEST_WAIT:
                     raise self._failure(error) from None
                 self.activity.retries += 1
                 self.activity.cause = self._detail(error)
@@ -178,7 +183,9 @@ class Caller:
                 throttle.record_rate_limit(wait if (wait := error.retry_after or 0) <= LONGEST_WAIT else 0)
             if error.kind == "timeout":
                 throttle.record_timeout(started)
-            if error.kind == "timeout" or isinstance(error, Unanswered):
+            if error.bill:
+                self._charge(request, Reply(None, None, None, *error.bill), reservation)
+            elif error.kind == "timeout" or isinstance(error, Unanswered):
                 self._meter.charge_dropped(request, reservation)
             raise
         finally:
@@ -186,7 +193,7 @@ class Caller:
             self.activity.in_flight -= 1
             throttle.leave()
         throttle.record_reply()
-        self._meter.charge(request, reply, reservation, is_own_price=self.access.price is not None)
+        self._charge(request, reply, reservation)
         reply.seconds = round(time.monotonic() - started, 3)
         if self._key and len(self._key) >= _LONGER_THAN_A_WORD:  # a server may echo the request's headers
             reply.text = reply.text and keys.redact(reply.text, [self._key])
@@ -194,6 +201,9 @@ class Caller:
         if reply.model:
             self.served_by[reply.model] = None
         return reply
+
+    def _charge(self, request: Request, reply: Reply, reservation: Reservation) -> None:
+        self._meter.charge(request, reply, reservation, is_own_price=self.access.price is not None)
 
     async def _complete(self, request: Request) -> Reply:
         try:

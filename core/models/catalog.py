@@ -11,6 +11,7 @@ from typing import Any
 from .request import ModelSettings, Price
 
 FREE = Price(0, 0)
+_LONG_PROMPT = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
 # A provider's general models, with the tier and version in their names. Previews and specialists don't match.
 _FAMILIES = {
     "openai": re.compile(r"gpt-(?P<version>\d+(\.\d+)?)-(?P<tier>luna|terra|sol)"),
@@ -36,12 +37,28 @@ def _entry(settings: ModelSettings) -> dict[str, Any]:
     return _table().get(settings.model) or _table().get(settings.name) or {}
 
 
-def listed_price(settings: ModelSettings) -> Price | None:
+def listed_price(settings: ModelSettings, prompt_tokens: int = 0) -> Price | None:
+    """Return the price of a call with a prompt of that length. Many models cost more above some length."""
     if settings.route == "local" or settings.is_ollama:
         return FREE
-    if "input_cost_per_token" not in (entry := _entry(settings)):
-        return None
-    return Price(entry["input_cost_per_token"] * 10**6, entry.get("output_cost_per_token", 0) * 10**6)
+    tiers = _tiers(settings)
+    return next((price for above, price in reversed(tiers) if prompt_tokens > above), tiers[0][1] if tiers else None)
+
+
+@functools.lru_cache(64)
+def _tiers(settings: ModelSettings) -> list[tuple[float, Price]]:
+    """Return each price with the length of prompt above which it applies, shortest first."""
+    entry = _entry(settings)
+    tiers = {tier["range"][0]: tier for tier in entry.get("tiered_pricing", ()) if "range" in tier} or {0: entry}
+    for long in filter(None, map(_LONG_PROMPT.fullmatch, entry)):
+        suffix, above = long[1], int(long[2]) * 1000
+        tiers[above] = entry | {name.removesuffix(suffix): entry[name] for name in entry if name.endswith(suffix)}
+    return [(above, _price_in(tiers[above])) for above in sorted(tiers) if "input_cost_per_token" in tiers[above]]
+
+
+def _price_in(costs: dict[str, Any]) -> Price:
+    output = max(costs.get("output_cost_per_token", 0), costs.get("output_cost_per_reasoning_token", 0))
+    return Price(costs["input_cost_per_token"] * 10**6, output * 10**6)
 
 
 def listed_provider(settings: ModelSettings) -> str | None:

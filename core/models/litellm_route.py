@@ -9,6 +9,7 @@ from typing import Any
 from .call_error import CallError, body_of, error_in
 from .memory import ModelMemory
 from .request import ModelSettings, Reply, Request
+from .usage import Usage, usage_in
 from .wire import causes, connection_error, require_within_limit
 
 _NO_KEY = re.compile(r"missing .{0,20}(api key|credentials)|api_key client option", re.IGNORECASE)
@@ -71,27 +72,35 @@ class LitellmBackend:
         try:
             response = await self._litellm.acompletion(messages=messages, **request.options(), **self._fixed, **more)
         except Exception as error:
-            raise answer.error or _call_error(error) from None
+            raise answer.error or _call_error(error).with_bill_in(answer.body) from None
         if answer.error:
             raise answer.error
+        usage = _usage_of(response, answer.body)
         if not response.choices:
-            return Reply(None, "content_filter")
-        choice, usage = response.choices[0], response.usage
+            return Reply(None, "content_filter", None, *usage)
+        choice = response.choices[0]
         require_within_limit(len(choice.message.content or ""))  # where litellm's own client has read it
         extras = getattr(choice.message, "provider_specific_fields", None) or {}
         return Reply.as_given(
             text=choice.message.content,
             finish_reason=choice.finish_reason,
             refusal=getattr(choice.message, "refusal", None) or extras.get("refusal"),
-            input_tokens=usage.prompt_tokens,
-            output_tokens=usage.completion_tokens,
-            cost=response._hidden_params.get("response_cost") or None,  # an unknown price is 0 on some routes
+            usage=usage,
             model=answer.body.get("modelVersion") or answer.body.get("model") or response.model,
             body=answer.body,
         )
 
     async def close(self) -> None:
         """The client is kept for the whole process."""
+
+
+def _usage_of(response: Any, body: dict[str, Any]) -> Usage:
+    """Return litellm's counts and cost, unless the provider's total shows tokens that litellm has not priced."""
+    counts = response.usage.model_dump() if getattr(response, "usage", None) else {}
+    # An unknown price is 0 on some routes.
+    listed = usage_in({"usage": counts | {"cost": response._hidden_params.get("response_cost") or None}})
+    billed = max(usage_in(body), listed._replace(cost=None), key=lambda usage: usage.output_tokens or 0)
+    return billed if (billed.output_tokens or 0) > (counts.get("completion_tokens") or 0) else listed
 
 
 def _call_error(error: Exception) -> CallError:

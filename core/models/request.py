@@ -12,6 +12,7 @@ from ..spec.model import Message
 from ..spec.values import as_number
 from . import addresses
 from .reasoning import reasoning_in_place_of_content
+from .usage import Usage
 
 USUAL_CONCURRENCY, MAX_CONCURRENCY = 8, 4_096
 BYTES_PER_TOKEN = 4  # as a rule
@@ -165,34 +166,17 @@ class Reply:
     is_reasoning: bool = False  # the content was empty, and the text is what came as the model's thinking
 
     @classmethod
-    def as_given(
-        cls,
-        *,
-        text: Any,
-        finish_reason: Any,
-        refusal: Any,
-        input_tokens: Any,
-        output_tokens: Any,
-        cost: Any,
-        model: Any,
-        body: Any,
-    ) -> Self:
+    def as_given(cls, *, text: Any, finish_reason: Any, refusal: Any, usage: Usage, model: Any, body: Any) -> Self:
         """A server may send anything. What is not of the right kind counts as unknown. `body` is as it came."""
         reasoning = reasoning_in_place_of_content(body)
         return cls(
             reasoning or (text if isinstance(text, str) else None),
             finish_reason[:_LONGEST_NAME] if isinstance(finish_reason, str) else None,
             refusal if isinstance(refusal, str) else "no reason in words" if refusal else None,
-            int(input_tokens) if _is_amount(input_tokens) else None,
-            int(output_tokens) if _is_amount(output_tokens) else None,
-            float(cost) if _is_amount(cost) else None,
+            *usage,
             model=model[:_LONGEST_NAME] if isinstance(model, str) else None,
             is_reasoning=reasoning is not None,
         )
-
-
-def _is_amount(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < 10**12
 
 
 class Backend(Protocol):

@@ -9,6 +9,7 @@ import aiohttp
 
 from .call_error import CallError, body_of, error_in
 from .request import ModelSettings, Reply, Request
+from .usage import usage_in
 from .wire import broken_connection, read_within_limit
 
 
@@ -37,7 +38,8 @@ class ServerBackend:
         try:
             return _reply(body)
         except (LookupError, TypeError, AttributeError):
-            raise CallError("bad_request", f"HTTP {response.status} is not a chat completion: {text}") from None
+            failure = CallError("bad_request", f"HTTP {response.status} is not a chat completion: {text}")
+            raise failure.with_bill_in(body) from None
 
     async def close(self) -> None:
         await self._session.close()
@@ -52,7 +54,7 @@ def _proxy_for(url: str) -> str | None:
 
 
 def _reply(body: dict[str, Any]) -> Reply:
-    choice, usage = body["choices"][0], body.get("usage") or {}
+    choice = body["choices"][0]
     content = choice["message"].get("content")
     if isinstance(content, list):
         content = "".join(part.get("text", "") for part in content)
@@ -62,9 +64,7 @@ def _reply(body: dict[str, Any]) -> Reply:
         text=content,
         finish_reason=choice.get("finish_reason"),
         refusal=choice["message"].get("refusal"),
-        input_tokens=usage.get("prompt_tokens"),
-        output_tokens=usage.get("completion_tokens"),
-        cost=usage.get("cost"),
+        usage=usage_in(body),
         model=body.get("model"),
         body=body,
     )

@@ -33,21 +33,23 @@ class Spending:
 class Meter:
     """Charges one model's calls."""
 
-    def __init__(self, spending: Spending, price: Price | None, longest_reply: int | None) -> None:
-        self._spending, self._price, self._most_allowed = spending, price, longest_reply or 32_768
+    def __init__(self, spending: Spending, price_at: Callable[[int], Price | None], longest_reply: int | None) -> None:
+        """`price_at` gives the price of a call whose prompt has that many tokens."""
+        self._spending, self._price_at, self._most_allowed = spending, price_at, longest_reply or 32_768
         self._longest_seen = 0
         self._overrun: float | None = None  # how far a bill has passed its reservation; None before the first
 
     def reserve(self, request: Request, *, is_alone: bool) -> Reservation | None:
         """None if it doesn't fit under the cap now. The first call goes alone, since its bill may be a surprise."""
-        spending, price = self._spending, self._price
-        if spending.cap is None or price is None or not any(price):
+        spending = self._spending
+        if spending.cap is None:
+            return Reservation()
+        if (price := self._price_at(prompt := request.most_input_tokens())) is None or not any(price):
             return Reservation()
         if self._overrun is None and not is_alone:
             return None
         overrun, own_limit = self._overrun or 1, request.parameters.get("max_tokens")
-        left = (spending.cap - spending.at_most) / overrun
-        left -= price.of(prompt := request.most_input_tokens(), 0)
+        left = (spending.cap - spending.at_most) / overrun - price.of(prompt, 0)
         affordable = left / price.of(0, 1) if price.output else math.copysign(math.inf, left)
         first = _ALLOWANCE_FOR_THINKING if "reasoning_effort" in request.parameters else _FIRST_ALLOWANCE
         tokens = own_limit or min(max(first, 4 * self._longest_seen), self._most_allowed)
@@ -65,17 +67,19 @@ class Meter:
     def charge(self, request: Request, reply: Reply, reservation: Reservation, *, is_own_price: bool) -> None:
         """Gives the reply its cost. A price that the person gave comes before the provider's own figure."""
         self._longest_seen = max(self._longest_seen, tokens := _tokens_out(reply))
-        if self._price and (is_own_price or reply.cost is None):
-            reply.cost = self._price.of(reply.input_tokens or _usual_tokens_in(request), tokens)
+        prompt = reply.input_tokens or _usual_tokens_in(request)
+        if (is_own_price or reply.cost is None) and (price := self._price_at(prompt)):
+            reply.cost = price.of(prompt, tokens)
         self._add(reply.cost)
         if reservation.dollars:
             self._overrun = (self._overrun or 1) * max(1, (reply.cost or 0) / reservation.dollars)
 
     def charge_dropped(self, request: Request, reservation: Reservation) -> None:
         """The provider may bill a call whose reply we didn't wait for."""
-        price, tokens = self._price, self._longest_seen or _USUAL_REPLY_TOKENS
+        prompt, tokens = _usual_tokens_in(request), self._longest_seen or _USUAL_REPLY_TOKENS
         tokens = min(tokens, request.parameters.get("max_tokens", tokens))
-        self._add(None if price is None else price.of(_usual_tokens_in(request), tokens), reservation.dollars)
+        price = self._price_at(prompt)
+        self._add(None if price is None else price.of(prompt, tokens), reservation.dollars)
         self._spending.dropped_calls += 1
 
     def was_cut_by(self, reservation: Reservation, reply: Reply) -> bool:

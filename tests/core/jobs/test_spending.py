@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 import time
 
@@ -6,7 +7,7 @@ import pytest
 
 from core import WorkbenchError
 from core.jobs import engine, runner
-from core.models.catalog import current_models, retirement_warning
+from core.models.catalog import current_models, listed_price, retirement_warning
 from core.models.keys import PROVIDERS
 from core.models.request import Limits, ModelAccess, ModelSettings, Price
 from core.workspace.model_choice import change_model, change_price, chosen_model
@@ -150,3 +151,68 @@ def test_a_caps_token_limit_does_not_crowd_the_prompt_out_of_a_small_context(jud
     billing, full = Billing(1_100), Status(400, "This model's maximum context length is 4096 tokens.")
     provider.answer = lambda call: full if call.body.get("max_tokens", 0) > 4_000 else billing(call)
     assert judge_rows("run", SIMPLE, numbered_rows(20), "--max-cost", "5", *PRICED).status == 0
+
+
+def shown_cost(outcome):
+    return float(re.search(r"Cost: \$([\d.]+)\.", outcome.err)[1])
+
+
+@pytest.mark.parametrize(
+    ("model", "flags"),
+    [("server/judge", PRICED), ("openai/judge", PRICED), ("openai/gpt-6-sol", []), ("groq/judge", PRICED)],
+)
+def test_tokens_that_only_the_total_holds_count_under_the_cap(judge_rows, provider, monkeypatch, model, flags):
+    monkeypatch.setenv("GROQ_API_KEY", "none")
+    choice = {"index": 0, "message": {"role": "assistant", "content": json.dumps(PASS)}, "finish_reason": "stop"}
+    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 1_010}
+    provider.answer = lambda call: Status(200, body={"model": call.body["model"], "choices": [choice], "usage": usage})
+    outcome = judge_rows("run", SIMPLE, numbered_rows(100), "--max-cost", "0.05", *flags, model=model)
+    billed = len(provider.calls) * (PRICE if flags else listed_price(ModelSettings(model))).of(100, 910)
+    assert (0 < billed <= 0.05, shown_cost(outcome)) == (True, pytest.approx(billed, abs=1e-4))
+
+
+def test_a_long_prompt_is_estimated_and_reserved_at_the_price_for_long_prompts(judge_rows, provider):
+    rows, model = [{"answer": f"{number} " + "word " * 96_000} for number in range(8)], "anthropic/claude-haiku-5-5"
+    provider.answer = slowly(lambda call: Completion(json.dumps(PASS), tokens=(120_000, 20)))
+    outcome = judge_rows("run", SIMPLE, rows, "--max-cost", "0.4", model=model)
+    billed = len(provider.calls) * Price(0.5, 2.5).of(120_000, 20)
+    assert "about $0.48" in outcome.err
+    assert (0 < billed <= 0.4, shown_cost(outcome)) == (True, pytest.approx(billed, abs=0.01))
+
+
+@pytest.mark.parametrize(
+    ("model", "tokens", "price"),
+    [
+        ("anthropic/claude-haiku-5-5", 100_000, (0.1, 0.5)),
+        ("anthropic/claude-haiku-5-5", 100_001, (0.5, 2.5)),
+        ("dashscope/qwen-flash", 0, (0.05, 0.4)),
+        ("dashscope/qwen-flash", 300_000, (0.25, 2)),
+    ],
+)
+def test_each_way_that_litellm_lists_a_dearer_long_prompt_is_read(model, tokens, price):
+    assert listed_price(ModelSettings(model), tokens) == pytest.approx(price)
+
+
+@pytest.mark.parametrize(
+    ("model", "body"),
+    [
+        (
+            "gemini/judge",
+            {
+                "candidates": [{"content": {"role": "model"}, "finishReason": "MALFORMED_RESPONSE"}],
+                "usageMetadata": {"promptTokenCount": 100, "thoughtsTokenCount": 900, "totalTokenCount": 1_000},
+            },
+        ),
+        *(
+            (model, {"choices": [{"finish_reason": "error"}], "usage": {"prompt_tokens": 100, "total_tokens": 1_000}})
+            for model in ("server/judge", "openai/judge")
+        ),
+    ],
+    ids=["gemini", "server", "openai"],
+)
+def test_a_failure_that_is_billed_is_counted_and_tried_only_three_times(judge_rows, provider, model, body):
+    provider.answer = lambda call: Status(200, body=body)
+    outcome = judge_rows("run", SIMPLE, numbered_rows(1), *PRICED, model=model)
+    assert (len(provider.calls), shown_cost(outcome)) == (3, pytest.approx(3 * PRICE.of(100, 900), abs=1e-4))
+    judge_rows("run", SIMPLE, numbered_rows(50), "--max-cost", "0.1", *PRICED, model=model)
+    assert (len(provider.calls) - 3) * PRICE.of(100, 900) <= 0.1

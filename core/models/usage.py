@@ -1,0 +1,30 @@
+"""The tokens that a provider bills for a call, as its answer reports them."""
+
+from typing import Any, NamedTuple
+
+
+class Usage(NamedTuple):
+    """A count is None where the provider gave none."""
+
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None  # in US dollars, where the provider names it
+
+
+def usage_in(body: dict[str, Any]) -> Usage:
+    """Read OpenAI's or Gemini's counts. Some providers put the reasoning tokens in the total and nowhere else."""
+    given = body.get("usage") or body.get("usageMetadata")
+    counts = given if isinstance(given, dict) else {}
+
+    def count(*names: str) -> int | None:
+        return next((int(counts[name]) for name in names if _is_amount(counts.get(name))), None)
+
+    tokens_in = count("prompt_tokens", "promptTokenCount")
+    tokens_out = count("completion_tokens", "candidatesTokenCount")
+    if total := count("total_tokens", "totalTokenCount"):
+        tokens_out = max(tokens_out or 0, total - (tokens_in or 0))
+    return Usage(tokens_in, tokens_out, float(counts["cost"]) if _is_amount(counts.get("cost")) else None)
+
+
+def _is_amount(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < 10**12
