@@ -7,6 +7,7 @@ _FLAG = re.compile(r" \((--[a-z-]+)\)")
 IN_THE_APP = {
     "--api-base": "Address, under Settings",
     "--by": "Break down by",
+    "--encoding": "Encoding",
     "--key": "Match rows by",
     "--model": "Model name, under Settings",
     "--max-cost": "Spending cap, under Settings",

@@ -1,19 +1,38 @@
 """What the readers of each kind of file share: the file, the limits, and text decoding."""
 
+import codecs
+import contextlib
 import functools
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Self
 
 from ..errors import WorkbenchError
+from ..jsontext import quoted
 from ..nested import MAX_DEPTH
 
 MAX_ROWS = 1_000_000
 MAX_CELL_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 10**9
-_UNSCORED: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 100, "preemptive_behaviour": False}
+# Unicode, and what Excel saves a CSV as in each language. With more candidates, the detection errs more often.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "gb18030": "GB18030 (Simplified Chinese)",
+    "big5hkscs": "Big5 (Traditional Chinese)",
+    "cp932": "Shift JIS (Japanese)",
+    "cp949": "Windows-949 (Korean)",
+}
+_AS_UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 
 Row = dict[str, Any]
 
@@ -25,18 +44,20 @@ class Source:
     name: str
     open: Callable[[], IO[bytes]]
     sheet: str | None = None  # a workbook's sheet, or the key of a JSON object's list of rows
+    encoding: str | None = None  # None has it detected
+    guessed_encoding: str | None = None  # once the text has been read in a detected one that is not UTF-8
     notes: dict[str, None] = field(default_factory=dict)  # what was skipped or assumed, in order
     line: int | None = None  # where the row that was read last begins, in a kind of file that has lines
 
     @classmethod
-    def from_path(cls, path: Path, sheet: str | None = None) -> Self:
+    def from_path(cls, path: Path, sheet: str | None = None, encoding: str | None = None) -> Self:
         if path.exists() and not path.is_file() and not path.is_dir():  # a pipe can be read only once
-            return cls.from_bytes(path.name, path.read_bytes(), sheet)
-        return cls(path.name, lambda: path.open("rb"), sheet)
+            return cls.from_bytes(path.name, path.read_bytes(), sheet, encoding)
+        return cls(path.name, lambda: path.open("rb"), sheet, encoding)
 
     @classmethod
-    def from_bytes(cls, name: str, data: bytes, sheet: str | None = None) -> Self:
-        return cls(name, lambda: io.BytesIO(data), sheet)
+    def from_bytes(cls, name: str, data: bytes, sheet: str | None = None, encoding: str | None = None) -> Self:
+        return cls(name, lambda: io.BytesIO(data), sheet, encoding)
 
     def place(self, number: int) -> str:
         """Of the row that was read last, which is the file's `number`th."""
@@ -45,21 +66,48 @@ class Source:
     def note(self, text: str) -> None:
         self.notes[text] = None
 
-    def text(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self.open(), self._encoding, newline="")
+    @contextlib.contextmanager
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        codec = self._codec
+        try:
+            with io.TextIOWrapper(self.open(), "utf-8-sig" if codec in _AS_UTF_8 else codec, newline="") as text:
+                yield text
+        except UnicodeError:
+            title = ENCODINGS.get(codec, codec)
+            raise EncodingNeeded(
+                f"This is not {title} text. Save it as UTF-8, or name its encoding (--encoding)."
+            ) from None
 
     @functools.cached_property
-    def _encoding(self) -> str:
-        from charset_normalizer import from_bytes
+    def _codec(self) -> str:
+        if self.encoding:
+            return _codec_named(self.encoding)
+        import chardet
 
-        # The first of these that fits wins. A wider choice, or scoring how the text looks, garbles some files.
         with self.open() as file:
-            found = from_bytes(file.read(), cp_isolation=["utf_8", "utf_16", "cp1252"], **_UNSCORED).best()
-        if found is None:
-            raise WorkbenchError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-        if found.encoding == "cp1252":
-            self.note("The text is not all UTF-8, and was read as Windows-1252. Check its accents.")
-        return "utf_8_sig" if found.encoding == "utf_8" else found.encoding
+            data = file.read()
+        found = chardet.detect(
+            data, max_bytes=len(data) + 1, include_encodings=[*ENCODINGS, *_AS_UTF_8], compat_names=False
+        )
+        codec = found["encoding"] or "utf-8"  # it names none for text with control characters
+        if codec not in _AS_UTF_8 and not data.isascii():
+            self.guessed_encoding = codec
+            self.note(
+                f"The text is not UTF-8, and was read as {ENCODINGS[codec]}. If it looks wrong, say so (--encoding)."
+            )
+        return codec
+
+
+def _codec_named(name: str) -> str:
+    try:
+        "".encode(name)  # which also refuses a codec that is not for text, such as base64
+    except (LookupError, ValueError):
+        raise WorkbenchError(f"{quoted(name)} is no encoding. Some are {', '.join(ENCODINGS)}.") from None
+    return codecs.lookup(name).name
+
+
+class EncodingNeeded(WorkbenchError):
+    """The file's bytes don't fit the encoding, and the person has to choose another."""
 
 
 class SheetNeeded(WorkbenchError):

@@ -14,7 +14,7 @@ from . import source as limits
 from .delimited import read_delimited
 from .json_rows import read_json
 from .paths import PathList
-from .source import Row, SheetNeeded, Source
+from .source import EncodingNeeded, Row, SheetNeeded, Source
 
 PREVIEW_ROWS = 20
 MAX_COLUMNS = 2_000
@@ -41,7 +41,7 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         """Ends in an error if these were not the rows that the fingerprint is of."""
         digest = hashlib.sha256()
-        with contextlib.suppress(UnicodeError):  # which can only mean that it has changed
+        with contextlib.suppress(EncodingNeeded):  # which can only mean that it has changed
             for row in _rows(self.source):
                 digest.update(repr(row).encode())
                 yield row
@@ -85,7 +85,8 @@ def read_table(source: Source) -> Table:
     except SheetNeeded as error:
         raise SheetNeeded(f"{source.name}: {error}", error.sheets) from None
     except WorkbenchError as error:
-        raise WorkbenchError(f"{source.name}: {error}") from None
+        kind = EncodingNeeded if isinstance(error, EncodingNeeded) else WorkbenchError
+        raise kind(f"{source.name}: {error}") from None
     return Table(source, list(columns), list(paths), count, preview, digest.hexdigest())
 
 
@@ -100,7 +101,7 @@ def _rows(source: Source) -> Iterator[Row]:
     if start.startswith((b"PK\x03\x04", b"PAR1")):
         return _packed_rows(source, is_excel=start.startswith(b"PK"))
     before_any_cell = start[:4] if start.startswith((b"{", b"[")) else b"".join(start.splitlines()[:1])
-    if b"\0" in before_any_cell and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if b"\0" in before_any_cell and not start.startswith((b"\xff\xfe", b"\xfe\xff")) and not source.encoding:
         raise WorkbenchError("This is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.")
     opening = start.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     is_json = source.name.lower().endswith((".json", ".jsonl", ".ndjson")) or opening.startswith((b'{"', b"[{"))

@@ -29,7 +29,7 @@ def is_as_installed(datasets: Datasets, dataset: Dataset) -> bool:
 
 
 def _samples_of(starter: str) -> Table:
-    return read_table(Source.from_path(sample_rows(starter)))
+    return read_table(Source.from_path(sample_rows(starter), encoding="utf-8"))
 
 
 def add_samples(datasets: Datasets, index: LabelIndex, dataset_id: int, starter: str, *, with_rows: bool) -> None:

@@ -112,7 +112,7 @@ def pull_all(workspace: Workspace, faults: Faults) -> None:
 
 
 def _read(workspace: Workspace, path: Path) -> Iterator[_SharedRow]:
-    source, keys, name = Source.from_path(path), set[str](), shown(workspace.folder, path)
+    source, keys, name = Source.from_path(path, encoding="utf-8"), set[str](), shown(workspace.folder, path)
     try:
         if path.stat().st_size > MAX_UNPACKED_BYTES:
             raise too_large("The file")

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 _FILE = "a CSV, TSV, JSON, JSON Lines, Excel or Parquet file"
-_SHEET = "a workbook's sheet, or the key of a JSON object's list of rows"
 _WORKSPACE = "the folder with saved_specs (default: this one)"
 
 
@@ -68,10 +67,16 @@ def _add_rows(parser: argparse.ArgumentParser) -> None:
     _add_row_choices(parser)
 
 
+def _add_file_choices(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet, or the key of a JSON object's list of rows")
+    add("--encoding", metavar="NAME", help="a text file's, such as cp1251 or gbk (default: detected)")
+
+
 def _add_row_choices(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--map", metavar="VARIABLE=COLUMN", type=_assignment, action="append", default=[], help="where names differ")
-    add("--sheet", metavar="NAME", help=_SHEET)
+    _add_file_choices(parser)
     add("--limit", metavar="N", type=whole_number, help="only the first N rows")
 
 
@@ -137,7 +142,7 @@ def _add_dataset_commands(commands: Any) -> None:
     merge = action(labels, "import", "merge a sheet of labels by key, as one person's")
     for sub in (add, merge):
         sub.add_argument("file", metavar="FILE", type=Path, help=_FILE)
-        sub.add_argument("--sheet", metavar="NAME", help=_SHEET)
+        _add_file_choices(sub)
         sub.add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
     add.add_argument("--name", help="the dataset's (default: the file's)")
     add.add_argument("--key", metavar="COLUMN", help="the column that tells rows apart")

@@ -106,8 +106,8 @@ def dataset_name(rows: str | None, judge: SavedJudge) -> str:
     return name
 
 
-def load_table(source: Source) -> Table:
-    table = read_table(source)
+def load_table(file: Path, arguments: Namespace) -> Table:
+    table = read_table(source := Source.from_path(file, arguments.sheet, arguments.encoding))
     for note in table.notes:
         say(f"{source.name}: {note}")
     return table

@@ -7,7 +7,6 @@ from argparse import Namespace
 from core.jsontext import quoted
 from core.labels.vocabulary import matching_text
 from core.rows.export import format_of
-from core.rows.source import Source
 from core.trust.label_export import known_sets, read_set, require_set, write_label_sheet, write_records
 from core.trust.label_import import LabelSheet, merge_sheet, plan_merge
 from core.workspace.labeller import labeller, set_name
@@ -47,7 +46,7 @@ def labels_export(arguments: Namespace) -> int:
 
 
 def labels_import(arguments: Namespace) -> int:
-    table = load_table(Source.from_path(arguments.file, arguments.sheet))
+    table = load_table(arguments.file, arguments)
     with Workspace(arguments.workspace) as workspace:
         dataset = require_dataset(workspace, arguments.dataset)
         into = read_set(workspace, dataset, set_name(arguments.set, known_sets(workspace, dataset)))

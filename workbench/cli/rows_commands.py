@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from core.jsontext import counted, quoted
 from core.rows.likely_columns import likely_columns
-from core.rows.source import Source
 from core.store.datasets import Dataset
 from core.workspace.plain_files import shown
 from core.workspace.row_import import RowImport, import_rows, preview_import
@@ -14,7 +13,7 @@ from workbench.cli.inputs import load_table, plain, say
 
 
 def rows_add(arguments: Namespace) -> int:
-    table = load_table(Source.from_path(arguments.file, arguments.sheet))
+    table = load_table(arguments.file, arguments)
     wanted = RowImport(table, table.name if arguments.name is None else arguments.name, arguments.key, arguments.group)
     with Workspace(arguments.workspace) as workspace:
         if arguments.dry_run:

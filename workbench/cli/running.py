@@ -18,7 +18,6 @@ from core.models.caller import require_usable
 from core.models.catalog import retirement_warning
 from core.models.request import Limits, ModelAccess, ModelSettings, Price
 from core.rows.mapping import ColumnMapping
-from core.rows.source import Source
 from core.rows.table import Table
 from core.store.datasets import Dataset
 from core.store.jobs import Job, JobOwner, Plan
@@ -111,7 +110,7 @@ def _open_rows(
 ) -> _OpenedRows:
     rows: Table | Dataset
     if file := rows_file(name):
-        rows = load_table(Source.from_path(file, arguments.sheet))
+        rows = load_table(file, arguments)
     else:
         rows = require_dataset(workspace, dataset_name(name, judge))
     try:

@@ -12,7 +12,7 @@ from core.formats.exporting import EXPORT_FORMS
 from core.formats.setup_file import SetupFile
 from core.prompt import Prompt
 from core.rows.mapping import ColumnMapping
-from core.rows.source import Row, Source
+from core.rows.source import Row
 from core.spec.check import find_problems
 from core.spec.prompt_checks import portability_notes
 from core.workspace.dataset_columns import shared_key_column
@@ -72,7 +72,7 @@ class _RowsToRender(NamedTuple):
 def _rows(arguments: Namespace, judge: SavedJudge) -> Iterator[_RowsToRender]:
     """A file needs no database, whose libraries are slow to load."""
     if file := rows_file(arguments.rows):
-        table = load_table(Source.from_path(file, arguments.sheet))
+        table = load_table(file, arguments)
         yield _RowsToRender(table, table.sources)
         return
     from core.workspace.shared_rows import require_dataset

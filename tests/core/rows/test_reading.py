@@ -100,7 +100,7 @@ REFUSED = {
     "fence.csv": ("```csv\na,b\n1,2\n```", "code fence"),
     "merged.tsv": ('a\tb\n1\t"opens\n2\tmiddle\n3\tcloses"\n', "Line 2 has a quotation mark"),
     "split.csv": ('a,b\n1, "x\ny, z"\n', "Line 2 has a quotation mark"),
-    "no-text.csv": (b"a\n\x81\x8d\n", "not text in UTF-8"),
+    "no-text.csv": (b"a\n\x81\x8d" + b"\x01\x02" * 9, "not UTF-8 text"),
     "no-mark.csv": (delimited().encode("utf-16-le"), "no byte order mark"),
     "doubt.csv": ("tags\nred;big\nblue;small\n", 'Line 1, "tags", may be a title .* or the header of one column'),
     "report.csv": ("Weekly report\n\nanswer\nIt is signed.\nIt is late.\n", "may be the header, or a title"),
@@ -211,16 +211,54 @@ def test_a_nul_and_a_large_cell_are_read(cell, form):
     assert list(read("rows", form.format(cell))) == [{"a": cell, "b": "1"}]
 
 
-def test_text_is_read_right_however_it_looks():
-    chance, western = random.Random(1), ["Café", "5 €", "“so”", "ÀÉÎ", "Ã", "±½", "###", "charset=windows-1252"]
-    for encoding in ["utf-8", "utf-8-sig", "utf-16", "cp1252"] * 100:
-        words = western if encoding == "cp1252" else [*western, "😀", "░▒▓", "Ã©", "\x1b[0m", "日本語"]
+def test_unicode_is_read_right_however_it_looks():
+    chance = random.Random(1)
+    words = [
+        "Café",
+        "5 €",
+        "“so”",
+        "ÀÉÎ",
+        "Ã",
+        "±½",
+        "###",
+        "<meta charset=cp1251>",
+        "😀",
+        "░▒▓",
+        "Ã©",
+        "\x1b[0m",
+        "日本語",
+    ]
+    for encoding in ["utf-8", "utf-8-sig", "utf-16"] * 130:
         cell = " ".join(chance.choices(words, k=chance.randint(1, 4)))
-        assert list(read("any.csv", f"a,b\n{cell},1\n".encode(encoding))) == [{"a": cell, "b": "1"}]
+        table = read("any.csv", f"a,b\n{cell},1\n".encode(encoding))
+        assert (list(table), bool(table.notes)) == ([{"a": cell, "b": "1"}], encoding == "utf-16")
 
 
-def test_a_file_that_is_not_all_utf8_says_how_it_was_read():
-    assert "Windows-1252" in read("mixed.csv", "a\né ü ñ\n".encode() + b"\xe9\n").notes[0]
+@pytest.mark.parametrize(
+    ("encoding", "name", "text"),
+    [
+        ("gbk", "GB18030", "我的订单在哪里？请帮我查一下，谢谢。"),  # noqa: RUF001
+        ("cp950", "Big5", "我的訂單在哪裡？請幫我查一下，謝謝。"),  # noqa: RUF001
+        ("cp932", "Shift JIS", "注文した商品がまだ届いていません。確認してください。"),
+        ("cp949", "Windows-949", "주문한 상품이 아직 도착하지 않았습니다."),
+        ("cp1251", "Windows-1251", "Где мой заказ? Спасибо за помощь."),
+        ("cp1250", "Windows-1250", "Dziękuję, zamówienie zostało wysłane."),
+        ("cp1252", "Windows-1252", "Merci, c’est très bien. Où est la clé ?"),
+    ],
+)
+def test_what_excel_saves_in_another_language_is_read_and_its_encoding_is_named(encoding, name, text):
+    table = read("excel.csv", f"id;answer\r\n1;{text}\r\n".encode(encoding))
+    assert (list(table), name in table.notes[0]) == ([{"id": "1", "answer": text}], True)
+
+
+def test_a_command_names_the_encoding_and_takes_another(cli, tmp_path):
+    (tmp_path / "rows.csv").write_bytes("id,answer\n1,Kārlis ļoti priecājās\n".encode("cp1257"))
+    assert "was read as Windows-125" in cli("rows", "add", "rows.csv", "--dry-run").err
+    for wrong, words in (("utf-8", "not UTF-8 text"), ("klingon", "is no encoding"), ("base64", "is no encoding")):
+        outcome = cli("rows", "add", "rows.csv", "--encoding", wrong)
+        assert (outcome.status, words in outcome.err) == (2, True)
+    cli("rows", "add", "rows.csv", "--encoding", "windows-1257")
+    assert cli("labels", "export", "rows").records[0]["columns"]["answer"] == "Kārlis ļoti priecājās"
 
 
 def test_a_workbook_that_we_write_holds_any_text():

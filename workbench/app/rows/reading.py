@@ -4,28 +4,44 @@ from collections.abc import Hashable
 
 import streamlit as st
 
+from core.errors import WorkbenchError
 from core.jsontext import counted
-from core.rows.source import SheetNeeded, Source
+from core.rows.source import ENCODINGS, EncodingNeeded, SheetNeeded, Source
 from core.rows.table import Table, read_table
 from workbench.app import display, frames
 from workbench.app.session import Session
-from workbench.app.state import CacheKey
+from workbench.app.state import CacheKey, StateKey
 
 UPLOADED = CacheKey[Table]("table")
 
 
 def read_upload(session: Session, identity: Hashable, name: str, data: bytes) -> Table:
-    """Kept, so that a large file is not read again at each click."""
+    """Read the file as the person says. The table is kept, so that a large file is not read again at each click."""
+    encoding = session.state(StateKey[str | None](("encoding", hash(identity)), None))
 
     def read(sheet: str | None) -> Table:
-        with st.spinner("Reading…"):
-            return read_table(Source.from_bytes(name, data, sheet))
+        def anew() -> Table:
+            with st.spinner("Reading…"):
+                return read_table(Source.from_bytes(name, data, sheet, encoding.read()))
+
+        return session.cache.value(UPLOADED, (identity, sheet, encoding.read()), anew)
+
+    def offer_encodings(guess: str | None) -> None:
+        shown = encoding._replace(read=lambda: encoding.read() or guess)
+        session.form.select("Encoding", shown, ENCODINGS, placeholder="Choose one", width=300)
 
     try:
-        return session.cache.value(UPLOADED, (identity, None), lambda: read(None))
-    except SheetNeeded as needed:
-        sheet = session.choose("Sheet", "sheet", {sheet: sheet for sheet in needed.sheets})
-        return session.cache.value(UPLOADED, (identity, sheet), lambda: read(sheet))
+        try:
+            table = read(None)
+        except SheetNeeded as needed:
+            table = read(session.choose("Sheet", "sheet", {sheet: sheet for sheet in needed.sheets}))
+    except WorkbenchError as error:
+        if encoding.read() or isinstance(error, EncodingNeeded):
+            offer_encodings(None)
+        raise
+    if encoding.read() or table.source.guessed_encoding:
+        offer_encodings(table.source.guessed_encoding)
+    return table
 
 
 def draw_preview(table: Table) -> None:
