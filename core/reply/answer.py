@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 from ..errors import Failed
 from ..jsontext import DuplicateKeyError, as_text, quoted, to_json
 from .lenient_json import read_object
+from .thinking import CLOSES_THINKING, OPENS_THINKING, end_of_thinking, is_draft
 
 Properties = Mapping[str, Mapping[str, Any]]  # each field's JSON schema
 
-_LANDMARK = re.compile(r"""<(think|thinking|reasoning)>|</think(?:ing)?>|\{\s*(?:\\?["'\u201c\u2018}]|\w+\s*:)""")
-_ONLY_A_FENCE = re.compile(r"\s*(```\w*\s*```)?\s*")
+_OPENS_OBJECT = r"""\{\s*(?:\\?["'\u201c\u201d\u201e\u2018}]|\w+\s*:)"""
+_LANDMARK = re.compile(f"(?P<opens>{OPENS_THINKING})|(?P<closes>{CLOSES_THINKING})|{_OPENS_OBJECT}", re.IGNORECASE)
+_ONLY_A_FENCE = re.compile(r"\s*+(```\w*\s*```)?\s*")
 _BRACE = re.compile(r"[{}]")
 _NOT_A_LETTER = re.compile(r"\\+[nrt]|[\W_]")
 _UNICODE_ESCAPE = re.compile(r"\\+u([0-9a-fA-F]{4})")
@@ -42,7 +44,7 @@ def find_answer(
     text: str, properties: Properties, inputs: Mapping[str, Any], *, is_reasoning: bool = False
 ) -> FoundAnswer:
     """`is_reasoning` says that the text came where a server puts the model's thinking, and there was no other."""
-    begins, objects = _objects(text)
+    begins, objects, has_thinking_without_its_tag = _objects(text)
     objects = [_unwrapped(found, properties) for found in objects]
     answers = [found for found in objects if found.values and found.values.keys() & properties.keys()]
     if len(objects) == 1 and objects[0].values == {} and _ONLY_A_FENCE.fullmatch(_without(text, begins, objects)):
@@ -54,7 +56,6 @@ def find_answer(
         raise _no_answer(text, properties, has_object=any(found.values is not None for found in objects))
     values, notes = _settled(answers, properties)
     is_all_there_is = len(answers) == 1 and not answers[0].is_wrapped and _ONLY_A_FENCE.fullmatch(rest)
-    has_thinking_without_its_tag = begins and not text.lstrip().startswith("<")
     if not is_all_there_is or has_thinking_without_its_tag:
         is_doubted = bool(_letters(text[answers[-1].end :])) or _names_another_choice(rest, values, properties)
         if _may_come_from_row(values, properties, inputs, is_doubted=is_doubted):
@@ -66,6 +67,14 @@ def find_answer(
         raise Failed(
             "unreadable_reply",
             "Beside its JSON, the reply holds another answer that can't be read, so the JSON may be a quotation. "
+            f"The rest was: {quoted(rest.strip(), 200)}",
+        )
+    if is_draft(
+        text[max([begins, *(found.end for found in answers[:-1])]) : answers[-1].start], text[answers[-1].end :]
+    ):
+        raise Failed(
+            "unreadable_reply",
+            "The reply doesn't settle on its JSON, and a draft is no answer. "
             f"The rest was: {quoted(rest.strip(), 200)}",
         )
     return FoundAnswer(
@@ -83,20 +92,22 @@ def _no_answer(text: str, properties: Properties, *, has_object: bool) -> Failed
 class _AfterThinking(NamedTuple):
     begins: int
     objects: list[_Object]  # the outermost ones
+    lacks_opening: bool  # the thinking was closed, but never opened
 
 
 def _objects(text: str) -> _AfterThinking:
     objects: list[_Object] = []
     begins = position = broken = 0
+    lacks_opening = False
     while landmark := _LANDMARK.search(text, position):
         start, position = landmark.span()
-        if (tag := landmark[1]) and (end := text.find(f"</{tag}>", position)) >= 0:
-            position = end + len(tag) + 3
+        if landmark["opens"] and (end := end_of_thinking(landmark)):
+            position = end
             begins = begins if text[begins:start].strip() else position
-        elif tag or broken >= _MAX_BROKEN_OBJECTS:
-            return _AfterThinking(begins, [*objects, _Object(start, len(text), None)])
-        elif landmark[0].startswith("</"):  # the chat template opened the thinking, so all so far was that
-            begins, objects = position, []
+        elif landmark["opens"] or broken >= _MAX_BROKEN_OBJECTS:
+            return _AfterThinking(begins, [*objects, _Object(start, len(text), None)], lacks_opening)
+        elif landmark["closes"]:  # the chat template opened the thinking, so all so far was that
+            begins, objects, lacks_opening = position, [], lacks_opening or bool(text[begins:start].strip())
         else:
             try:
                 values, position, notes = read_object(text, start)
@@ -106,7 +117,7 @@ def _objects(text: str) -> _AfterThinking:
             except (ValueError, RecursionError):
                 objects.append(_Object(start, position := _past_closing_brace(text, start), None))
                 broken += 1
-    return _AfterThinking(begins, objects)
+    return _AfterThinking(begins, objects, lacks_opening)
 
 
 def _past_closing_brace(text: str, start: int) -> int:

@@ -8,8 +8,10 @@ from ..jsontext import unique_keys
 
 _DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, strict=False)
 _STRING = r'"(?:[^"\\]|\\.)*+"'
-_STRUCTURE = re.compile(_STRING + r'|[{}"]', re.DOTALL)
-_STRING_OR_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*[}\]])", re.DOTALL)
+# With a quotation mark of any kind inside it, where such a string ends would be a guess.
+_CURLY_STRING = r'[“”„](?:[^“”„"\\]|\\[^“”„"])*+[“”]'
+_STRUCTURE = re.compile(rf'{_STRING}|{_CURLY_STRING}|[{{}}"“”„]', re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|{_CURLY_STRING}|,(?=\s*[}}\]])", re.DOTALL)
 _ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})|\\')
 # In a string that holds LaTeX, \frac and \times are LaTeX too, though JSON has the escapes \f and \t.
 _LATEX_COMMAND = re.compile(r"\\(?:[bfrt][a-z]|n(?:eq|abla|otin|e|u)\b)")
@@ -33,10 +35,12 @@ def read_object(text: str, start: int) -> DecodedObject:
         if token[0] == ",":
             notes["A trailing comma in the reply was passed over"] = None
             return ""
-        if all(escape[1] for escape in _ESCAPE.finditer(token[0])):
-            return token[0]
+        if (string := f'"{token[0][1:-1]}"') != token[0]:
+            notes["Curly quotation marks in the reply's JSON were read as straight ones"] = None
+        if all(escape[1] for escape in _ESCAPE.finditer(string)):
+            return string
         notes["A backslash that JSON doesn't allow was read as text"] = None
-        return _with_backslashes_as_text(token[0])
+        return _with_backslashes_as_text(string)
 
     return DecodedObject(_DECODER.decode(_STRING_OR_LAST_COMMA.sub(repaired, text[start:end])), end, list(notes))
 
@@ -44,7 +48,7 @@ def read_object(text: str, start: int) -> DecodedObject:
 def _end_of_object(text: str, start: int) -> int:
     depth = 0
     for token in _STRUCTURE.finditer(text, start):
-        if token[0] == '"':
+        if token[0] in '"“”„':
             break
         depth += {"{": 1, "}": -1}.get(token[0], 0)
         if not depth:

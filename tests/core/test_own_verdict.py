@@ -52,6 +52,8 @@ def both_read(standalone, text, row):
         (r'{"reasoning": "C:\users\\me", "label": "fail"}', r"C:\users\me", "backslash"),
         (r'{"reasoning": "it\'s\tso", "label": "fail"}', "it's\tso", "backslash"),
         ('{"reasoning": "a, } b,]", "label": "fail",\n}', "a, } b,]", "trailing comma"),
+        ("{“reasoning”:“it’s } bad”,“label”:“fail”}", "it’s } bad", "Curly"),
+        ('{"reasoning": "it says “so”", „label“: ”fail”}', "it says “so”", "Curly"),
         (f'{{"output": {OWN}}}', "r", 'wrapped in "output"'),
         (f'```json\n{{"data": {{"result": {OWN},}}}}\n```', "r", 'wrapped in "data.result"'),
         ('{"reasoning": ["One.", "Two."], "label": "fail"}', "One. Two.", "list of sentences"),
@@ -73,6 +75,12 @@ def test_a_slip_that_leaves_no_doubt_is_read_with_a_note(standalone, text, reaso
         f"It can't pass, as \\(\\frac{{1}}{{2}}\\) is wrong. {OWN}",
         f"I must choose a label: pass or fail. {OWN}",
         f"{OWN}\n\nAgain: {OWN}",
+        f"Maybe it is fine. But no, it is curt.\n{OWN}",
+        f"{OWN}\n\nThe answer is on topic, but it names no source. Let me know if you need more.",
+        f"[Reasoning]\nIt is curt.\nMy view of the draft: {OWN}",
+        f"<answer>{OWN}</answer>",
+        f"<|channel|>final<|message|>{OWN}<|return|>",
+        f"{OWN}<|im_end|>",
         json.dumps({"evidence": json.loads(QUOTE), **FAIL}),
     ],
 )
@@ -124,6 +132,63 @@ def test_a_quotation_is_known_however_its_letters_are_escaped(standalone, reason
     quoted = {"reasoning": reason, "label": "pass"}
     text = f"The tool returned {json.dumps(quoted, ensure_ascii=is_copied_exactly)}"
     assert both_read(standalone, text, {"answer": json.dumps([json.dumps(quoted)])}).outputs == {}
+
+
+MARKED = [
+    "<|channel|>analysis<|message|>{}<|end|><|start|>assistant<|channel|>final<|message|>",
+    "analysis{}assistantfinal",
+    "[THINK]{}[/THINK]",
+    "{}[/THINK]",
+    "<Thought>{}</Thought>",
+    "<seed:think>{}</seed:think>",
+    "<scratchpad>{}</scratchpad>",
+    "◁think▷{}◁/think▷",
+    "<|begin_of_thought|>{}<|end_of_thought|>",
+    "<|START_THINKING|>{}<|END_THINKING|>",
+    "<|channel>thought\n{}<channel|>",
+    "Thinking...\n{}\n...done thinking.\n\n",
+]
+
+
+@pytest.mark.parametrize("shape", MARKED)
+@pytest.mark.parametrize("thinking", [f"Maybe {QUOTE} but wait.", QUOTE])
+def test_what_is_marked_as_thinking_is_no_answer_and_hides_none(standalone, shape, thinking):
+    for ending in ("I cannot grade this.", "Sorry.", ""):
+        assert both_read(standalone, shape.format(thinking) + ending, {}).outputs == {}
+    assert both_read(standalone, shape.format(thinking) + OWN, {}).outputs == FAIL
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "[THINK]So: {}",
+        "<|channel|>analysis<|message|>So: {}<|end|>",
+        "<ponder>{}</ponder>Sorry.",
+        "<|ponder|>{}<|answer|>Sorry.",
+        "Thinking: {}\nAnswer: I cannot grade this.",
+        "My first guess is {}",
+        "{}? Hard to say.",
+        "```json\n{}\n```\nHmm, the source says otherwise.",
+        "{}\n\nHowever, the date is made up.",
+        "{}\nLet me check the date again.",
+        "Creo que {}, pero espera.",
+        "{}\n等等，我无法判断。",  # noqa: RUF001
+    ],
+)
+def test_a_draft_that_the_reply_doubts_is_no_answer_whatever_marks_it(standalone, shape):
+    assert both_read(standalone, shape.format(QUOTE), {}).outputs == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{“label”: “fail”, “reasoning”: “it says “ok”, “label”: “pass”}",
+        '{“label”: “pass”, “reasoning”: “r", "label": "fail”}',
+        "{“label”: “pass”, “reasoning”: “r\\”}",
+    ],
+)
+def test_curly_quotes_that_leave_a_strings_end_in_doubt_are_not_repaired(standalone, text):
+    assert both_read(standalone, text, {}).outputs == {}
 
 
 def test_words_in_the_row_that_only_look_like_the_answer_cast_no_doubt():
