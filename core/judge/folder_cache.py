@@ -1,4 +1,4 @@
-"""The library's cache. It keeps a file for each reply, so processes can share the folder and git can carry it."""
+"""The library's cache. It keeps a file for each reply, so processes can share the folder."""
 
 import json
 import logging
@@ -13,6 +13,7 @@ from ..jsontext import to_json
 from ..models.request import Reply
 
 _REPLY = pydantic.TypeAdapter(Reply)
+_IGNORED = b"# Judge Workbench's cached replies.\n/" + b"[0-9a-f]" * 32 + b".json\n/.*.tmp\n"
 _LOG = logging.getLogger("judge_workbench")
 
 
@@ -20,9 +21,18 @@ class FolderCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.expanduser().resolve()
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            self._make_folder()
         except OSError as error:
             raise WorkbenchError(f"{folder} can't be the cache's folder: {error.strerror}.") from None
+
+    def _make_folder(self) -> None:
+        """Make the folder, and keep the replies, which may quote rows, out of git. Git still sees other files."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        if not (rules := self._folder / ".gitignore").exists():
+            rules.write_bytes(_IGNORED + b"/.gitignore\n")
+        elif _IGNORED not in rules.read_bytes().replace(b"\r", b""):
+            with rules.open("ab") as file:
+                file.write(b"\n" + _IGNORED)
 
     def get(self, key: str, scope: str | None) -> Reply | None:
         """A file that can't be read counts as none, so the model is asked again."""
@@ -36,7 +46,7 @@ class FolderCache:
             return
         partial = self._folder / f".{uuid.uuid4().hex}.tmp"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)  # a worker may be on another machine
+            self._make_folder()  # a worker may be on another machine
             partial.write_text(to_json(asdict(reply), indent=2) + "\n", "utf-8")
             partial.replace(self._folder / f"{key}.json")
         except OSError as error:  # the verdict has been paid for, and is still good

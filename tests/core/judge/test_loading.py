@@ -7,7 +7,7 @@ import pytest
 import core
 from core import WorkbenchError, load
 from tests.support.specs import PASS, SIMPLE, chat, spec_of
-from tests.support.workspace import json_lines
+from tests.support.workspace import commit, git, json_lines
 
 SETUP = """
 [model]
@@ -117,7 +117,7 @@ def test_the_cache_answers_the_same_request_only_and_holds_no_key(saved, provide
     first = load(saved(), **options).score(TRACE)
     assert pickle.loads(pickle.dumps(load(saved(), **options))).score(TRACE) == first
     assert len(provider.calls) == 1
-    (file,) = options["cache"].iterdir()
+    (file,) = options["cache"].glob("*.json")
     assert "a-secret-key" not in file.read_text()
     load(saved(), temperature=1, **options).score(TRACE)
     load(saved(spec=spec_of(chat("Judge it well."))), **options).score(TRACE)
@@ -128,14 +128,28 @@ def test_the_cache_answers_the_same_request_only_and_holds_no_key(saved, provide
 def test_a_damaged_reply_in_the_cache_is_asked_for_again(saved, provider, tmp_path, damage):
     judge = load(saved(), api_base=provider.url, cache=tmp_path / "cache")
     first = judge.score(TRACE)
-    next((tmp_path / "cache").iterdir()).write_text(damage)
+    next((tmp_path / "cache").glob("*.json")).write_text(damage)
     assert (judge.score(TRACE), judge.score(TRACE), len(provider.calls)) == (first, first, 2)
 
 
 def test_an_unreadable_reply_is_not_cached(saved, provider, tmp_path):
     provider.answer = lambda _: "prose"
     load(saved(), api_base=provider.url, cache=tmp_path / "cache").score(TRACE)
-    assert list((tmp_path / "cache").iterdir()) == []
+    assert list((tmp_path / "cache").glob("*.json")) == []
+
+
+@pytest.mark.parametrize("folder", [".judge-cache", "."])
+def test_git_sees_no_cached_reply_and_still_sees_the_projects_files(saved, provider, tmp_path, folder):
+    (tmp_path / ".gitignore").write_text("*.log")
+    (tmp_path / "own.json").write_text("{}")
+    (tmp_path / "own.log").write_text("")
+    spec = saved()
+    commit(tmp_path)
+    before = git(tmp_path, "ls-files")
+    load(spec, api_base=provider.url, cache=tmp_path / folder).score(TRACE)
+    commit(tmp_path)
+    assert len(list((tmp_path / folder).glob("?" * 32 + ".json"))) == 1
+    assert (git(tmp_path, "ls-files"), "own.json" in before) == (before, True)
 
 
 @pytest.mark.parametrize(
