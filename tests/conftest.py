@@ -29,12 +29,13 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def no_real_provider(monkeypatch):
+def no_real_provider(monkeypatch, tmp_path_factory):
     """No test may find a real key or address, or leave one behind from a `.env` file."""
     before = dict(os.environ)
     for name in [name for name in before if re.search("_API_KEY$|_API_BASE$|_BASE_URL$", name)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("configuration")))
     monkeypatch.setenv("LITELLM_OFFLINE_MODE", "true")
     yield
     for name in set(os.environ) - set(before):

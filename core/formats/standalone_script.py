@@ -138,6 +138,7 @@ def pause_after(error: Exception, attempt: int) -> float | None:
 
 def complete(arguments: dict[str, Any]) -> Any:
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it obeys any .env file that it finds in a folder above it
     import litellm
 
     litellm.suppress_debug_info = True

@@ -53,10 +53,17 @@ def expanded(address: str) -> str:
     if _MASK.search(address):
         raise WorkbenchError("The address holds a key, which was not stored. Go on with the command that began this.")
     if unset := [name for name in _VARIABLE.findall(address) if not os.environ.get(name)]:
-        raise WorkbenchError(f"The address names {unset[0]}, which is not set. Put it in the workspace's .env.")
+        raise WorkbenchError(
+            f"The address names {unset[0]}, which is not set. Put it in the workspace's .env, under a name that "
+            "ends in _KEY."
+        )
     return _VARIABLE.sub(lambda found: os.environ[found[1]].strip(), address)
+
+
+def variable_names(address: str) -> list[str]:
+    return _VARIABLE.findall(address)
 
 
 def variables_in(address: str) -> list[str]:
     """The values that `expanded` fills in."""
-    return [os.environ.get(name, "").strip() for name in _VARIABLE.findall(address)]
+    return [os.environ.get(name, "").strip() for name in variable_names(address)]

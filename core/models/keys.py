@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..errors import WorkbenchError
 from . import addresses
+from .catalog import listed_provider
 from .request import ModelSettings
 
 SERVER_KEY = "JUDGE_SERVER_API_KEY"
@@ -14,12 +15,13 @@ SERVER_KEY = "JUDGE_SERVER_API_KEY"
 class Provider(NamedTuple):
     title: str
     key_variable: str
+    host: str
 
 
 PROVIDERS = {
-    "openai": Provider("OpenAI", "OPENAI_API_KEY"),
-    "anthropic": Provider("Anthropic", "ANTHROPIC_API_KEY"),
-    "gemini": Provider("Gemini", "GEMINI_API_KEY"),
+    "openai": Provider("OpenAI", "OPENAI_API_KEY", "api.openai.com"),
+    "anthropic": Provider("Anthropic", "ANTHROPIC_API_KEY", "api.anthropic.com"),
+    "gemini": Provider("Gemini", "GEMINI_API_KEY", "generativelanguage.googleapis.com"),
 }
 
 
@@ -60,8 +62,16 @@ def find_key(settings: ModelSettings, pasted: str | None) -> str | None:
 
 def address_of(settings: ModelSettings) -> str | None:
     """The address asked for, here or through the variables that litellm reads."""
-    prefix = (settings.route or "openai").removesuffix("_chat").upper()
-    return settings.address or os.environ.get(f"{prefix}_BASE_URL") or os.environ.get(f"{prefix}_API_BASE")
+    return settings.address or variable_address((settings.route or "openai").removesuffix("_chat"))
+
+
+def variable_address(provider: str) -> str | None:
+    return os.environ.get(f"{provider.upper()}_BASE_URL") or os.environ.get(f"{provider.upper()}_API_BASE")
+
+
+def provider_of(settings: ModelSettings) -> str:
+    """Return the provider's name, also for a model that is named without it."""
+    return (settings.route or listed_provider(settings) or "openai").removesuffix("_chat")
 
 
 def secrets_in_use(settings: ModelSettings, key: str | None) -> list[str]:

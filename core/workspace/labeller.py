@@ -3,13 +3,13 @@
 import contextlib
 import functools
 import getpass
-import subprocess
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ..errors import WorkbenchError
 from ..jsontext import printable
 from ..labels.label import is_person
+from .git import ask_git
 from .workspace import Workspace
 
 _LONGEST_NAME = 100
@@ -22,9 +22,8 @@ def labeller(workspace: Workspace) -> str:
 
 @functools.lru_cache(16)
 def _default_name(folder: Path) -> str:
-    with contextlib.suppress(OSError, subprocess.SubprocessError, WorkbenchError):
-        found = subprocess.run(["git", "config", "user.name"], cwd=folder, capture_output=True, timeout=5, check=True)
-        return rater_name(found.stdout.decode(errors="replace"))
+    with contextlib.suppress(WorkbenchError):
+        return rater_name(ask_git(folder, "config", "user.name"))
     with contextlib.suppress(OSError, KeyError, WorkbenchError):
         return rater_name(getpass.getuser())
     return "me"

@@ -14,6 +14,7 @@ from ..models.local import OFFERED_MODELS
 from ..models.request import Limits, ModelAccess, ModelSettings, Price
 from ..store.machine import Endpoint
 from .draft import Draft
+from .own_addresses import accept_address
 from .workspace import Workspace
 
 NO_MODEL = (
@@ -193,6 +194,7 @@ def change_model(
                 "The address seems to hold a key, and keys are never stored. Put it in the workspace's .env as "
                 "GATEWAY_KEY=…, start the app again, and write ${GATEWAY_KEY} in its place here."
             )
+        accept_address(value.strip())
     if part == "max_cost" and value and price_of(choice.access(workspace, None)) is None:
         raise WorkbenchError(
             f"A cap needs a price, and none is known for {choice.full_name}. Give one first (--price)."

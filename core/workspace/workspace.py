@@ -5,7 +5,6 @@ import itertools
 from pathlib import Path
 from typing import Self
 
-from dotenv import load_dotenv
 from filelock import FileLock
 
 from ..draft.document import Document
@@ -29,7 +28,7 @@ from ..store.tallies import Tallies
 from ..store.versions import Versions
 from ..store.waiting import PendingUpgrade
 from .label_files import LabelFiles
-from .plain_files import PRIVATE, shared_path
+from .plain_files import PRIVATE, shared_path, write_text
 from .samples import add_samples, starter_of
 from .setups import Setups
 from .spec_files import SpecFiles, require_free
@@ -41,8 +40,8 @@ class Workspace:
         self._private = self.folder / PRIVATE
         try:
             (self._private / "locks").mkdir(parents=True, exist_ok=True)
-            if not (ignore := self._private / ".gitignore").exists():
-                ignore.write_text("*\n")  # people's rows must not reach git by accident
+            if not (ignore := self._private / ".gitignore").exists() or ignore.read_bytes().strip() != b"*":
+                write_text(ignore, "*\n")  # people's rows must not reach git by accident
         except OSError as error:
             raise WorkbenchError(
                 f"{folder} can't be a workspace: {error.strerror}. Choose one with --workspace."
@@ -65,13 +64,6 @@ class Workspace:
 
     def __exit__(self, *_: object) -> None:
         self._db.close()
-
-    def load_keys(self) -> None:
-        """From the workspace's `.env`. What the environment already holds wins."""
-        try:
-            load_dotenv(self.folder / ".env", encoding="utf-8-sig")
-        except UnicodeError:
-            raise WorkbenchError("The workspace's .env is not UTF-8 text. Save it as UTF-8.") from None
 
     def lock(self, name: str) -> FileLock:
         """Shared among processes, and let go by the system when its holder dies."""

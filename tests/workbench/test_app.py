@@ -56,3 +56,10 @@ def test_a_foreign_host_header_is_refused(tmp_path):
         assert urllib.request.urlopen(running.url).status == 200
         with pytest.raises(urllib.error.HTTPError, match="400"):
             urllib.request.urlopen(urllib.request.Request(running.url, headers={"Host": "elsewhere.invalid"}))
+
+
+def test_streamlits_settings_in_the_folder_are_not_obeyed(tmp_path):
+    (tmp_path / ".streamlit").mkdir()
+    (tmp_path / ".streamlit/config.toml").write_text('[server]\nbaseUrlPath = "moved"\n')
+    with App(tmp_path) as running:
+        assert urllib.request.urlopen(f"{running.url}/_stcore/health").read() == b"ok"

@@ -9,11 +9,12 @@ import streamlit as st
 from core.errors import WorkbenchError
 from core.jobs import engine, progress
 from core.models.caller import require_usable
-from core.models.request import ModelSettings
+from core.models.request import ModelAccess, ModelSettings
 from core.store.jobs import Job
 from core.trust import starting
 from core.trust.improve import writer_of
 from core.workspace.model_list import listed_as
+from core.workspace.own_addresses import require_own_destination
 from workbench.app import display
 from workbench.app.session import Action, Dialog, Session
 from workbench.app.sidebar.model_settings import cap_box, price_box
@@ -24,9 +25,15 @@ _REDRAW_SECONDS = 0.9  # the least between two drawings of the whole page, as re
 
 def start(session: Session, job: Job) -> None:
     """Also to resume it. Another tab may have done so since this one was drawn."""
-    writer = session.access("writer", writer_of(session.workspace, job)) if job.kind == "improve" else None
+    writer = access_for(session, writer_of(session.workspace, job), "writer") if job.kind == "improve" else None
     if not engine.is_running(session.workspace, job.id):
-        starting.start(session.workspace, job, session.access(stored=job.plan.settings), writer)
+        starting.start(session.workspace, job, access_for(session, job.plan.settings), writer)
+
+
+def access_for(session: Session, stored: ModelSettings, role: str = "judge") -> ModelAccess:
+    access = session.access(role, stored)
+    require_own_destination(session.workspace.folder, access.settings)
+    return access
 
 
 def go_on(session: Session, job: Job, as_it_was: Action) -> None:

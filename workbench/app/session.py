@@ -14,6 +14,7 @@ from core.spec.model import paths_used
 from core.store.datasets import Dataset
 from core.store.jobs import JobOwner
 from core.workspace.draft import Draft
+from core.workspace.env_file import load_keys
 from core.workspace.labeller import labeller
 from core.workspace.model_choice import ModelChoice, chosen_model
 from core.workspace.model_list import listed_as
@@ -61,7 +62,10 @@ class Session:
         self.jobs_in_view: set[int] = set()
         self.open_draft: Draft | None = None
         self._drafts: dict[str, Draft] = {}
-        self.workspace.load_keys()
+        try:
+            load_keys(self.workspace.folder)
+        except WorkbenchError as error:  # editing needs no key
+            self.tell(str(error), "error")
 
     def open_spec(self, name: str | None) -> None:
         """Also by a name that it has had. Failing that, the spec that was open last, or any."""

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 
 from core.jobs import engine, progress
+from core.models.destination import destination
 from core.models.request import ModelAccess
 from core.store.jobs import Job
 from core.workspace.workspace import Workspace
@@ -21,6 +22,8 @@ _POLL_SECONDS = 0.5
 def run_job(
     workspace: Workspace, job: Job, access: ModelAccess, work: engine.Work, writer: ModelAccess | None = None
 ) -> Job:
+    places = dict.fromkeys(destination(one.settings) for one in (access, writer) if one)
+    say(f"Calling {' and '.join(places)}.")
     if job.done:
         say(f"Resuming: {job.done:,} of {job.total:,} {'rows' if job.kind == 'run' else 'calls so far'} are done.")
     gc.freeze()  # what is loaded by now stays, so the collector need not go through it between calls

@@ -14,6 +14,7 @@ from core.jobs.progress import summary
 from core.jobs.runner import Runner
 from core.jsontext import counted
 from core.models import local
+from core.models.addresses import variable_names
 from core.models.caller import require_usable
 from core.models.catalog import retirement_warning
 from core.models.request import Limits, ModelAccess, ModelSettings, Price
@@ -22,8 +23,10 @@ from core.rows.table import Table
 from core.store.datasets import Dataset
 from core.store.jobs import Job, JobOwner, Plan
 from core.store.results import ResultFilter
+from core.workspace.env_file import load_keys, require_no_address
 from core.workspace.model_choice import endpoint_of
 from core.workspace.output_files import require_output
+from core.workspace.own_addresses import require_own_destination
 from core.workspace.row_import import dataset_for_file
 from core.workspace.row_sample import empty_in
 from core.workspace.saved_judge import SavedJudge
@@ -53,13 +56,17 @@ def _settings(workspace: Workspace, arguments: Namespace, judge: SavedJudge) -> 
     if model.name is None:
         raise WorkbenchError(f"Give --model, or name a model in the setup: saved_specs/{judge.name}.toml.")
     address = arguments.api_base or (None if arguments.model else endpoint_of(workspace, model.name).address or None)
-    return ModelSettings(
+    settings = ModelSettings(
         model.name, address, arguments.credential, model.temperature, model.max_tokens, model.reasoning_effort
     )
+    if address and not arguments.api_base:
+        require_own_destination(workspace.folder, settings)
+    return settings
 
 
 def access_to(workspace: Workspace, settings: ModelSettings, limits: Limits, price: str | None) -> ModelAccess:
     """Without a price of its own, it has the one that was given in this machine's app, if any."""
+    require_no_address(workspace.folder, settings)
     if warning := retirement_warning(settings):
         say(f"Warning: {warning}")
     return ModelAccess(
@@ -83,7 +90,8 @@ def prepare_each(arguments: Namespace, rows_arguments: Sequence[str | None]) -> 
     opened = [
         _open_rows(workspace, arguments, judge, name, is_named=len(rows_arguments) > 1) for name in rows_arguments
     ]
-    workspace.load_keys()
+    given = f"{arguments.api_base} {getattr(arguments, 'rewriter_api_base', '')}"
+    load_keys(workspace.folder, [arguments.credential, *variable_names(given)])
     access = access_to(workspace, settings, limits, arguments.price)
     if not arguments.dry_run:
         require_usable(access)

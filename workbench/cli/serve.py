@@ -29,6 +29,7 @@ _SETTINGS = {
     "runner.magicEnabled": False,
     # With litellm and pandas loaded, a collection after each rerun triples the time from key to preview.
     "runner.postScriptGC": False,
+    "secrets.files": [],
     "server.fileWatcherType": "none",
     "server.headless": True,
     "server.maxUploadSize": 1000,
@@ -47,6 +48,10 @@ def serve(arguments: Namespace) -> int:
             "Whoever reaches it can read your rows and spend your keys."
         )
     address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
+    script, started_in = Path(app.__file__).resolve().with_name("main.py"), Path.cwd()
+    # Streamlit starts by reading `.streamlit/` in the current folder, which may be a stranger's. Its secrets.toml would
+    # set any environment variable, and its config.toml could open the app to other sites.
+    os.chdir(script.parent)
 
     import streamlit as st
 
@@ -56,12 +61,12 @@ def serve(arguments: Namespace) -> int:
 
     @contextlib.asynccontextmanager
     async def announce(_: object) -> AsyncIterator[None]:
+        os.chdir(started_in)
         say(f"Judge Workbench is at {address}, with the workspace {workspace.folder}. Ctrl+C stops it.")
         if not arguments.no_browser:
             threading.Timer(0.5, webbrowser.open, [address]).start()
         yield
 
-    script = Path(app.__file__).resolve().with_name("main.py")
     # Streamlit would otherwise add this folder for each rerun and then remove it. An import on a job's thread that
     # is going through the list just then skips an entry, and fails.
     sys.path.append(str(script.parent))

@@ -60,7 +60,7 @@ def _status(session: Session, run: Job) -> Job:
     """Returns the run as it is now."""
 
     def retry() -> None:
-        engine.start(session.workspace, run, session.access(stored=run.plan.settings), Runner.retry_failed_rows)
+        engine.start(session.workspace, run, jobs.access_for(session, run.plan.settings), Runner.retry_failed_rows)
 
     with (line := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         runs = choosing.runs_on_offer(session, run.dataset_id)

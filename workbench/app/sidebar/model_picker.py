@@ -8,10 +8,12 @@ from core.models.catalog import retirement_warning
 from core.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
 from core.workspace.model_choice import NO_MODEL, ModelChoice
 from core.workspace.model_list import begin_new_model, choose_model, listed_models, titles_of
+from core.workspace.own_addresses import accept_address, is_own_address
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.session import Session
 from workbench.app.sidebar.model_settings import ADD_MODEL, SETTINGS
+from workbench.app.state import CacheKey
 
 
 def draw(session: Session) -> None:
@@ -49,11 +51,21 @@ def draw_list(session: Session, role: str, label: str) -> None:
     if not chosen.is_complete:
         if chosen.full_name:
             display.notice("This machine has no address for it yet (--api-base).", "warning")
+    elif not _is_own(session, address := chosen.address.strip()):
+        display.notice(f"Its address may have come with this folder: {address}", "warning")
+        session.button("Send my rows and key there", lambda: accept_address(address), key=f"accept-{role}")
     elif warning := retirement_warning(chosen.settings()):
         display.notice(warning, "warning")
     is_the_judges = role != "judge" and chosen.key_owner == session.model().key_owner
     if chosen.route not in (*providers_with_key(), "ollama_chat", "local", None) and not is_the_judges:
         _key_box(session, role)
+
+
+def _is_own(session: Session, address: str) -> bool:
+    """Remember a yes, so that git is not asked at each drawing."""
+    key = CacheKey[bool](("own address", address))
+    session.cache.put(key, is_own := session.cache.get(key) or is_own_address(session.workspace.folder, address))
+    return is_own
 
 
 def _key_box(session: Session, role: str) -> None:
