@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
-from ..rows.export import excel_cell, write_table
+from ..rows.export import excel_cell, new_workbook, write_table
 
 ROW_KEY, YOUR_LABEL, YOUR_NOTE = OURS = ("row_key", "your_label", "your_note")
 _LONGEST_INLINE_LIST = 255
@@ -33,18 +33,18 @@ def write_sheet(
     """Each line has a row's key, its cells, a label and a note."""
     header = [ROW_KEY, *sheet_columns(columns), YOUR_LABEL, YOUR_NOTE]
     if kind == "xlsx":
-        _write_workbook(header, lines, choices, file)
+        with new_workbook(file) as workbook:
+            _fill_workbook(workbook, header, lines, choices)
     else:
         write_table(header, lines, file, kind)
 
 
-def _write_workbook(header: list[str], lines: Iterable[Sequence[Any]], choices: Sequence[str], file: IO[bytes]) -> None:
-    import openpyxl
+def _fill_workbook(workbook: Any, header: list[str], lines: Iterable[Sequence[Any]], choices: Sequence[str]) -> None:
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
-    workbook, waiting = openpyxl.Workbook(write_only=True), iter(lines)
+    waiting = iter(lines)
     sheet, first = workbook.create_sheet("Labels"), list(itertools.islice(waiting, 20))
     for index, name in enumerate(header):
         is_prose = any(len(str(line[index])) > 2 * _WIDTH for line in first)
@@ -74,4 +74,3 @@ def _write_workbook(header: list[str], lines: Iterable[Sequence[Any]], choices: 
         drop_down = DataValidation(type="list", formula1=source, allow_blank=True, showErrorMessage=True)
         drop_down.add("{0}2:{0}{1}".format(get_column_letter(len(header) - 1), max(count, 2)))
         sheet.data_validations.append(drop_down)
-    workbook.save(file)

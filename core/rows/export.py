@@ -1,10 +1,11 @@
 """Writes rows out as JSON Lines, CSV or Excel, one at a time. Text stays text in a spreadsheet."""
 
+import contextlib
 import csv
 import io
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
 from ..errors import WorkbenchError
@@ -14,6 +15,7 @@ from ..spec.values import as_number
 FORMATS = ("jsonl", "csv", "xlsx")
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 EXCEL_CELL_CHARACTERS = 32_767
+CUT_MARK = "… [cut: too long for Excel]"
 # Excel spells these as _x0000_, so an underscore that would begin such a spelling is spelled out too.
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -76,18 +78,37 @@ def excel_cell(sheet: Any, value: Any) -> Any:
         return WriteOnlyCell(sheet, value)
     text = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", printable(as_text(value)))
     if len(text) > EXCEL_CELL_CHARACTERS:
-        mark = "… [cut: too long for Excel]"
-        text = text[: EXCEL_CELL_CHARACTERS - len(mark)] + mark
+        text = text[: EXCEL_CELL_CHARACTERS - len(CUT_MARK)] + CUT_MARK
     written = WriteOnlyCell(sheet, text)
     written.data_type = "s"  # or text that starts with = becomes a formula
     return written
 
 
-def _write_excel(header: Sequence[str], lines: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+@contextlib.contextmanager
+def new_workbook(file: IO[bytes]) -> Iterator[Any]:
+    """Give a workbook to append lines to, and then write it to the file.
+
+    What openpyxl leaves open after an error, such as a full disk, prints a traceback when it is collected. So the
+    sheets are closed here, and the archive is made in memory.
+    """
     import openpyxl
 
-    workbook = openpyxl.Workbook(write_only=True)
-    sheet = workbook.create_sheet("Results")
-    for line in itertools.chain([header], lines):
-        sheet.append([excel_cell(sheet, value) for value in line])
-    workbook.save(file)
+    workbook, archive = openpyxl.Workbook(write_only=True), io.BytesIO()
+    try:
+        yield workbook
+        for sheet in workbook.worksheets:
+            sheet.close()
+    except BaseException:
+        for sheet in workbook.worksheets * 2:  # one call stops at the first of its two streams that fails
+            with contextlib.suppress(Exception):
+                sheet.close()
+        raise
+    workbook.save(archive)
+    file.write(archive.getbuffer())
+
+
+def _write_excel(header: Sequence[str], lines: Iterable[Sequence[Any]], file: IO[bytes]) -> None:
+    with new_workbook(file) as workbook:
+        sheet = workbook.create_sheet("Results")
+        for line in itertools.chain([header], lines):
+            sheet.append([excel_cell(sheet, value) for value in line])
