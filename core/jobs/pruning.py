@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 from ..errors import WorkbenchError
 from ..jsontext import counted
 from ..store.jobs import Kind
+from ..workspace.plain_files import drop_partial_files
 from ..workspace.workspace import Workspace
 from .engine import running
 
@@ -37,4 +38,5 @@ def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool =
             workspace.replies.clear_cache()
         replies = workspace.replies.delete_unused(workspace.jobs.first_with_repeats_left())
     workspace.compact_database()
+    drop_partial_files(workspace.folder)
     return Pruned(len(old), replies, before, workspace.database_bytes(), clears_cache)

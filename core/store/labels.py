@@ -26,6 +26,9 @@ class LabelIndex:
             self._db.write("INSERT OR IGNORE INTO label_sets (dataset_id, name) VALUES (?, ?)", dataset_id, name)
         return int(self._db.one(sql, dataset_id, name))
 
+    def set_names(self, dataset_id: int) -> list[str]:
+        return [name for (name,) in self._db.all("SELECT name FROM label_sets WHERE dataset_id = ?", dataset_id)]
+
     def built_in_sets(self, dataset_id: int, by: str) -> list[str]:
         sql = """SELECT name FROM label_sets JOIN label_files ON set_id = id
             WHERE dataset_id = ? AND giver = ? AND stamp = ?"""

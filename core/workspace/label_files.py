@@ -23,8 +23,9 @@ from .known_keys import KnownKeys, read_keys, write_keys
 from .plain_files import (
     file_name,
     keep_copy,
-    name_in,
+    name_of,
     read_toml,
+    record_name,
     replacing,
     reported,
     shown,
@@ -56,7 +57,9 @@ class LabelFiles:
         return self.folder(dataset.name) / file_name(label_set)
 
     def sets(self, dataset: Dataset) -> list[str]:
-        in_files = {name_in(path.parent.name) for path in self.folder(dataset.name).glob("*/*.jsonl")}
+        known = {file_name(name): name for name in self.index.set_names(dataset.id)}
+        folders = {path.parent for path in self.folder(dataset.name).glob("*/*.jsonl")}
+        in_files = {known.get(folder.name) or name_of(folder) for folder in folders}
         return sorted(in_files.union(self.index.built_in_sets(dataset.id, MODEL_LABELLED)))
 
     def indexed(self, dataset: Dataset, label_set: str) -> int:
@@ -74,7 +77,7 @@ class LabelFiles:
         paths = {by: self.path(dataset, label_set, by) for by, stamp in known.items() if stamp != BUILT_IN}
         for path in self._set_folder(dataset, label_set).glob("[!.]*.jsonl"):
             if path not in paths.values():  # a very long name is shortened in its file's
-                paths[name_in(path.stem)] = path
+                paths[name_of(path.with_suffix(""))] = path
         return {by: (path, stamp) for by, path in paths.items() if (stamp := stamp_of(path)) != known.get(by)}
 
     def _read(self, path: Path, by: str) -> Iterator[Label]:
@@ -103,6 +106,8 @@ class LabelFiles:
                 if not path.exists() and not any(folder.glob("*/*.jsonl")):
                     folder.mkdir(parents=True, exist_ok=True)
                     self.record_rows(dataset)
+                record_name(folder, label_set)
+                record_name(path.parent, by)
                 self._append(path, lines, at_once=len(labels) > 1)
             self.index.put(set_id, by, labels, stamp_of(path) or "")
 

@@ -1,6 +1,7 @@
 """What the workspace's plain files share: safe names, whole writes, and telling when one has changed."""
 
 import contextlib
+import errno
 import os
 import re
 import shutil
@@ -20,6 +21,9 @@ PRIVATE = ".judge-workbench"
 SHARED = "datasets"
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|%+]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _LONGEST_NAME_BYTES = 240
+_LONGEST_RECORD = 100_000
+_PARTIAL = "partial"
+_ABANDONED_SECONDS = 60
 
 
 def file_name(name: str) -> str:
@@ -28,8 +32,22 @@ def file_name(name: str) -> str:
     return safe if len(safe.encode()) <= _LONGEST_NAME_BYTES else f"{quote(safe)[:100]}-{digest(safe, 12)}"
 
 
-def name_in(file: str) -> str:
-    return unquote(file.replace("+", "/"))
+def name_of(path: Path) -> str:
+    """Return the name that a folder, or a file without its suffix, stands for."""
+    with contextlib.suppress(OSError, UnicodeError), _name_record(path).open(encoding="utf-8") as record:
+        if file_name(name := record.read(_LONGEST_RECORD).removesuffix("\n")) == path.name:
+            return name
+    return unquote(path.name.replace("+", "/"))
+
+
+def record_name(folder: Path, name: str) -> None:
+    """Keep a name beside its file, if it was too long to be the file's own."""
+    if name_of(path := folder / file_name(name)) != printable(name):
+        write_text(_name_record(path), f"{printable(name)}\n")
+
+
+def _name_record(path: Path) -> Path:
+    return path.with_name(f".{path.name}.name")
 
 
 def shared_path(workspace: Path, dataset_name: str) -> Path:
@@ -53,15 +71,40 @@ def stamp_of(path: Path) -> str | None:
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Readers see the old file or the whole new one, whatever happens midway."""
-    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    temporary = _scratch_folder(path) / f".{uuid.uuid4().hex}.tmp"
+    beside = path.with_name(temporary.name)
     try:
         with temporary.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        try:
+            temporary.replace(path)
+        except OSError as error:
+            if error.errno != errno.EXDEV:  # the folder is on another disk
+                raise
+            shutil.copyfile(temporary, beside).replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+        beside.unlink(missing_ok=True)
+
+
+def _scratch_folder(path: Path) -> Path:
+    """Within a workspace, choose a folder that git ignores, since a killed process leaves its file behind."""
+    for folder in path.absolute().parents:
+        with contextlib.suppress(OSError):
+            (scratch := folder / PRIVATE / _PARTIAL).mkdir(exist_ok=True)
+            if os.access(scratch, os.W_OK):
+                return scratch
+    return path.parent
+
+
+def drop_partial_files(workspace: Path) -> None:
+    """Remove what killed processes had begun to write."""
+    for path in (workspace / PRIVATE / _PARTIAL).glob(".*.tmp"):
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
 
 
 def require_replaceable(path: Path, flag: str = "--out") -> None:
@@ -111,7 +154,7 @@ def read_toml(workspace: Path, path: Path) -> TomlFile:
 
 def keep_copy(workspace: Path, path: Path) -> str:
     """Of a file that is about to be replaced. Returns where the copy is, within the workspace."""
-    copy = workspace / PRIVATE / "replaced" / f"{path.stem[:100]}-{time.time_ns()}{path.suffix}"
+    copy = workspace / PRIVATE / "replaced" / f"{path.stem[:50]}-{time.time_ns()}{path.suffix}"
     with reported("No copy of the file could be kept, so it stays"):
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(path, copy)

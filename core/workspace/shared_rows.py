@@ -21,7 +21,8 @@ from .plain_files import (
     SHARED,
     file_name,
     keep_copy,
-    name_in,
+    name_of,
+    record_name,
     replacing,
     reported,
     shared_columns_path,
@@ -94,12 +95,16 @@ def require_dataset(workspace: Workspace, name: str) -> Dataset:
 
 
 def _shared_names(workspace: Workspace) -> list[str]:
-    return [name_in(path.stem) for path in (workspace.folder / SHARED).glob("[!.]*.jsonl") if is_shared_file(path)]
+    return [
+        name_of(path.with_suffix(""))
+        for path in (workspace.folder / SHARED).glob("[!.]*.jsonl")
+        if is_shared_file(path)
+    ]
 
 
 def pull_all(workspace: Workspace, faults: Faults) -> None:
     """`faults` gets each file that can't be taken in, which is then not read again until it changes."""
-    files = [name_in(path.stem) for path in (workspace.folder / SHARED).glob("[!.]*.jsonl")]
+    files = [name_of(path.with_suffix("")) for path in (workspace.folder / SHARED).glob("[!.]*.jsonl")]
     names = {*files, *(dataset.name for dataset in workspace.datasets.all() if dataset.shared_stamp)}
     for name in sorted(names | faults.keys()):
         stamp = _stamp(workspace.shared_path(name))
@@ -199,6 +204,7 @@ def share(workspace: Workspace, name: str) -> Path:
             )
         with reported("The rows can't be shared"):
             path.parent.mkdir(exist_ok=True)
+            record_name(path.parent, dataset.name)
             with replacing(path) as file:
                 rows = workspace.rows.all(dataset.id)
                 write_json_lines(({"key": r.key, "split": SIDES[r.held_out], "columns": r.data} for r in rows), file)
@@ -226,4 +232,5 @@ def stop_sharing(workspace: Workspace, dataset: Dataset) -> None:
 def move_shared(workspace: Workspace, dataset: Dataset, name: str) -> None:
     with reported("The shared file can't be renamed"):
         for path in shared_files(workspace, dataset):
+            record_name(path.parent, name)
             path.rename(path.with_name(file_name(name) + path.suffix))
