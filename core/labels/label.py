@@ -48,7 +48,11 @@ def is_person(rater: str) -> bool:
 
 
 def now() -> str:
-    return datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    return time_text(datetime.datetime.now(datetime.UTC))
+
+
+def time_text(time: datetime.datetime) -> str:
+    return time.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Label:
     at: str = ""  # empty for a column's labels, so that two people who take it write the same file
     settles: Mapping[str, str] = field(default_factory=dict)  # the mark of each label that this one overrules, by rater
     before: Any = None  # the rater's own value, before they saw those
+    noted: str = ""  # when the note was last changed
+    restores: str = ""  # the mark of the label that an undo has brought back as this one
 
     @property
     def word(self) -> str:
@@ -68,12 +74,13 @@ class Label:
 
     @property
     def mark(self) -> str:
-        return self.at or self.word
+        return self.restores or self.at or self.word
 
     def to_line(self) -> str:
         always = {"key": self.key, "value": self.value, "note": self.note, "by": self.by}
         settling = {"settles": self.settles, "before": self.before} if self.settles else {}
-        return to_json(always | ({"at": self.at} if self.at else {}) | settling | {"saw": self.saw})
+        times = {"at": self.at, "noted": self.noted, "restores": self.restores}
+        return to_json(always | {name: time for name, time in times.items() if time} | settling | {"saw": self.saw})
 
 
 def label_from_line(line: str, by: str) -> Label:
@@ -103,4 +110,6 @@ def label_from_line(line: str, by: str) -> Label:
         part("at", str | None, "text") or "",
         part("settles", dict | None, "an object of texts") or {},
         record.get("before"),
+        part("noted", str | None, "text") or "",
+        part("restores", str | None, "text") or "",
     )

@@ -1,4 +1,7 @@
-"""An index of the label files, kept so that no page has to read them all. The files are the labels' home."""
+"""An index of the label files, kept so that no page has to read them all.
+
+The files are the labels' home. The index adds only the digests of cells that no judge reads, which stay out of git.
+"""
 
 import itertools
 import json
@@ -61,6 +64,9 @@ class LabelIndex:
             if stamp is not None:
                 self._db.write("INSERT INTO label_files VALUES (?, ?, ?)", set_id, by, stamp)
             self._work_out(set_id, changed)
+
+    def forget(self, dataset_id: int) -> None:
+        self._db.write("DELETE FROM label_sets WHERE dataset_id = ?", dataset_id)
 
     def follow_rows(self, set_id: int) -> None:
         """Takes in the rows that have been edited, added or removed since."""

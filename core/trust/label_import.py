@@ -285,5 +285,5 @@ def merge_sheet(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: La
         workspace.labels.indexed(dataset, into.name)
         merge = plan_merge(workspace, dataset, into, sheet)
         workspace.labels.put_words(dataset, into.name, merge.said)
-        workspace.labels.add(dataset, into.name, [change.label for change in merge.changes])
+        workspace.labels.add(dataset, into.name, [change.label for change in merge.changes], into.reads)
     return merge

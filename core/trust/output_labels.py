@@ -10,7 +10,7 @@ from ..errors import WorkbenchError
 from ..jsontext import counted, listed
 from ..labels.label import Label, checked_note, column_rater, is_column, is_person, label_text, now
 from ..labels.resolving import ResolvedLabel, resolve_labels
-from ..labels.state import any_read, columns_read, rater_labels
+from ..labels.state import any_read, rater_labels
 from ..labels.vocabulary import NO_LABEL, Vocabulary
 from ..rows.keys import cell_digests, changed_cells
 from ..rows.paths import value_at
@@ -59,7 +59,7 @@ class OutputLabels:
     def labelling(self) -> Labelling:
         document, set_id = self.draft.document, self._set_id()
         outputs = {key: document.name_of(key) for key in document.keys_in("output_fields")}
-        reads = columns_read(self.draft.mapping(self.dataset).sources.values())
+        reads = self.draft.reads(self.dataset)
         states, passing = self.workspace.labels.index.counts(set_id), document.setup.passing.get(self.field)
         examples = document.setup.examples.get(self.dataset.id, {})
         return Labelling(self.field, set_id, states, self.vocabulary(), reads, outputs, passing, examples)
@@ -80,13 +80,15 @@ class OutputLabels:
         return _own(self.on_row(row), row, by)
 
     def give(self, row: StoredRow, by: str, value: Value) -> None:
-        """Without seeing other people's labels. It overrules a column's, which are on show."""
+        """It overrules a column's labels, which are on show, and those that the rater has already settled."""
         with self.workspace.transaction():
             labels = self.on_row(row)
             own, label = _own(labels, row, by), self._new_label(row, by, value)
             shown = {other.by: other.mark for other in labels if is_column(other.by) and other.word}
             if own.word != label.word or own.saw != label.saw or not shown.items() <= own.settles.items():
-                self._add(replace(label, note=own.note, settles=shown, before=label.value))
+                settled = {} if self._is_stale(own, row) else {n: m for n, m in own.settles.items() if not is_column(n)}
+                before = own.before if settled else label.value
+                self._add(replace(label, note=own.note, settles=settled | shown, before=before))
 
     def settle(self, row: StoredRow, by: str, value: Value) -> Relabelled:
         """Overrules every label that the row has. A note that argued for another value is left behind."""
@@ -94,17 +96,17 @@ class OutputLabels:
             labels = self.on_row(row)
             own, label = _own(labels, row, by), self._new_label(row, by, value)
             others = {other.by: other.mark for other in labels if other.by != by and other.word}
-            is_stale = any_read(changed_cells(own.saw, row.data), self.labelling().reads)
-            before = None if is_stale else own.before if own.settles else own.value
+            before = None if self._is_stale(own, row) else own.before if own.settles else own.value
             note = own.note if not own.word or self.vocabulary().meaning(own.word) == value else ""
-            self._add(after := replace(label, note=note, settles=others, before=before))
+            (after,) = self._add(replace(label, note=note, settles=others, before=before))
         return Relabelled(own, after)
 
     def undo(self, row: StoredRow, relabelled: Relabelled) -> None:
         with self.workspace.transaction():
             if self.own(row, relabelled.after.by).mark != relabelled.after.mark:
                 raise WorkbenchError("That label has been changed again since, so it stays as it is.")
-            self._add(relabelled.before)
+            before = relabelled.before
+            self._add(replace(before, at=now(), restores=before.mark if before.word else ""))
 
     def put_note(self, row: StoredRow, by: str, note: str) -> None:
         with self.workspace.transaction():
@@ -204,8 +206,11 @@ class OutputLabels:
         given = named if word == label_text(named) else word
         return Label(row.key, by, given, saw=cell_digests(row.data, self.dataset.columns), at=now())
 
-    def _add(self, *labels: Label) -> None:
-        self.workspace.labels.add(self.dataset, self.label_set, labels)
+    def _is_stale(self, label: Label, row: StoredRow) -> bool:
+        return any_read(changed_cells(label.saw, row.data), self.draft.reads(self.dataset))
+
+    def _add(self, *labels: Label) -> list[Label]:
+        return self.workspace.labels.add(self.dataset, self.label_set, labels, self.draft.reads(self.dataset))
 
 
 def unclear_words(labelling: Labelling) -> UnclearWords:

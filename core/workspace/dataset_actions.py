@@ -1,22 +1,14 @@
 """Renaming and deleting a dataset, with the files and setups that name it."""
 
 import contextlib
-from collections.abc import Iterator
 
 from ..errors import WorkbenchError
 from ..jsontext import counted, listed, quoted
 from ..store.datasets import Dataset, require_name
-from .draft import Draft
+from .draft import drafts_on
 from .plain_files import shown
 from .shared_rows import move_shared, shared_files, stop_sharing
 from .workspace import Workspace
-
-
-def drafts_on(workspace: Workspace, dataset: Dataset) -> Iterator[Draft]:
-    """The specs whose setups name it."""
-    for name in workspace.spec_names():
-        if (draft := Draft(workspace, name)).document.setup.dataset == dataset.id and draft.document.has_spec:
-            yield draft
 
 
 def rename_dataset(workspace: Workspace, dataset_id: int, name: str) -> None:

@@ -1,6 +1,7 @@
 """A draft and its files. It follows changes to them, and reaches them only on request."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -10,6 +11,8 @@ from ..errors import WorkbenchError
 from ..formats.json_spec import spec_from_json
 from ..formats.setup_file import SetupFile
 from ..formats.toml_file import TomlFile
+from ..spec.model import inputs_of, verdict_fields
+from ..store.datasets import Dataset
 from . import earlier_work
 from .label_ties import take_words
 from .plain_files import keep_copy
@@ -95,6 +98,8 @@ class Draft(StoredDraft):
                 self._take_setup("mine")
             if not is_same:  # an untouched file keeps its own layout
                 workspace.files.write(self.name, text)
+            if self._saved.setup != self.document.setup or inputs_of(self._saved.spec) != inputs_of(self.spec):
+                self.publish_digests()
             self._saved = self.document
             workspace.versions.add(self.id, text, "saved", self._saved.to_stored())
             self._update(
@@ -103,6 +108,15 @@ class Draft(StoredDraft):
                 saved=self._saved.to_stored(),
                 is_offered=False,
             )
+
+    def publish_digests(self) -> None:
+        """Let the label files say what was seen of each cell that this spec reads now."""
+        if not (dataset := self.dataset):
+            return
+        sets = {self.document.setup.label_set(output) for output in verdict_fields(self.spec)}
+        for label_set in sets.intersection(self._workspace.labels.sets(dataset)):
+            with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
+                self._workspace.labels.publish_digests(dataset, label_set, self.reads(dataset))
 
     def write_saved_setup(self) -> None:
         """For a spec whose saved setup is in the database alone."""
@@ -211,3 +225,10 @@ class Draft(StoredDraft):
             note += f"; its bytes are in {keep_copy(self._workspace.folder, self._workspace.files.path(self.name))}"
         document = self._record.saved if file.text == self._record.base else None
         self._workspace.versions.add(self.id, file.text, note, document)
+
+
+def drafts_on(workspace: Workspace, dataset: Dataset) -> Iterator[Draft]:
+    """Give the specs whose setups name that dataset."""
+    for name in workspace.spec_names():
+        if (draft := Draft(workspace, name)).document.setup.dataset == dataset.id and draft.document.has_spec:
+            yield draft

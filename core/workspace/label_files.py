@@ -5,13 +5,16 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..errors import WorkbenchError
 from ..formats.toml_file import Entries, TomlFile
 from ..jsontext import quoted
-from ..labels.label import MODEL_LABELLED, Label, label_from_line, label_text
+from ..labels.label import MODEL_LABELLED, Label, column_of, is_column, label_from_line, label_text
+from ..labels.newest import following, newest_labels
+from ..labels.state import Reads, any_read
 from ..rows.keys import DatasetColumns
 from ..spec.values import Value
 from ..store.connection import Connection
@@ -68,7 +71,12 @@ class LabelFiles:
         if self._changed_files(dataset, label_set, set_id):
             with self._transaction():
                 for by, (path, stamp) in self._changed_files(dataset, label_set, set_id).items():
-                    self.index.replace(set_id, by, self._read(path, by) if stamp else (), stamp)
+                    in_file, known = (
+                        newest_labels(self._read(path, by) if stamp else ()),
+                        self.index.of_rater(set_id, by),
+                    )
+                    labels = (_with_private_digests(label, known.get(key)) for key, label in in_file.items())
+                    self.index.replace(set_id, by, labels, stamp)
         self.index.follow_rows(set_id)
         return set_id
 
@@ -94,14 +102,21 @@ class LabelFiles:
                 except WorkbenchError as error:
                     raise WorkbenchError(f"{name}, line {number}: {error}.") from None
 
-    def add(self, dataset: Dataset, label_set: str, labels: Sequence[Label]) -> None:
-        """All by one rater. They are in the file before they are in the index, so a kill between loses nothing."""
+    def add(self, dataset: Dataset, label_set: str, labels: Sequence[Label], reads: Reads) -> list[Label]:
+        """Store one rater's labels, and return them as they are stored. `reads` has the cells that the judge reads.
+
+        They are in the file before they are in the index, so a kill between loses nothing.
+        """
         if not labels:
-            return
+            return []
         by = labels[0].by
-        path, lines = self.path(dataset, label_set, by), "".join(f"{label.to_line()}\n" for label in labels).encode()
         with self._transaction():
             set_id, folder = self.indexed(dataset, label_set), self.folder(dataset.name)
+            on_rows = self.index.of_rows(set_id, [label.key for label in labels])
+            earlier = {key: label for key, found in on_rows.items() for label in found if label.by == by}
+            labels = [following(label, earlier.get(label.key)) for label in labels]
+            lines = "".join(f"{_for_the_file(label, reads).to_line()}\n" for label in labels).encode()
+            path = self.path(dataset, label_set, by)
             with reported(f"{shown(self._workspace, path)} can't be written"):
                 if not path.exists() and not any(folder.glob("*/*.jsonl")):
                     folder.mkdir(parents=True, exist_ok=True)
@@ -110,6 +125,20 @@ class LabelFiles:
                 record_name(path.parent, by)
                 self._append(path, lines, at_once=len(labels) > 1)
             self.index.put(set_id, by, labels, stamp_of(path) or "")
+        return labels
+
+    def publish_digests(self, dataset: Dataset, label_set: str, reads: Reads) -> None:
+        """Add to the files the digests of cells that a judge has come to read, so that a clone sees a stale label."""
+        with self._transaction():
+            set_id = self.indexed(dataset, label_set)
+            for by in [by for by, stamp in self.index.stamps(set_id).items() if stamp != BUILT_IN]:
+                in_file = newest_labels(self._read(self.path(dataset, label_set, by), by))
+                lacking = [
+                    label
+                    for key, label in self.index.of_rater(set_id, by).items()
+                    if _for_the_file(label, reads).saw.keys() - in_file.get(key, label).saw.keys()
+                ]
+                self.add(dataset, label_set, lacking, reads)
 
     def _put_merge_rule(self) -> None:
         if not (rules := self._workspace / "labels" / ".gitattributes").exists():
@@ -192,10 +221,23 @@ class LabelFiles:
             raise WorkbenchError(f"There are labels for a dataset called {quoted(name)} already.")
         for label_set in self.index.built_in_sets(dataset.id, MODEL_LABELLED):
             labels = self.index.of_rater(self.index.set_id(dataset.id, label_set), MODEL_LABELLED)
-            self.add(dataset, label_set, list(labels.values()))
+            self.add(dataset, label_set, list(labels.values()), reads=dataset.columns)  # the samples are public
         with reported("The dataset's labels can't be moved"):
             if old.exists():
                 old.rename(new)
+
+
+def _for_the_file(label: Label, reads: Reads) -> Label:
+    """Leave out each cell that no judge reads, since a short cell can be guessed from its digest."""
+    public = {*(reads or ()), *([column_of(label.by)] if is_column(label.by) else [])}
+    return replace(label, saw={name: seen for name, seen in label.saw.items() if any_read([name], public)})
+
+
+def _with_private_digests(in_file: Label, known: Label | None) -> Label:
+    is_same = known and (known.at, known.word) == (in_file.at, in_file.word)
+    return (
+        replace(in_file, saw=known.saw) if known and is_same and in_file.saw.items() <= known.saw.items() else in_file
+    )
 
 
 def _is_torn(line: bytes) -> bool:

@@ -13,6 +13,7 @@ from ..rows.source import Row
 from ..rows.table import Table
 from ..store.datasets import Dataset, Layout, require_name
 from ..store.rows import RowRecord, key_in
+from .draft import drafts_on
 from .known_keys import as_known
 from .new_rows import keyed, new_rows
 from .row_merge import RowChanges, RowMerge, updated_cells
@@ -56,6 +57,8 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
         with workspace.transaction():
             changes = _update(workspace, workspace.datasets.require(dataset.id), wanted, is_preview=False)
             workspace.labels.record_rows(dataset := workspace.datasets.require(dataset.id))
+            for draft in drafts_on(workspace, dataset):
+                draft.publish_digests()
         return ImportedRows(dataset, changes)
     key, group = _first_columns(workspace, wanted)
     layout = Layout(table.columns, table.paths, key, group, table.fingerprint)

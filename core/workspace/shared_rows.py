@@ -17,6 +17,7 @@ from ..rows.table import check_cells
 from ..store.datasets import Dataset, Layout
 from ..store.rows import RowRecord
 from .dataset_columns import read_columns, write_columns
+from .draft import drafts_on
 from .plain_files import (
     SHARED,
     file_name,
@@ -212,6 +213,8 @@ def share(workspace: Workspace, name: str) -> Path:
                 workspace.folder, shared_columns_path(path), DatasetColumns(dataset.key_column, dataset.group_column)
             )
         workspace.rows.mark_shared(dataset.id)
+        for draft in drafts_on(workspace, dataset):
+            draft.publish_digests()
         workspace.datasets.put_shared_stamp(dataset.id, _stamp(path))
     return path
 

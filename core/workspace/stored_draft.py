@@ -10,6 +10,7 @@ from ..draft import old_words
 from ..draft.document import Document
 from ..draft.keys import Keys
 from ..formats.toml_file import Entries, TomlFile
+from ..labels.state import Reads, columns_read
 from ..rows.mapping import ColumnMapping, map_columns
 from ..spec.edits import Edit
 from ..spec.model import CustomJudgeSpec
@@ -93,6 +94,9 @@ class StoredDraft:
 
     def mapping(self, dataset: Dataset) -> ColumnMapping:
         return map_columns(self.spec, dataset.sources, self.document.setup.columns.get(dataset.id, {}))
+
+    def reads(self, dataset: Dataset) -> Reads:
+        return columns_read(self.mapping(dataset).sources.values())
 
     def keys_for(self, spec: CustomJudgeSpec) -> Keys | None:
         """The app runs the draft, and a command runs the file."""

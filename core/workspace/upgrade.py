@@ -6,7 +6,7 @@ Nothing stops waiting until all are written, and writing one twice changes nothi
 from ..labels.label import MODEL_LABELLED, label_text
 from ..store.labels import BUILT_IN
 from ..store.waiting import WaitingFile
-from .draft import Draft
+from .draft import Draft, drafts_on
 from .label_ties import tie_all_labels
 from .labeller import labeller
 from .samples import starter_of
@@ -39,4 +39,6 @@ def _write_labels(workspace: Workspace, file: WaitingFile) -> None:
         index.replace(set_id, by, labels, BUILT_IN)
     else:
         written = index.of_rater(set_id, by)
-        workspace.labels.add(dataset, file.label_set, [label for label in labels if label.key not in written])
+        unwritten = [label for label in labels if label.key not in written]
+        reads = {name for draft in drafts_on(workspace, dataset) for name in draft.reads(dataset) or ()}
+        workspace.labels.add(dataset, file.label_set, unwritten, reads)

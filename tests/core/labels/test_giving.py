@@ -108,11 +108,16 @@ def test_undoing_a_fix_gives_the_label_as_it_was(labels, row, rater):
     else:
         labels.give(row, rater, "yes")
         labels.put_note(row, rater, "why it is yes")
-    before = [label for label in labels.on_row(row) if label.word]
+
+    def given():
+        labels.workspace.labels.index.forget(labels.dataset.id)  # so that the files are read again
+        return [(one.by, one.value, one.note, one.mark, one.saw) for one in labels.on_row(row) if one.word]
+
+    before = given()
     fix = labels.settle(row, "one", "no")
     assert (values_of(labels)[0], labels.note(row)) == ("no", "")
     labels.undo(row, fix)
-    assert (values_of(labels)[0], [label for label in labels.on_row(row) if label.word]) == ("yes", before)
+    assert (values_of(labels)[0], given()) == ("yes", before)
 
 
 def test_a_disagreement_is_settled_until_one_of_its_labels_changes(labels, row):
@@ -131,6 +136,33 @@ def test_a_disagreement_is_settled_until_one_of_its_labels_changes(labels, row):
     assert values_of(labels)[0] == "no"
     labels.give(row, "three", "yes")
     assert values_of(labels)[0] == "disputed"
+
+
+def test_going_back_to_a_settled_row_and_giving_the_other_value_settles_it_that_way(labels, row):
+    for by, value in (("one", "yes"), ("two", "no"), ("three", "yes")):
+        labels.give(row, by, value)
+    labels.settle(row, "one", "no")
+    for value in ("yes", "no"):
+        labels.give(row, "one", value)
+        assert (values_of(labels)[0], labels.own(row, "one").before) == (value, "yes")
+
+
+def test_a_label_stands_over_one_that_was_given_while_the_clock_was_fast(labels, row):
+    labels.put_note(row, "one", "first")
+    with file_of(labels, "one").open("a") as file:
+        file.write(json.dumps({"key": row.key, "value": "no", "note": "second", "at": "2999-01-01T03:00+05:00"}) + "\n")
+    labels.give(row, "one", "yes")
+    labels.put_note(row, "one", "third")
+    labels.workspace.labels.index.forget(labels.dataset.id)
+    assert (values_of(labels)[0], labels.note(row)) == ("yes", "third")
+
+
+def test_an_undo_that_was_stored_as_a_repeated_line_still_stands(labels, row):
+    labels.give(row, "one", "yes")
+    first = (path := file_of(labels, "one")).read_bytes()
+    labels.settle(row, "one", "no")
+    path.write_bytes(path.read_bytes() + first)
+    assert values_of(labels)[0] == "yes"
 
 
 def test_a_label_file_holds_no_text_of_a_row_and_its_last_line_wins(labels, row):

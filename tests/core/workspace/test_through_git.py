@@ -8,6 +8,7 @@ import pytest
 from core import WorkbenchError
 from core.draft import edits, properties
 from core.draft.properties import Property
+from core.rows.keys import cell_digest
 from core.workspace import starters
 from core.workspace.draft import Draft
 from core.workspace.model_choice import change_model
@@ -295,3 +296,57 @@ def test_a_word_that_two_clones_gave_opposite_meanings_is_named_with_the_way_to_
     pull(origin, clone)
     with pytest.raises(WorkbenchError, match=r'words.toml, lines 2 and \d: "ok" has two meanings.*a new name'):
         labels_of(origin, "mine").vocabulary()
+
+
+@pytest.mark.parametrize("is_rebase", [False, True])
+@pytest.mark.parametrize(("onto", "taken"), [("main", "branch"), ("branch", "main")])
+def test_the_newest_label_and_the_newest_note_win_whichever_way_branches_are_joined(origin, is_rebase, onto, taken):
+    labels = labels_of(origin, "mine")
+    first, second, third = rows_of(labels)[:3]
+    labels.give(second, "one", "pass")
+    commit(origin.folder)
+    git(origin.folder, "checkout", "-q", "-b", "branch")
+    labels.give(first, "one", "pass")
+    labels.give(third, "one", "fail")
+    commit(origin.folder)
+    git(origin.folder, "checkout", "-q", "main")
+    labels.give(first, "one", "fail")
+    labels.give(second, "one", "fail")
+    labels.put_note(third, "one", "only a note")
+    commit(origin.folder)
+    git(origin.folder, "checkout", "-q", "branch")
+    labels.put_note(second, "one", "noted last")
+    commit(origin.folder)
+    git(origin.folder, "checkout", "-q", onto)
+    git(origin.folder, *(["rebase"] if is_rebase else ["merge", "--no-edit"]), taken)
+    assert values_of(labels)[:3] == ["fail"] * 3
+    assert [labels.note(row) for row in (second, third)] == ["noted last", "only a note"]
+
+
+def test_the_label_files_hold_no_digest_of_a_cell_that_no_judge_reads(origin, cli):
+    store_rows(origin, [row | {"salary": 52_000} for row in ROWS])
+    rows = rows_of(labels := labels_of(origin, "mine"))
+    labels.give(rows[0], "one", "pass")
+    labels.put_note(rows[0], "one", "why")
+    labels.undo(rows[0], labels.settle(rows[0], "one", "fail"))
+    labels.take_column("bad", {"1": "fail", "0": "pass"})
+    (origin.folder / "sheet.csv").write_text("id,salary,gold\n2,52000,pass\n")
+    for label_set in ("mine/label", "unused"):
+        flags = ["--set", label_set, "--column", "gold", "--by", "two", "--workspace", origin.folder]
+        assert cli("labels", "import", "rows", origin.folder / "sheet.csv", *flags).status == 0
+    written = "".join(path.read_text() for path in origin.folder.glob("labels/*/*/*"))
+    assert (cell_digest(52_000) in written, cell_digest(ROWS[0]["answer"]) in written) == (False, True)
+
+
+def test_a_cell_that_a_judge_comes_to_read_makes_a_label_stale_here_and_in_a_clone(origin, clone_of):
+    rows = rows_of(labels := labels_of(origin, "mine"))
+    for row in rows[:2]:
+        labels.give(row, "one", "pass")
+    origin.labels.path(labels.dataset, labels.label_set, "one").touch()  # as a pull does
+    origin.rows.edit(labels.dataset.id, rows[0].id, {"topic": "edited"})
+    share(origin, "rows")
+    assert values_of(labels)[:2] == ["pass", "pass"]
+    message = Property(labels.draft.document.keys_in("prompt_template")[-1], "content")
+    labels.draft.change(lambda now: properties.write(now, message, "{{ topic }} {{ answer }}"))
+    labels.draft.save()
+    assert values_of(labels)[:2] == values_of(labels_of(clone_of(origin), "mine"))[:2] == ["stale", "pass"]

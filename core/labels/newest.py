@@ -1,0 +1,68 @@
+"""Which of one rater's lines for a row stands. A merge or a rebase leaves the lines in any order, so times decide."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .label import Label, is_person, now, time_text
+
+_LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
+
+
+def newest_labels(lines: Iterable[Label]) -> dict[str, Label]:
+    """Return the label that stands for each row's key, from a file's lines in their order."""
+    standing: dict[str, Label] = {}
+    replaced: dict[str, Label] = {}
+    for line in lines:
+        if (held := standing.get(line.key)) is None:
+            standing[line.key] = line
+        elif _is_older(line, held) and line != replaced.get(line.key):  # up to 0.8.0, an undo repeated the earlier line
+            standing[line.key] = _joined(held, line)
+        else:
+            standing[line.key], replaced[line.key] = _joined(line, held), held
+    return standing
+
+
+def following(label: Label, earlier: Label | None) -> Label:
+    """Date a new line so that it stands over the rater's earlier one, even if their clock has gone back."""
+    if earlier is None and label.word and not label.at:  # as an upgrade writes it, the same each time
+        return label
+    earlier = earlier or Label(label.key, label.by)
+    if label.at and label.at != earlier.at:
+        label = replace(label, at=_after(earlier.at, label.at))
+    if label.note == earlier.note or not is_person(label.by):
+        return replace(label, noted=earlier.noted)
+    return replace(label, noted=_after(earlier.noted or earlier.at, now()))
+
+
+def _is_older(line: Label, held: Label) -> bool:
+    """A line with no time, such as one typed into the file, stands by its place, unless it only adds a note."""
+    if _time(line.at) == _LONG_AGO:
+        return bool(line.noted and held.at)
+    return _time(line.at) < _time(held.at)
+
+
+def _joined(winner: Label, loser: Label) -> Label:
+    """The note is the one that was changed last. Two lines of one label may each name other cells that were seen."""
+    if not winner.at:
+        return winner
+    if _time(loser.noted) > _time(winner.noted or (winner.at if winner.note else "")):
+        winner = replace(winner, note=loser.note, noted=loser.noted)
+    return replace(winner, saw={**loser.saw, **winner.saw}) if winner.at == loser.at and winner.saw else winner
+
+
+def _time(text: str) -> datetime.datetime:
+    try:
+        time = datetime.datetime.fromisoformat(text)
+    except ValueError:
+        return _LONG_AGO
+    return time if time.tzinfo else time.replace(tzinfo=datetime.UTC)
+
+
+def _after(earlier: str, wanted: str) -> str:
+    if _time(wanted) > _time(earlier):
+        return wanted
+    try:
+        return time_text(_time(earlier) + datetime.timedelta(microseconds=1))
+    except OverflowError:
+        return earlier
