@@ -7,7 +7,9 @@ from typing import IO, Any
 
 from ..rows.export import excel_cell, new_workbook, write_table
 
-ROW_KEY, YOUR_LABEL, YOUR_NOTE = OURS = ("row_key", "your_label", "your_note")
+ROW_KEY, YOUR_LABEL, YOUR_NOTE = "row_key", "your_label", "your_note"
+LABEL_SO_FAR, NOTES_SO_FAR = "label_so_far", "notes_so_far"
+OURS = ROW_KEY, LABEL_SO_FAR, NOTES_SO_FAR, YOUR_LABEL, YOUR_NOTE
 _LONGEST_INLINE_LIST = 255
 _WIDTHS = {ROW_KEY: 19, YOUR_LABEL: 16, YOUR_NOTE: 40}
 _PART = 15_000  # characters, which fit a spreadsheet's cell even if each is an emoji and counts twice
@@ -19,6 +21,16 @@ def sheet_columns(columns: Sequence[str]) -> list[str]:
     return [f"{name} (of the row)" if re.sub(r"[\s-]+", "_", name.casefold()) in OURS else name for name in columns]
 
 
+def sheet_header(columns: Sequence[str], *, is_blank: bool) -> list[str]:
+    return [
+        ROW_KEY,
+        *sheet_columns(columns),
+        *([] if is_blank else [LABEL_SO_FAR, NOTES_SO_FAR]),
+        YOUR_LABEL,
+        YOUR_NOTE,
+    ]
+
+
 def parts_needed(text: str) -> int:
     return -(-len(text) // _PART)
 
@@ -28,10 +40,8 @@ def in_parts(text: str, count: int) -> list[str | None]:
 
 
 def write_sheet(
-    columns: Sequence[str], lines: Iterable[Sequence[Any]], choices: Sequence[str], file: IO[bytes], kind: str
+    header: list[str], lines: Iterable[Sequence[Any]], choices: Sequence[str], file: IO[bytes], kind: str
 ) -> None:
-    """Each line has a row's key, its cells, a label and a note."""
-    header = [ROW_KEY, *sheet_columns(columns), YOUR_LABEL, YOUR_NOTE]
     if kind == "xlsx":
         with new_workbook(file) as workbook:
             _fill_workbook(workbook, header, lines, choices)

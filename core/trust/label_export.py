@@ -9,7 +9,7 @@ from ..errors import WorkbenchError
 from ..jsontext import as_text, listed, quoted
 from ..labels.label import Label, label_text
 from ..labels.resolving import resolve_labels
-from ..labels.sheet import in_parts, parts_needed, write_sheet
+from ..labels.sheet import in_parts, parts_needed, sheet_header, write_sheet
 from ..labels.state import Reads, any_read, rater_labels
 from ..labels.vocabulary import Vocabulary
 from ..rows.conversation import TRANSCRIPT
@@ -131,7 +131,10 @@ def _columns_to_read(workspace: Workspace, dataset: Dataset) -> dict[str, int]:
 def write_label_sheet(
     workspace: Workspace, dataset: Dataset, one: ReadSet | None, file: IO[bytes], kind: str, *, is_blank: bool
 ) -> None:
-    """A row has the label that the figures count, so a stale or disputed one is left empty."""
+    """A row has the label that the figures count, so a stale or disputed one is left empty.
+
+    That label stands twice, so that an import can tell what the person has changed.
+    """
     added = _columns_to_read(workspace, dataset) if kind != "jsonl" else {}
     titles = [
         path.replace(f".{TRANSCRIPT}", " as a transcript") + (f", part {part}" if count > 1 else "")
@@ -149,8 +152,14 @@ def write_label_sheet(
             parts = (
                 part for path, count in added.items() for part in in_parts(as_text(value_at(row.data, path)), count)
             )
-            yield [row.key, *map(row.data.get, dataset.columns), *parts, word, note]
+            yield [
+                row.key,
+                *map(row.data.get, dataset.columns),
+                *parts,
+                *([] if is_blank else [word, note]),
+                word,
+                None,
+            ]
 
-    write_sheet(
-        [*dataset.columns, *free_names(titles, dataset.columns)], lines(), one.choices if one else [], file, kind
-    )
+    header = sheet_header([*dataset.columns, *free_names(titles, dataset.columns)], is_blank=is_blank)
+    write_sheet(header, lines(), one.choices if one else [], file, kind)

@@ -3,15 +3,16 @@
 import functools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
 from ..jsontext import as_text, counted, listed, quoted
 from ..labels.label import MAX_LABEL_CHARACTERS, Label, checked_note, label_text, now
-from ..labels.sheet import ROW_KEY, YOUR_LABEL, YOUR_NOTE, sheet_columns
-from ..labels.state import any_read, labels_in_state
+from ..labels.sheet import LABEL_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, sheet_columns
+from ..labels.sheet_text import could_be
+from ..labels.state import Reads, any_read, labels_in_state
 from ..labels.vocabulary import NO_LABEL, Vocabulary
 from ..rows.export import unguarded
 from ..rows.keys import cell_digests, cell_text, changed_cells
@@ -25,8 +26,6 @@ from ..store.rows import StoredRow, key_in
 from ..workspace.labeller import rater_name
 from ..workspace.workspace import Workspace
 from .label_export import ReadSet
-
-_SHORTEST_PROSE = 20
 
 
 @dataclass(frozen=True)
@@ -67,11 +66,6 @@ class SheetMerge:
     def warnings(self) -> Iterator[str]:
         if count := self.counts["stale"]:
             yield f"Stale, as the row has been edited since the sheet was made: {counted(count, 'label')}."
-        if count := self.counts["unlike"]:
-            yield (
-                f"On {counted(count, 'line')} the text is not that of the row with its key. "
-                "Check that the sheet is of this dataset, and that whole lines were sorted."
-            )
         if count := self.counts["removed"]:
             yield f"Kept for rows that have been deleted: {counted(count, 'label')}."
         if unknown := [word for word, value in self.matching.items() if value is None]:
@@ -144,57 +138,74 @@ def _loose(key: str) -> str:
     return key.lstrip("0") if key.isdecimal() else key.casefold()
 
 
-def _letters(value: Any) -> str:
-    """What outlasts a spreadsheet's encoding, quoting and cutting."""
-    return re.sub(r"[^a-z0-9]", "", as_text(value)[:1_000].lower())[:200]
-
-
-class _SeenRow(NamedTuple):
-    cells: Row  # as they were when the sheet was made
-    is_unlike: bool  # the sheet's prose is another row's
-
-
-def _as_seen(workspace: Workspace, row: StoredRow, cells: Row) -> _SeenRow:
-    seen, is_unlike = dict(row.data), False
+def _as_seen(workspace: Workspace, row: StoredRow, cells: Row, reads: Reads) -> Row:
+    """Return the row as it was when the sheet was made, or refuse a line whose text the row has never had."""
+    seen = dict(row.data)
+    telling = [name for name in cells if any_read([name], reads)] or list(cells)
     for name, cell in cells.items():
-        if (text := unguarded(cell_text(cell))) and text != cell_text(row.data.get(name)):
-            earlier = (content.get(name) for content in workspace.rows.earlier_contents(row.content_id))
-            if (was := next((value for value in earlier if cell_text(value) == text), None)) is not None:
-                seen[name] = was
-            elif isinstance(own := row.data.get(name), str) and len(own) >= _SHORTEST_PROSE and own.isascii():
-                is_unlike |= " " in own.strip() and _letters(own) != _letters(text) and not own[0].isdigit()
-    return _SeenRow(seen, is_unlike)
+        if not (text := unguarded(cell_text(cell))) or text == cell_text(row.data.get(name)):
+            continue
+        had = [content.get(name) for content in (row.data, *workspace.rows.earlier_contents(row.content_id))]
+        if alike := [one for one in had if cell_text(one) == text] or [one for one in had if could_be(one, text)]:
+            seen[name] = alike[0]
+        elif name in telling:
+            raise WorkbenchError(
+                f"its {quoted(name)} is {quoted(text, 60)}, but the row with its key has "
+                f"{quoted(as_text(had[0]), 60)}. Check that the sheet is of this dataset, and that whole lines were "
+                "sorted. If that text was only edited in the sheet, delete its column there"
+            )
+    return seen
+
+
+def _own_note(note: str, labels: Sequence[Label], by: str) -> str:
+    """Leave out other raters' notes, which a sheet may have held from the start."""
+    for other in labels:
+        if other.by != by and other.note.strip():
+            note = f"\n{note}\n".replace(f"\n{other.note.strip()}\n", "\n", 1).strip()
+    return note
 
 
 def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: ReadSet) -> list[_Line]:
-    table, dataset = sheet.table, merge.dataset
+    table, dataset, index = sheet.table, merge.dataset, workspace.labels.index
     try:
         column = require_column(sheet.column, table.sources)
-        notes = find_column(YOUR_NOTE, table.columns) if find_column(YOUR_LABEL, [column]) else None
+        is_our_sheet = find_column(YOUR_LABEL, [column]) is not None
+        notes = find_column(YOUR_NOTE, table.columns) if is_our_sheet else None
         notes = require_column(sheet.note_column, table.sources) if sheet.note_column else notes
     except WorkbenchError as error:
         raise WorkbenchError(f"{table.source.name}: {error}") from None
+    so_far = find_column(LABEL_SO_FAR, table.columns) if is_our_sheet else None
+    has_labels = bool(index.counts(into.set_id))  # a set with none takes the sheet's labels whole
     finder, lines = _RowFinder(workspace, dataset, table), dict[str, _Line]()
     found = (find_column(name, table.columns) for name in sheet_columns(dataset.columns))
     shown = {name: theirs for name, theirs in zip(dataset.columns, found, strict=True) if theirs not in (None, column)}
+    texts = {
+        name: theirs for name, theirs in shown.items() if theirs and theirs != notes and name != dataset.key_column
+    }
     for number, cells in enumerate(table, 1):
         word = unguarded(label_text(value_at(cells, column)))
         note, place = unguarded(as_text(value_at(cells, notes)).strip()) if notes else "", table.source.place(number)
+        if is_as_sent := bool(
+            word and so_far and has_labels and word.casefold() == unguarded(label_text(cells.get(so_far))).casefold()
+        ):
+            word = ""
         if not word and not note:
-            merge.counts["empty"] += 1
+            merge.counts["same" if is_as_sent else "empty"] += 1
             continue
         try:
             row = finder.find(cells)
             if len(word) > MAX_LABEL_CHARACTERS:
                 raise WorkbenchError(f"{quoted(word, 40)} is too long for a label. Is it the right column")
+            if note and is_our_sheet and not so_far:
+                note = _own_note(note, index.of_rows(into.set_id, [row.key])[row.key], merge.by)
             if (twin := lines.get(row.key)) and (twin.word.casefold(), twin.note) != (word.casefold(), note):
                 raise WorkbenchError(f"this row has another label or note on {twin.place.rpartition(', ')[2]}")
+            seen = _as_seen(workspace, row, {name: cells.get(theirs) for name, theirs in texts.items()}, into.reads)
         except WorkbenchError as error:
             raise WorkbenchError(f"{place}: {error}.") from None
-        seen, is_unlike = _as_seen(workspace, row, {name: cells.get(str(theirs)) for name, theirs in shown.items()})
         saw = cell_digests(seen, dataset.columns)
         is_stale = seen != row.data and any_read(changed_cells(saw, row.data), into.reads)
-        merge.counts.update(unlike=is_unlike, stale=is_stale, removed=row.position < 0)
+        merge.counts.update(stale=is_stale, removed=row.position < 0)
         lines[row.key] = _Line(place, row.key, row.position, word, checked_note(note), saw, shown)
     return list(lines.values())
 

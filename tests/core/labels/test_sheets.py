@@ -6,6 +6,8 @@ import io
 import openpyxl
 import pytest
 
+from core.labels.sheet_text import could_be
+from core.rows.export import CUT_MARK
 from tests.support.specs import SIMPLE, numbered_rows, spec_of
 from tests.support.workspace import labels_of, rows_of, spec_on, store_rows, values_of
 
@@ -64,7 +66,7 @@ def test_a_sheet_survives_sorting_deleted_columns_capitals_and_semicolons(cli, s
     assert "3 new, 0 changed, 0 unchanged, and 1 line with no label" in send_back(text).out
     assert (values_of(labels), labels.note(before[2])) == (["fail", "pass", "fail", "unlabelled"], "- too curt")
     assert "0 new, 0 changed, 3 unchanged" in send_back(text).out
-    assert '"fail" before, "pass" after' in send_back("id,answer,your_label\nAb,edited in the sheet,pass\n").out
+    assert '"fail" before, "pass" after' in send_back("id,your_label\nAb,pass\n").out
     assert (values_of(labels)[2], labels.note(before[2]), rows_of(labels)) == ("pass", "- too curt", before)
 
 
@@ -92,8 +94,75 @@ def test_a_label_of_a_row_that_was_edited_after_the_sheet_went_out_is_stale(send
     assert ("Stale" in outcome.err, values_of(labels)[::3]) == (True, ["stale", "pass"])
 
 
-def test_a_sheet_of_which_only_some_columns_were_sorted_gets_a_warning(send_back, labels):
-    assert "whole lines" in send_back(f"row_key,answer,your_label\n9,{rows_of(labels)[0].data['answer']},pass\n").err
+def test_a_sheet_with_the_same_keys_and_other_text_is_refused_and_flips_no_label(send_back, labels):
+    send_back("row_key,your_label\n9,fail\nAb,fail\n")
+    outcome = send_back(f"row_key,answer,your_label\nAb,,pass\n9,{rows_of(labels)[0].data['answer']},pass\n")
+    assert (outcome.status, "line 3: " in outcome.err, "whole lines" in outcome.err) == (2, True, True)
+    assert values_of(labels)[2:] == ["fail", "fail"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Yes.", "No."),
+        ("42", "17"),
+        (5, "-5"),
+        ("经理签字。", "没有人。"),
+        ("Да", "Нет"),
+        ("so " * 900 + "it is", "so " * 900 + "it is not"),
+        ("3 apples", "4 apples"),
+        (True, "FALSE"),
+        (None, "text"),
+        (["a", "b"], '["a", "c"]'),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_other_text_is_told_whatever_its_length_or_script(cell, text):
+    assert not could_be(cell, text)
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("007", "7"),
+        ("1234567890123456", "1.23457E+15"),
+        ("2026-03-04T10:00:00Z", "04/03/2026 10:00"),
+        ("1-2", "2-Jan"),
+        (0.5, "0,5"),
+        (True, "WAHR"),
+        ("- first point", "#NAME?"),
+        ("It\u2019s “fine”\r\nthere", 'It\'s "fine" there'),
+        ("Zażółć 经理 now", "Za?ó?? ?? now"),
+        ("a long text", f"a lo{CUT_MARK}"),
+        ({"a": True}, "{'a': True}"),
+    ],
+)
+def test_what_a_spreadsheet_does_to_a_cell_is_not_other_text(cell, text):
+    assert could_be(cell, text)
+
+
+def test_a_sheet_with_the_labels_so_far_brings_back_only_what_the_expert_gave_or_changed(
+    cli, send_back, labels, tmp_path
+):
+    for row in (rows := rows_of(labels))[:3]:
+        labels.give(row, "one", "pass")
+        labels.put_note(row, "one", "a note of one's")
+    cli("labels", "export", "rows", "--out", "sheet.csv")
+    lines = list(csv.DictReader(io.StringIO((tmp_path / "sheet.csv").read_text("utf-8-sig"))))
+    assert [(line["your_label"], line["notes_so_far"]) for line in lines[:3]] == [("pass", "a note of one's")] * 3
+    lines[1]["your_label"], lines[2]["your_note"], lines[3]["your_label"] = "fail", "only a remark", "pass"
+    writer = csv.DictWriter(text := io.StringIO(), lines[0])
+    writer.writeheader()
+    writer.writerows(lines)
+    assert "2 new, 0 changed, 1 unchanged" in send_back(text.getvalue()).out
+    experts = [(own.value, own.note) for own in (labels.own(row, "expert") for row in rows)]
+    assert experts == [(None, ""), ("fail", ""), (None, "only a remark"), ("pass", "")]
+
+
+def test_another_raters_note_in_the_experts_column_stays_that_raters(send_back, labels):
+    labels.put_note(row := rows_of(labels)[0], "one", "a note of one's")
+    send_back('row_key,your_label,your_note\n007,pass,"a note of one\'s\nand my own"\n')
+    assert labels.own(row, "expert").note == "and my own"
 
 
 def test_a_sheet_in_other_words_is_matched_by_the_person(send_back, labels):

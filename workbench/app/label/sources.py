@@ -123,7 +123,9 @@ def _send(session: Session) -> None:
         download("Blank sheet, Excel", "xlsx", "to-label", is_blank=True)
         download("Blank sheet, CSV", "csv", "to-label", is_blank=True)
         download("With the labels so far, CSV", "csv", "labels", is_blank=False)
-    display.hint("It can be sorted, and any column but row_key and your_label can be deleted.")
+    display.hint(
+        "It can be sorted, and the rows' own columns can be deleted. Only the expert's changes are merged back."
+    )
 
 
 def _take_back(session: Session) -> None:
