@@ -51,7 +51,7 @@ def key_from_cells(row: Mapping[str, Any], columns: Collection[str] | None = Non
 
 
 def key_for_typed_row() -> str:
-    """It is stored with its first cell, which two people may well type alike."""
+    """It is random, since a colleague or a later file may give the same cells, or the same id, to another row."""
     return "r" + secrets.token_hex(8)[:15]
 
 

@@ -182,10 +182,12 @@ class Rows:
         with self._db.transaction():
             key_column, group_column = self._columns(dataset_id)
             given = key_in(row, key_column) if key_column else ""
-            key, group = given or key_for_typed_row(), group_key(row, group_column)
+            if key_column and self._has_key_cell(dataset_id, key_column, given):
+                raise WorkbenchError(f"Two rows have the key {quoted(given)}.")
+            key, group = key_for_typed_row(), group_key(row, group_column)
             side = self._side_of_group(dataset_id, group, is_held_out(group or key))
             position = self._make_room(dataset_id, position)
-            insert_rows(self._db, dataset_id, position, [NewRow(key, row, side, group)], is_keyed=bool(given))
+            insert_rows(self._db, dataset_id, position, [NewRow(key, row, side, group)], is_keyed=False)
             row_id: int = self._db.one("SELECT max(id) FROM rows")
             self._db.write("UPDATE rows SET imported_id = NULL WHERE id = ?", row_id)
         return row_id
@@ -198,7 +200,8 @@ class Rows:
                 return
             key_column, group_column = self._columns(dataset_id)
             key = key_in(row, key_column) if key_column else current.key
-            if key not in (current.key, key_in(current.data, key_column or "")) and self.with_key(dataset_id, key):
+            is_new_key = key not in (current.key, key_in(current.data, key_column or ""))
+            if key_column and is_new_key and self._has_key_cell(dataset_id, key_column, key):
                 raise WorkbenchError(f"Another row has the key {quoted(key)}, so that edit was not stored.")
             group = group_key(row, group_column)
             self._db.write(
@@ -255,6 +258,12 @@ class Rows:
     def test_count(self, dataset_id: int) -> int:
         sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND position > 0"
         return int(self._db.one(sql, dataset_id))
+
+    def _has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
+        """A row that was typed in has a key of its own, whatever its cell in the key column."""
+        typed = self._db.all(f"{_ROWS} WHERE rows.dataset_id = ? AND imported_id IS NULL AND position > 0", dataset_id)
+        is_typed = key and any(key_in(_row(record).data, key_column) == key for record in typed)
+        return bool(is_typed or self.with_key(dataset_id, key))
 
     def _columns(self, dataset_id: int) -> DatasetColumns:
         sql = "SELECT key_column, group_column FROM datasets WHERE id = ? AND complete"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..errors import WorkbenchError
 from ..jsontext import to_json
+from ..rows.hand_edits import unknown_columns
 from ..rows.keys import copy_key, key_from_cells
 from ..rows.split import SIDES, group_key, is_held_out
 from ..store.datasets import Dataset
@@ -44,8 +45,7 @@ def write_keys(workspace: Path, path: Path, rows: Rows, dataset: Dataset) -> Non
     before, copies = read_keys(workspace, path), Counter[str]()
     known = dict(before)
     for record in rows.records(dataset.id):
-        if record.position > 0 and record.imported_id:
-            row = rows.content(record.imported_id)
+        if record.position > 0 and record.imported_id and not unknown_columns(row := rows.content(record.imported_id)):
             first = key_in(row, dataset.key_column) if dataset.key_column else key_from_cells(row)
             copies[first] += 1
             in_file, side = copy_key(first, copies[first]), is_held_out(group_key(row, dataset.group_column) or first)

@@ -1,13 +1,12 @@
 """A file of rows as a new dataset, or as an update of one by key."""
 
 import contextlib
-from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..labels.label import label_text
-from ..rows.keys import DatasetColumns, cell_text, copy_key, key_from_cells
+from ..rows.hand_edits import edited_columns
+from ..rows.keys import DatasetColumns, copy_key
 from ..rows.mapping import find_column, require_column
 from ..rows.source import Row
 from ..rows.table import Table
@@ -16,7 +15,8 @@ from ..store.rows import RowRecord, key_in
 from .draft import drafts_on
 from .known_keys import as_known
 from .new_rows import keyed, new_rows
-from .row_merge import RowChanges, RowMerge, updated_cells
+from .row_finder import RowFinder
+from .row_merge import RowChanges, RowMerge
 from .shared_rows import pulled_dataset
 from .workspace import Workspace
 
@@ -94,28 +94,6 @@ def regroup(workspace: Workspace, dataset_id: int, column: str | None, *, is_pre
         return changes
 
 
-class _Finder:
-    """Finds the stored row that a file's row is, as the last file had it or as it has been edited since."""
-
-    def __init__(self, workspace: Workspace, records: list[RowRecord], likeness: Callable[[Row], str]) -> None:
-        self._alike: dict[str, list[RowRecord]] = defaultdict(list)  # the likeliest last
-        self._taken: set[int] = set()
-        edited = [(record.content_id, record) for record in records if record.imported_id != record.content_id]
-        filed = [(record.imported_id, record) for record in records if record.imported_id]
-        for content_id, record in reversed(filed + edited):
-            self._alike[likeness(workspace.rows.content(content_id))].append(record)
-
-    def take(self, likeness: str, *, if_alone: bool) -> RowRecord | None:
-        alike = self._alike.get(likeness, [])
-        if if_alone and len({record.id for record in alike}) > 1:
-            return None
-        while alike:
-            if (record := alike.pop()).id not in self._taken:
-                self._taken.add(record.id)
-                return record
-        return None
-
-
 def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_preview: bool) -> RowChanges:
     table = wanted.table
     spelling = {name: find_column(name, dataset.columns) or name for name in table.columns}
@@ -127,24 +105,25 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
     key_column, group = (name and spelling.get(name, name) for name in (key_in_file, group))
     common = [name for name in spelling.values() if name in dataset.columns]
     is_by_key = key_column is not None and find_column(key_column, dataset.sources) is not None
-
-    def likeness(row: Row) -> str:
-        if is_by_key:
-            return key_in(row, str(key_column))
-        return key_from_cells({name: label_text(cell_text(row.get(name))) for name in common})
-
-    merge = RowMerge(workspace, dataset, group, is_preview=is_preview)
-    finder, copies = _Finder(workspace, merge.records if common else [], likeness), dict[str, int]()
+    merge, copies = RowMerge(workspace, dataset, group, is_preview=is_preview), dict[str, int]()
+    finder = RowFinder(workspace.rows, merge.records, key_column if is_by_key else None, common)
     # With fewer columns to go by, rows that differed may look alike, and which is which would be a guess.
     is_vague = not is_by_key and len(common) < len(dataset.columns)
     keys, is_as_filed = {record.key for record in merge.records}, True
     known = workspace.labels.known_keys(dataset.name)
-    for in_file, given in keyed(table, key_in_file):
-        key = known[in_file].key if in_file in known else in_file
-        theirs = {spelling.get(name, name): value for name, value in given.items()}
-        if old := finder.take(likeness(theirs), if_alone=is_vague):
+
+    def file_rows() -> Iterator[tuple[str, Row]]:
+        for in_file, given in keyed(table, key_in_file):
+            key = known[in_file].key if in_file in known else in_file
+            yield key, {spelling.get(name, name): value for name, value in given.items()}
+
+    finder.look_ahead(file_rows())
+    for key, theirs in file_rows():
+        if old := finder.take(theirs, if_alone=is_vague):
             is_as_filed &= _update_row(workspace, merge, old, theirs)
             continue
+        if finder.has_typed_key(theirs):
+            merge.changes.clashes.append(key_in(theirs, str(key_column)))
         while (free := copy_key(key, copies.setdefault(key, 1))) in keys:
             copies[key] += 1
         keys.add(free)
@@ -158,11 +137,15 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
 
 
 def _update_row(workspace: Workspace, merge: RowMerge, old: RowRecord, theirs: Row) -> bool:
-    """A cell that was edited here stays, unless the file has changed it too. Tells whether the row is the file's."""
-    base_id = old.imported_id or old.content_id
-    known = {content_id: workspace.rows.content(content_id) for content_id in (old.content_id, base_id)}
+    """A cell that a person has edited or typed stays. Tells whether the row is the file's."""
+    known = {one: workspace.rows.content(one) for one in (old.content_id, old.imported_id) if one}
+    own, row = known[old.content_id], theirs
     imported_id = merge.content_id(theirs, known, old.content_id)
-    row = theirs if base_id == old.content_id else updated_cells(known[base_id], theirs, known[old.content_id])
+    if old.imported_id != old.content_id:
+        edits = {name: own[name] for name in edited_columns(known.get(old.imported_id or 0, {}), own)}
+        staying = edited_columns(theirs, edits)
+        row = theirs | {name: own[name] for name in staying}
+        merge.changes.edits_kept.update(name for name in staying if name in theirs)
     content_id = merge.content_id(row, {imported_id: theirs} | known, old.content_id)
-    merge.place(old._replace(content_id=content_id, imported_id=imported_id), known[old.content_id], row)
+    merge.place(old._replace(content_id=content_id, imported_id=imported_id), own, row)
     return content_id == imported_id

@@ -1,12 +1,13 @@
 """Brings a dataset's rows into line with another list of them, keeping keys, sides and local edits."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..jsontext import counted, listed
-from ..rows.keys import cell_text, is_same_cell, original_key
+from ..rows.keys import is_same_cell, original_key
 from ..rows.paths import PathList
 from ..rows.source import Row
 from ..rows.split import group_key, is_held_out
@@ -24,11 +25,13 @@ class RowChanges:
     changed: int = 0
     gone: int = 0
     same: int = 0
-    kept: int = 0  # typed in here, and in no file
+    kept: int = 0  # typed in, and in no file
     moved: int = 0  # to the other side of the split
     new_columns: list[str] = field(default_factory=list)
     gone_columns: list[str] = field(default_factory=list)
     changed_under_labels: list[str] = field(default_factory=list)  # the changed columns of a dataset that has labels
+    edits_kept: Counter[str] = field(default_factory=Counter)  # the edited cells that the file has otherwise, by column
+    clashes: list[str] = field(default_factory=list)  # the keys that the file and a person have given to two rows
 
     def __str__(self) -> str:
         sentences = [f"{self.new:,} new, {self.changed:,} changed, {self.gone:,} gone, {self.same:,} unchanged."]
@@ -40,7 +43,15 @@ class RowChanges:
         if self.gone_columns:
             sentences.append(f"Columns that go: {listed(self.gone_columns)}.")
         if self.kept:
-            sentences.append(f"Kept, as typed in here: {counted(self.kept, 'row')}.")
+            sentences.append(f"Kept, as typed in: {counted(self.kept, 'row')}.")
+        if self.clashes:
+            sentences.append(
+                f"The file has another row under a key that was typed in: {listed(self.clashes)}. Both rows are kept, "
+                "and the labels stay with the row that they were given on."
+            )
+        if self.edits_kept:
+            cells = counted(self.edits_kept.total(), "cell")
+            sentences.append(f"Kept as edited, though the file has other text: {cells} in {listed(self.edits_kept)}.")
         if self.moved:
             sentences.append(f"Moving to the other side of the split: {counted(self.moved, 'row')}.")
         return " ".join(sentences)
@@ -58,17 +69,6 @@ def merged_cells(base: Row, winner: Row, other: Row) -> Row:
         was, won = base.get(name, _MISSING), winner.get(name, _MISSING)
         row[name] = other.get(name, _MISSING) if _spelled(won) == _spelled(was) else won
     return {name: value for name, value in row.items() if value is not _MISSING}
-
-
-def updated_cells(base: Row, in_file: Row, edited: Row) -> Row:
-    """A file of another kind may spell a cell in another way, which is no reason to undo an edit."""
-    respelled = {
-        name
-        for name in edited
-        if _spelled(edited[name]) != _spelled(base.get(name, _MISSING))
-        and cell_text(in_file.get(name)) == cell_text(base.get(name))
-    }
-    return merged_cells(base, in_file, edited) | {name: edited[name] for name in respelled}
 
 
 class RowMerge:

@@ -4,11 +4,12 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, printable, quoted
 from ..rows.export import write_json_lines
+from ..rows.hand_edits import edited_columns, with_edits_known
 from ..rows.json_rows import read_json
 from ..rows.keys import DatasetColumns
 from ..rows.source import MAX_CELL_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, Row, Source, too_large, too_many_rows
@@ -49,6 +50,8 @@ class _SharedRow(NamedTuple):
     key: str
     held_out: bool
     data: Row
+    edited: list[str]  # the columns whose cells a person has edited
+    is_typed: bool
 
 
 def _stamp(path: Path) -> str | None:
@@ -133,7 +136,10 @@ def _read(workspace: Workspace, path: Path) -> Iterator[_SharedRow]:
                 raise too_many_rows()
             check_cells(row, number)
             keys.add(key)
-            yield _SharedRow(key, split == "test", row)
+            edited = record.get("edited", [])
+            if not isinstance(edited, list) or not all(isinstance(column, str) for column in edited):
+                raise WorkbenchError(f'Line {source.line or number} must have a list of columns as "edited".')
+            yield _SharedRow(key, split == "test", row, edited, record.get("typed") is True)
     except (WorkbenchError, OSError) as error:
         conflict = " git has left a conflict in it." if "not valid JSON" in str(error) and _has_conflict(path) else ""
         raise WorkbenchError(f"{name}: {getattr(error, 'strerror', error)}{conflict}") from None
@@ -171,25 +177,53 @@ def _pull(workspace: Workspace, dataset_id: int, path: Path) -> None:
 
 
 def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, theirs: _SharedRow) -> None:
-    """A cell that was edited here stays, and so does a row's removal."""
+    """A cell that was edited here stays, and so does a row's removal. Their edit stands over a file's change."""
     if old is None:
-        content_id = merge.content_id(theirs.data, {}, None)
-        record = RowRecord(0, theirs.key, 0, False, None, content_id, content_id, content_id, theirs.held_out)
+        content_id, filed = merge.content_id(theirs.data, {}, None), theirs.data
+        filed = with_edits_known(filed, filed, theirs.edited) if theirs.edited else filed
+        imported_id = None if theirs.is_typed else merge.content_id(filed, {content_id: theirs.data}, None)
+        record = RowRecord(0, theirs.key, 0, False, None, content_id, imported_id, content_id, theirs.held_out)
         merge.place(record, None, theirs.data, theirs.held_out)
         return
     # There is no base if both people have added a row with this key.
     base_id = old.shared_id or (old.content_id if old.position < 0 else None)
-    known = {content_id: workspace.rows.content(content_id) for content_id in (old.content_id, base_id) if content_id}
-    shared_id = merge.content_id(theirs.data, known, old.content_id)
-    base = known[base_id] if base_id else {}
-    row = theirs.data if base_id == old.content_id else merged_cells(base, known[old.content_id], theirs.data)
+    known = {one: workspace.rows.content(one) for one in {old.content_id, base_id, old.imported_id} if one}
+    own, base, filed = known[old.content_id], known.get(base_id or 0, {}), known.get(old.imported_id or 0, {})
+    shared_id = merge.content_id(theirs.data, {old.content_id: own} | known, old.content_id)
+    row = theirs.data if base_id == old.content_id else merged_cells(base, own, theirs.data)
+    if shared_id != base_id or theirs.edited:
+        own_edits = edited_columns(filed, own)
+        news = edited_columns(base, theirs.data) if base_id else []
+        row = row | {name: theirs.data[name] for name in news if name in theirs.edited and name not in own_edits}
+        taken = row.keys() - edited_columns(theirs.data, row)
+        edits = (set(own_edits) - taken.intersection(news)) | taken.intersection(theirs.edited)
+        filed = {name: filed.get(name) if name in edits else value for name, value in row.items()}
+        filed = with_edits_known(filed, row, edits)
     content_id = merge.content_id(row, {shared_id: theirs.data} | known, old.content_id)
-    record = old._replace(content_id=content_id, shared_id=shared_id, shared_held_out=theirs.held_out)
+    is_typed = old.imported_id is None or (theirs.is_typed and base_id is not None)
+    imported_id = None if is_typed else merge.content_id(filed, {content_id: row} | known, None)
+    record = old._replace(
+        content_id=content_id, imported_id=imported_id, shared_id=shared_id, shared_held_out=theirs.held_out
+    )
     if old.position < 0 and old.shared_id:
         merge.leave_removed(record)
     else:
         side = old.held_out if old.shared_held_out == theirs.held_out else theirs.held_out
-        merge.place(record, known[old.content_id], row, side)
+        merge.place(record, own, row, side)
+
+
+def _lines(workspace: Workspace, dataset: Dataset) -> Iterator[dict[str, Any]]:
+    """Each says what a person did to the row, so that anyone's update keeps it. None says what a cell held before."""
+    imported = {record.id: record.imported_id for record in workspace.rows.records(dataset.id)}
+    for row in workspace.rows.all(dataset.id):
+        line: dict[str, Any] = {"key": row.key, "split": SIDES[row.held_out], "columns": row.data}
+        if (imported_id := imported[row.id]) is None:
+            line["typed"] = True
+        elif imported_id != row.content_id and (
+            edited := edited_columns(workspace.rows.content(imported_id), row.data)
+        ):
+            line["edited"] = edited
+        yield line
 
 
 def share(workspace: Workspace, name: str) -> Path:
@@ -207,8 +241,7 @@ def share(workspace: Workspace, name: str) -> Path:
             path.parent.mkdir(exist_ok=True)
             record_name(path.parent, dataset.name)
             with replacing(path) as file:
-                rows = workspace.rows.all(dataset.id)
-                write_json_lines(({"key": r.key, "split": SIDES[r.held_out], "columns": r.data} for r in rows), file)
+                write_json_lines(_lines(workspace, dataset), file)
             write_columns(
                 workspace.folder, shared_columns_path(path), DatasetColumns(dataset.key_column, dataset.group_column)
             )

@@ -224,3 +224,36 @@ def test_a_list_that_pandas_has_saved_is_the_same_cell(workspace, is_csv_first):
     labelled(workspace, first, key="id")
     assert update(workspace, [*second[:3], second[3] | {"answer": "['other']"}]).changed == 1
     assert values_of(labels_of(workspace, "mine")) == ["pass", "fail", "pass", "stale"]
+
+
+@pytest.mark.parametrize("is_stored_under_its_id", [False, True])
+def test_a_file_that_reaches_a_typed_rows_id_leaves_both_rows_and_the_label_on_its_own(
+    workspace, is_stored_under_its_id
+):
+    spec_on(workspace, "mine", SIMPLE, dataset := store_rows(workspace, ROWS[:2], key="id"))
+    workspace.rows.add(dataset.id, {"id": "3", "answer": "typed"}, 3)
+    if is_stored_under_its_id:  # as 0.8.0 did
+        workspace.rows.put_records(dataset.id, [workspace.rows.records(dataset.id)[2]._replace(key="3")], 3)
+    with pytest.raises(WorkbenchError, match="Two rows have the key"):
+        workspace.rows.add(dataset.id, {"id": 3, "answer": "again"}, 4)
+    labels = labels_of(workspace, "mine")
+    labels.give(rows_of(labels)[2], "one", "fail")
+    assert 'under a key that was typed in: "3"' in str(update(workspace, ROWS[:3]))
+    assert (update(workspace, ROWS[2::-1]).same, rows_of(labels)[0].data) == (3, ROWS[2])
+    assert (rows_of(labels)[3].data["answer"], values_of(labels)) == ("typed", ["unlabelled"] * 3 + ["fail"])
+
+
+def test_a_typed_row_that_a_file_comes_to_hold_is_one_row(workspace):
+    dataset = store_rows(workspace, ROWS[:2], key="id")
+    row_id = workspace.rows.add(dataset.id, {"id": "3", "answer": ROWS[2]["answer"], "gold": None}, 3)
+    assert (update(workspace, ROWS[:3]).new, workspace.rows.get(row_id).data) == (0, ROWS[2])
+
+
+def test_an_edit_stays_when_the_file_changes_that_cell_and_ends_when_the_file_agrees(workspace):
+    dataset = store_rows(workspace, ROWS[:1], key="id")
+    workspace.rows.edit(dataset.id, row_id := workspace.rows.at(dataset.id, 1).id, {"answer": "[removed]"})
+    assert 'other text: 1 cell in "answer"' in str(update(workspace, [ROWS[0] | {"answer": "a secret, reworded"}]))
+    assert workspace.rows.get(row_id).data["answer"] == "[removed]"
+    for answer in ("[removed]", "later"):
+        update(workspace, [ROWS[0] | {"answer": answer}])
+    assert workspace.rows.get(row_id).data["answer"] == "later"

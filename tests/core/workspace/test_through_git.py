@@ -68,7 +68,11 @@ def rename(draft, index, name):
 
 
 def answers(workspace):
-    return {row.key: row.data["answer"] for row in workspace.rows.all(require_dataset(workspace, "rows").id)}
+    return {str(row.data["id"]): row.data["answer"] for row in rows_in(workspace)}
+
+
+def rows_in(workspace):
+    return list(workspace.rows.all(require_dataset(workspace, "rows").id))
 
 
 @pytest.mark.parametrize(
@@ -259,7 +263,8 @@ def test_a_pull_keeps_a_row_that_was_added_under_the_same_key(origin, clone_of, 
         workspace.rows.add(workspace.dataset_id("rows"), row, 99) if is_typed else store_rows(workspace, [*ROWS, row])
     share(origin, "rows")
     pull(clone, origin)
-    assert answers(clone)["new"] == "mine"
+    found = sorted(row.data["answer"] for row in rows_in(clone) if row.data["id"] == "new")
+    assert found == (["mine", "theirs"] if is_typed else ["mine"])
 
 
 def test_a_shared_file_whose_first_line_is_damaged_is_reported_in_a_clone(origin, cli, tmp_path):
@@ -350,3 +355,46 @@ def test_a_cell_that_a_judge_comes_to_read_makes_a_label_stale_here_and_in_a_clo
     labels.draft.change(lambda now: properties.write(now, message, "{{ topic }} {{ answer }}"))
     labels.draft.save()
     assert values_of(labels)[:2] == values_of(labels_of(clone_of(origin), "mine"))[:2] == ["stale", "pass"]
+
+
+@pytest.mark.parametrize("key", ["id", ""])
+@pytest.mark.parametrize("redacted", [{"answer": "[removed]"}, {"answer": None}, {"id": "x"}], ids=str)
+@pytest.mark.parametrize("is_cloned_first", [False, True])
+def test_shared_edits_and_typed_rows_survive_anyones_update(tmp_path, clone_of, key, redacted, is_cloned_first):
+    with Workspace(tmp_path / "origin") as origin:
+        dataset = store_rows(origin, ROWS[:4], key=key)
+        share(origin, "rows")
+        clone = clone_of(origin) if is_cloned_first else None
+        store_rows(origin, [row | {"source": "chat"} for row in ROWS[:4]])
+        origin.rows.edit(dataset.id, rows_in(origin)[1].id, redacted)
+        origin.rows.add(dataset.id, {"id": 5, "answer": "typed"}, 99)
+        share(origin, "rows")
+        pull(clone, origin) if clone else (clone := clone_of(origin))
+        for count, (one, other) in enumerate([(clone, origin), (origin, clone)] * 2, 5):
+            rows = [row | {"source": "chat", "week": count if key else 1} for row in ROWS[:count]]
+            store_rows(one, rows)
+            share(one, "rows")
+            pull(other, one)
+            expected = [rows[0], rows[1] | redacted, *rows[2:], {"id": 5, "answer": "typed"}]
+            assert [row.data for row in rows_in(one)] == [row.data for row in rows_in(other)] == expected
+            assert other.rows.unshared_count(other.dataset_id("rows")) == 0
+
+
+def test_a_pulled_redaction_stands_over_what_an_update_here_brought(origin, clone_of):
+    share(origin, "rows")
+    store_rows(clone := clone_of(origin), [row | {"answer": "a later wording"} for row in ROWS])
+    origin.rows.edit(origin.dataset_id("rows"), rows_in(origin)[0].id, {"answer": "[removed]"})
+    share(origin, "rows")
+    pull(clone, origin)
+    store_rows(clone, [row | {"answer": "the last wording"} for row in ROWS])
+    assert list(answers(clone).values())[:2] == ["[removed]", "the last wording"]
+
+
+def test_a_cell_that_came_from_a_colleagues_file_is_no_edit(origin, clone_of):
+    share(origin, "rows")
+    clone = clone_of(origin)
+    store_rows(origin, [row | {"answer": "second"} for row in ROWS])
+    share(origin, "rows")
+    pull(clone, origin)
+    store_rows(clone, [row | {"answer": "third"} for row in ROWS])
+    assert set(answers(clone).values()) == {"third"}
