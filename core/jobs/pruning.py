@@ -4,8 +4,9 @@ from typing import NamedTuple, get_args
 
 from ..errors import WorkbenchError
 from ..jsontext import counted
+from ..store.backups import backups_in
 from ..store.jobs import Kind
-from ..workspace.plain_files import drop_partial_files
+from ..workspace.plain_files import PRIVATE, REPLACED, drop_partial_files, shown
 from ..workspace.workspace import Workspace
 from .engine import running
 
@@ -16,22 +17,30 @@ class Pruned(NamedTuple):
     bytes_before: int
     bytes_after: int
     has_cleared_cache: bool
+    copies: list[str]  # which may still hold what was removed
 
     def __str__(self) -> str:
         cleared = "The cached replies are cleared. " if self.has_cleared_cache else ""
         replies = "1 unused reply" if self.replies == 1 else f"{self.replies:,} unused replies"
+        copies = f" Earlier copies stay until you delete them: {', '.join(self.copies)}." if self.copies else ""
         return (
             f"{cleared}Removed {counted(self.jobs, 'old job')} and {replies}. "
             f"The database went from {self.bytes_before / 10**6:,.1f} MB to {self.bytes_after / 10**6:,.1f} MB."
+            f"{copies}"
         )
+
+
+def require_no_job(workspace: Workspace) -> None:
+    """A job may be about to store a result whose reply would count as unused."""
+    if running(workspace):
+        raise WorkbenchError("A job is going on. Wait for it to end, or stop it.")
 
 
 def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool = False) -> Pruned:
     """`keep` is how many jobs of each kind stay for each spec and dataset. Without it, every job does."""
     before = workspace.database_bytes()
     with workspace.transaction():
-        if running(workspace):
-            raise WorkbenchError("A job is going on. Wait for it to end, or stop it.")
+        require_no_job(workspace)
         old = [job for kind in get_args(Kind) if keep for job in workspace.jobs.older_than_newest(kind, keep)]
         workspace.jobs.delete(old)
         if clears_cache:
@@ -39,4 +48,6 @@ def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool =
         replies = workspace.replies.delete_unused(workspace.jobs.first_with_repeats_left())
     workspace.compact_database()
     drop_partial_files(workspace.folder)
-    return Pruned(len(old), replies, before, workspace.database_bytes(), clears_cache)
+    private = workspace.folder / PRIVATE
+    copies = [shown(workspace.folder, path) for path in (*backups_in(private), private / REPLACED) if path.exists()]
+    return Pruned(len(old), replies, before, workspace.database_bytes(), clears_cache, copies)

@@ -88,6 +88,12 @@ class Datasets:
         dataset_id: int | None = self._db.one(sql, printable(name))
         return dataset_id
 
+    def was_deleted(self, name: str) -> bool:
+        """Tell whether a dataset of that name once had rows here, and has none now."""
+        return bool(
+            self._db.one("SELECT NOT complete AND columns != '[]' FROM datasets WHERE id = ?", self.id_of(name))
+        )
+
     def name_of(self, dataset_id: int | None) -> str | None:
         name: str | None = self._db.one("SELECT name FROM datasets WHERE id = ?", dataset_id)
         return name

@@ -127,6 +127,11 @@ class Draft(StoredDraft):
             except WorkbenchError:  # it then counts as unsaved, and Save says what is wrong
                 self._update()
 
+    def take_labels_under(self, prefix: str) -> None:
+        """Count the labels that an earlier spec of that name has left."""
+        self.change(lambda now: replace(now, setup=replace(now.setup, label_prefix=prefix)))
+        self.save()
+
     def duplicate(self, name: str) -> None:
         """The copy starts with this spec's setup and labels."""
         with self._changing():

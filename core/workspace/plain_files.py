@@ -18,6 +18,7 @@ from ..jsontext import printable
 from ..rows.keys import digest
 
 PRIVATE = ".judge-workbench"
+REPLACED = "replaced"
 SHARED = "datasets"
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|%+]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _LONGEST_NAME_BYTES = 240
@@ -154,7 +155,7 @@ def read_toml(workspace: Path, path: Path) -> TomlFile:
 
 def keep_copy(workspace: Path, path: Path) -> str:
     """Of a file that is about to be replaced. Returns where the copy is, within the workspace."""
-    copy = workspace / PRIVATE / "replaced" / f"{path.stem[:50]}-{time.time_ns()}{path.suffix}"
+    copy = workspace / PRIVATE / REPLACED / f"{path.stem[:50]}-{time.time_ns()}{path.suffix}"
     with reported("No copy of the file could be kept, so it stays"):
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(path, copy)

@@ -2,19 +2,21 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
+from ..errors import WorkbenchError
 from ..rows.hand_edits import edited_columns
 from ..rows.keys import DatasetColumns, copy_key
 from ..rows.mapping import find_column, require_column
 from ..rows.source import Row
 from ..rows.table import Table
 from ..store.datasets import Dataset, Layout, require_name
-from ..store.rows import RowRecord, key_in
+from ..store.rows import NewRow, RowRecord, key_in
 from .draft import drafts_on
 from .known_keys import as_known
 from .new_rows import keyed, new_rows
+from .old_labels import OldLabels, are_the_labelled_rows, has_old_labels, set_old_labels_aside
 from .row_finder import RowFinder
 from .row_merge import RowChanges, RowMerge
 from .shared_rows import pulled_dataset
@@ -27,6 +29,7 @@ class RowImport:
     name: str
     key: str | None = None  # a column; None leaves the dataset's as it is, and "" is for none
     group: str | None = None
+    old_labels: Literal["keep", "set-aside"] | None = None  # those of a deleted dataset of that name; None to be asked
 
     def column(self, wanted: str | None, present: str | None) -> str | None:
         name = present if wanted is None else wanted
@@ -35,13 +38,33 @@ class RowImport:
 
 def _first_columns(workspace: Workspace, wanted: RowImport) -> DatasetColumns:
     """Rows that others have labelled get the columns that they had there, unless the person says."""
-    key, group = workspace.labels.recorded_columns(wanted.name.strip()) or (None, None)
+    is_anew = wanted.old_labels == "set-aside" and has_old_labels(workspace, wanted.name.strip())
+    recorded = None if is_anew else workspace.labels.recorded_columns(wanted.name.strip())
+    key, group = recorded or (None, None)
     return DatasetColumns(wanted.column(wanted.key, key), wanted.column(wanted.group, group))
+
+
+def _first_rows(workspace: Workspace, wanted: RowImport) -> Iterator[NewRow]:
+    name, (key, group) = wanted.name.strip(), _first_columns(workspace, wanted)
+    rows = new_rows(wanted.table, key, group)
+    if known := workspace.labels.known_keys(name):
+        recorded = workspace.labels.recorded_columns(name)
+        return as_known(rows, known, with_sides=recorded is not None and recorded.group == group)
+    return rows
+
+
+def _ask_about_old_labels(workspace: Workspace, wanted: RowImport) -> None:
+    if wanted.old_labels is None and has_old_labels(workspace, name := wanted.name.strip()):
+        with contextlib.suppress(WorkbenchError):  # such as for a file without the earlier key column
+            if are_the_labelled_rows(workspace, name, _first_rows(workspace, wanted)):
+                return
+        raise OldLabels(workspace, name)
 
 
 def preview_import(workspace: Workspace, wanted: RowImport) -> RowChanges:
     if dataset := pulled_dataset(workspace, require_name(wanted.name)):
         return _update(workspace, dataset, wanted, is_preview=True)
+    _ask_about_old_labels(workspace, wanted)
     key = _first_columns(workspace, wanted).key
     return RowChanges(new=sum(1 for _ in keyed(wanted.table, key)) if key else wanted.table.count)
 
@@ -60,14 +83,12 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
             for draft in drafts_on(workspace, dataset):
                 draft.publish_digests()
         return ImportedRows(dataset, changes)
-    key, group = _first_columns(workspace, wanted)
-    layout = Layout(table.columns, table.paths, key, group, table.fingerprint)
-    rows = new_rows(table, key, group)
-    if known := workspace.labels.known_keys(name):
-        recorded = workspace.labels.recorded_columns(name)
-        rows = as_known(rows, known, with_sides=recorded is not None and recorded.group == group)
-    dataset = workspace.datasets.fill(workspace.datasets.reserve(name), layout, rows)
-    return ImportedRows(dataset, RowChanges(new=dataset.count))
+    changes = preview_import(workspace, wanted) if has_old_labels(workspace, name) else RowChanges()
+    if wanted.old_labels == "set-aside" and has_old_labels(workspace, name):
+        changes.labels_set_aside = set_old_labels_aside(workspace, name)
+    layout = Layout(table.columns, table.paths, *_first_columns(workspace, wanted), table.fingerprint)
+    dataset = workspace.datasets.fill(workspace.datasets.reserve(name), layout, _first_rows(workspace, wanted))
+    return ImportedRows(dataset, replace(changes, new=dataset.count))
 
 
 def dataset_for_file(workspace: Workspace, table: Table, read: Collection[str]) -> Dataset:

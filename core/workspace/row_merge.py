@@ -32,6 +32,7 @@ class RowChanges:
     changed_under_labels: list[str] = field(default_factory=list)  # the changed columns of a dataset that has labels
     edits_kept: Counter[str] = field(default_factory=Counter)  # the edited cells that the file has otherwise, by column
     clashes: list[str] = field(default_factory=list)  # the keys that the file and a person have given to two rows
+    labels_set_aside: str = ""  # the folder that a deleted dataset's labels were moved to
 
     def __str__(self) -> str:
         sentences = [f"{self.new:,} new, {self.changed:,} changed, {self.gone:,} gone, {self.same:,} unchanged."]
@@ -52,6 +53,8 @@ class RowChanges:
         if self.edits_kept:
             cells = counted(self.edits_kept.total(), "cell")
             sentences.append(f"Kept as edited, though the file has other text: {cells} in {listed(self.edits_kept)}.")
+        if self.labels_set_aside:
+            sentences.append(f"The earlier labels are now in {self.labels_set_aside}.")
         if self.moved:
             sentences.append(f"Moving to the other side of the split: {counted(self.moved, 'row')}.")
         return " ".join(sentences)

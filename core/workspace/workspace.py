@@ -28,7 +28,7 @@ from ..store.tallies import Tallies
 from ..store.versions import Versions
 from ..store.waiting import PendingUpgrade
 from .label_files import LabelFiles
-from .plain_files import PRIVATE, shared_path, write_text
+from .plain_files import PRIVATE, name_of, shared_path, write_text
 from .samples import add_samples, starter_of
 from .setups import Setups
 from .spec_files import SpecFiles, require_free
@@ -91,7 +91,8 @@ class Workspace:
             if record and file and file.text == record.base:  # as git puts it back
                 self.drafts.update(record._replace(deleted=False))
                 return record.id
-            return self._new_record(name, None, Document(setup=self.new_setup(name)).with_json("")).id
+            prefixes = self.drafts.label_prefixes()
+            return self._new_record(name, None, Document(setup=Setup(free_name(name, prefixes))).with_json("")).id
 
     def create_spec(
         self, name: str, spec: CustomJudgeSpec, like: Document | None = None, *, is_offered: bool = False
@@ -118,8 +119,17 @@ class Workspace:
         return record
 
     def new_setup(self, name: str) -> Setup:
-        """A spec that had this name before it was renamed keeps its labels to itself."""
-        return Setup(free_name(name, self.drafts.label_prefixes()))
+        """A spec that had this name, before it was renamed or deleted, keeps its labels to itself."""
+        return Setup(free_name(name, self.drafts.label_prefixes() | self._labelled_prefixes()))
+
+    def has_labels_left(self, name: str) -> bool:
+        """Tell whether there are labels under a free name that no spec here counts as its own."""
+        return name not in self.spec_names() and name in self._labelled_prefixes() - self.drafts.label_prefixes()
+
+    def _labelled_prefixes(self) -> set[str]:
+        sets = {name_of(path.parent) for path in self.folder.glob("labels/*/*/*.jsonl")}
+        sets.update(name for dataset in self.datasets.all_named() for name in self.labels.sets(dataset))
+        return {name.partition("/")[0] for name in sets if "/" in name}
 
     def retire_name(self, name: str) -> None:
         """Before a name is taken again whose file was removed by hand."""

@@ -147,6 +147,9 @@ def _add_dataset_commands(commands: Any) -> None:
     add.add_argument("--name", help="the dataset's (default: the file's)")
     add.add_argument("--key", metavar="COLUMN", help="the column that tells rows apart")
     add.add_argument("--group", metavar="COLUMN", help="rows that share its value fall on one side of the split")
+    add.add_argument(
+        "--old-labels", choices=["keep", "set-aside"], help="what to do with those of a deleted dataset of that name"
+    )
     export.add_argument("--blank", action="store_true", help="leave the labels out")
     export.add_argument("--out", metavar="FILE", type=Path, help="write a .jsonl file, or a .csv or .xlsx sheet")
     export.add_argument("--set", metavar="SET", help="only this set's labels and choices")

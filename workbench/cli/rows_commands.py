@@ -14,7 +14,8 @@ from workbench.cli.inputs import load_table, plain, say
 
 def rows_add(arguments: Namespace) -> int:
     table = load_table(arguments.file, arguments)
-    wanted = RowImport(table, table.name if arguments.name is None else arguments.name, arguments.key, arguments.group)
+    name = table.name if arguments.name is None else arguments.name
+    wanted = RowImport(table, name, arguments.key, arguments.group, arguments.old_labels)
     with Workspace(arguments.workspace) as workspace:
         if arguments.dry_run:
             print(plain(f"{wanted.name}: {preview_import(workspace, wanted)}"))

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from core import WorkbenchError
+from core.jobs.dataset_deletion import delete_dataset
 from core.rows.likely_columns import likely_columns
 from core.rows.source import Source
 from core.rows.table import read_table
@@ -186,7 +187,7 @@ def test_a_renamed_dataset_takes_its_labels_and_setups_along(workspace):
 
 def test_a_deleted_datasets_labels_come_back_with_its_rows(workspace):
     labelled(workspace, ROWS[:2], key="id")
-    dataset_actions.delete_dataset(workspace, Draft(workspace, "mine").dataset)
+    delete_dataset(workspace, Draft(workspace, "mine").dataset)
     assert Draft(workspace, "mine").dataset is None
     store_rows(workspace, [ROWS[1], ROWS[0] | {"answer": "another row with that key"}])
     assert values_of(labels_of(workspace, "mine")) == ["fail", "stale"]

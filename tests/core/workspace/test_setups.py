@@ -6,7 +6,7 @@ from core import WorkbenchError
 from core.draft import edits, properties
 from core.draft.properties import Property
 from core.formats.toml_file import TomlFile
-from core.workspace.dataset_actions import what_deleting_takes
+from core.jobs.dataset_deletion import what_deleting_takes
 from core.workspace.draft import Conflict, Draft
 from core.workspace.model_choice import change_model, chosen_model, record_model
 from core.workspace.review import review

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Hashable
+from typing import Literal
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from core.rows.likely_columns import likely_columns
 from core.rows.table import Table
 from core.spec.model import inputs_of
 from core.store.datasets import Dataset, Layout
+from core.workspace.old_labels import OldLabels
 from core.workspace.row_import import RowImport, import_rows, preview_import
 from workbench.app import display
 from workbench.app.rows.reading import UPLOADED, draw_preview, read_upload
@@ -64,20 +66,29 @@ def _offer(session: Session, identity: Hashable, file_name: str, data: bytes, *,
     name = binding.read().strip()
     existing = workspace.datasets.get(workspace.datasets.id_of(name))
 
-    def store() -> None:
+    def store(old_labels: Literal["keep", "set-aside"] | None = None) -> None:
         now_named = binding.read().strip()
         if now_named != name and workspace.datasets.get(workspace.datasets.id_of(now_named)):
             return  # that would be an update, whose changes have yet to be shown
-        dataset, changes = import_rows(workspace, RowImport(table, now_named, key, group))
+        dataset, changes = import_rows(workspace, RowImport(table, now_named, key, group, old_labels))
         _use(session, dataset)
         if existing and existing.id == dataset.id:
             session.tell(f"{dataset.name} is updated: {changes}", "good")
+        elif changes.labels_set_aside:
+            session.tell(f"{dataset.name} is stored: {changes}", "good")
 
     with st.container(horizontal=True):
         session.form.text("Dataset name", binding, on_enter=store)
         key, group = _columns(session, (identity, table.fingerprint), table, name, existing)
     wanted, state = RowImport(table, name, key, group), (table.fingerprint, name, key, group, existing)
-    changes = session.cache.value(CacheKey("row changes"), state, lambda: preview_import(workspace, wanted))
+    try:
+        changes = session.cache.value(CacheKey("row changes"), state, lambda: preview_import(workspace, wanted))
+    except OldLabels as found:
+        display.notice(f"{found.question} Should they count for these rows?", "warning")
+        with st.container(horizontal=True):
+            session.button("Start with no labels", lambda: store("set-aside"), type="primary")
+            session.button("Count those labels", lambda: store("keep"))
+        return
     if existing:
         advice = ""
         if changes.gone:

@@ -1,9 +1,11 @@
 """The dialogs that change, share and delete a dataset."""
 
 import functools
+from pathlib import Path
 
 import streamlit as st
 
+from core.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
 from core.jsontext import as_text, counted, quoted
 from core.rows.likely_columns import likely_columns
 from core.store.datasets import Dataset
@@ -17,6 +19,8 @@ from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
 
 _MOST_DELETED_SHOWN = 30
+_COPIES = CacheKey[list[Path]]("copies")
+_ABOUT_COPY = {".db": " (the whole database before an upgrade)"} | dict.fromkeys((".csv", ".xlsx"), " (a sheet)")
 
 
 def _name_and_columns(session: Session, dataset: Dataset) -> None:
@@ -84,11 +88,17 @@ def _deleted_rows(session: Session, dataset: Dataset) -> None:
 def _delete(session: Session, dataset: Dataset) -> None:
     sure = session.state(StateKey(("delete dataset", dataset.id, dataset.revision), False))
 
+    workspace, with_copies = session.workspace, session.state(StateKey(("delete copies", dataset.id), True))
+    copies = session.cache.value(_COPIES, (dataset, sure.read()), lambda: copies_of(workspace, dataset))
+
     def delete() -> None:
-        dataset_actions.delete_dataset(session.workspace, dataset)
+        delete_dataset(workspace, dataset, copies if with_copies.read() else ())
         session.show(None)
 
-    display.notice("\n".join(dataset_actions.what_deleting_takes(session.workspace, dataset)), "warning")
+    display.notice("\n".join(what_deleting_takes(workspace, dataset)), "warning")
+    if copies:
+        session.form.check("Also delete these copies, which hold its rows", with_copies)
+        display.hint("\n".join(shown(workspace.folder, path) + _ABOUT_COPY.get(path.suffix, "") for path in copies))
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         confirmed = session.form.check("Delete the dataset. This can't be undone", sure)
         session.button("Delete", delete, disabled=not confirmed)

@@ -11,6 +11,7 @@ from core.draft.properties import Property
 from core.formats.diff import spec_changes
 from core.formats.importing import import_specs
 from core.formats.json_spec import decode
+from core.jsontext import quoted
 from core.models.caller import require_usable
 from core.spec.check import find_problems
 from core.spec.model import CustomJudgeSpec, messages_of
@@ -23,17 +24,31 @@ from workbench.app.session import Dialog, Session
 from workbench.app.state import StateKey
 
 _TAB = StateKey("new tab", "Blank")
+_ASKED_ABOUT = StateKey("name with old labels", "")
 
 
-def _create_button(session: Session, suggested: str, create: Callable[[str], None], *, is_blank: bool = False) -> None:
+def _create_button(
+    session: Session, suggested: str, create: Callable[[str], None], *, is_blank: bool = False, asks: bool = True
+) -> None:
     """A blank spec is typed straight through, from its name into its message."""
     binding, fallback = session.state(StateKey("new name", "")), session.workspace.free_spec_name(suggested)
+    asked_about = session.state(_ASKED_ABOUT)
 
-    def confirm() -> None:
+    def confirm(*, counts_old_labels: bool | None = None) -> None:
         name = binding.read().strip() or fallback
+        if (
+            asks
+            and session.workspace.has_labels_left(name)
+            and (counts_old_labels is None or name != asked_about.read())
+        ):
+            asked_about.write(name)
+            return
         create(name)
         binding.write("")
+        asked_about.write("")
         session.open_spec(name)
+        if counts_old_labels:
+            session.draft.take_labels_under(name)
         session.go_to("Edit")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -41,6 +56,13 @@ def _create_button(session: Session, suggested: str, create: Callable[[str], Non
             "Name", binding, placeholder=fallback, on_enter=confirm, autofocus=is_blank, leads_to_box=is_blank
         )
         session.button("Create", confirm, type="primary", key="to-box-create" if is_blank else None)
+    if asks and (name := asked_about.read()) == (binding.read().strip() or fallback):
+        display.notice(
+            f"An earlier spec called {quoted(name)} has left labels. Should they count for this one?", "warning"
+        )
+        with st.container(horizontal=True):
+            session.button("Start with no labels", lambda: confirm(counts_old_labels=False))
+            session.button("Count those labels", lambda: confirm(counts_old_labels=True))
 
 
 def _blank(session: Session) -> None:
@@ -58,7 +80,7 @@ def _starter(session: Session) -> None:
     starter = session.choose("Starter", "starter", {name: name for name in starter_names()})
     opening = messages_of(starters.starter_spec(starter))[0]["content"].partition("\n")[0]
     display.hint(f"{opening}\nIt comes with sample rows, whose expected values are model-labelled.")
-    _create_button(session, starter, lambda name: starters.add_starter(session.workspace, starter, name))
+    _create_button(session, starter, lambda name: starters.add_starter(session.workspace, starter, name), asks=False)
 
 
 def _import(session: Session) -> None:
@@ -114,6 +136,7 @@ def _draw(session: Session) -> None:
 
 def open_dialog(session: Session) -> None:
     session.state(_TAB).write("Blank")
+    session.state(_ASKED_ABOUT).write("")
     session.show(NEW_SPEC)
 
 

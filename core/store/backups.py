@@ -1,0 +1,18 @@
+"""The copies of the database that upgrades have left beside it."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+
+def backups_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("backup-*.db"))
+
+
+def holds_rows(backup: Path, dataset_id: int) -> bool:
+    """A dataset keeps its id through every upgrade. A backup that can't be read may hold anything."""
+    try:
+        with contextlib.closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as db:
+            return db.execute("SELECT 1 FROM contents WHERE dataset_id = ?", [dataset_id]).fetchone() is not None
+    except sqlite3.DatabaseError:
+        return True
