@@ -40,6 +40,7 @@ class Document:
     typed_json: str | None = None  # in the person's own layout, until the spec is changed in another way
     unfinished: bool = False  # the typed JSON is not a spec; `spec` is the last that was
     departed: Departed = field(default_factory=dict, compare=False)
+    is_from_file: bool = field(default=False, compare=False)  # the step to it was a change on disk, such as a pull
 
     @functools.cached_property
     def spec_json(self) -> str:
@@ -95,8 +96,11 @@ class Document:
 
     def edited(self, edit: Edit, known: Keys | None = None) -> Self:
         if self.unfinished:
-            raise WorkbenchError("The JSON tab holds text that is not a spec yet. Fix it there, or press Undo.")
+            raise WorkbenchError("The JSON tab holds text that is not a spec yet. Fix it there, or discard it.")
         return self.with_spec(edit(self.spec), known)
+
+    def without_unfinished_json(self) -> Self:
+        return replace(self, typed_json=None, unfinished=False) if self.has_spec else self
 
     def with_spec(self, spec: CustomJudgeSpec, known: Keys | None = None) -> Self:
         if too_many := too_many_fields(spec):
@@ -146,10 +150,14 @@ class Document:
         return {old: new for old, new in names if old != new}
 
     def to_stored(self) -> str:
-        parts = {"spec": self.spec_json, "keys": self.keys, "setup": asdict(self.setup), "old_words": self.old_words}
-        return to_json(
-            parts | {"typed_json": self.typed_json, "unfinished": self.unfinished, "departed": self.departed}
-        )
+        parts: dict[str, object] = {
+            "spec": self.spec_json,
+            "keys": self.keys,
+            "setup": asdict(self.setup),
+            "old_words": self.old_words,
+        }
+        parts |= {"typed_json": self.typed_json, "unfinished": self.unfinished, "departed": self.departed}
+        return to_json(parts | ({"is_from_file": True} if self.is_from_file else {}))
 
     @classmethod
     def from_stored(cls, text: str) -> Self:
@@ -162,4 +170,5 @@ class Document:
             stored["typed_json"],
             stored["unfinished"],
             {key: tuple(likeness) for key, likeness in stored["departed"].items()},
+            stored.get("is_from_file", False),
         )

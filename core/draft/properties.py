@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from ..errors import WorkbenchError
 from ..formats.setup_file import GATED_ROWS
-from ..jsontext import quoted
+from ..jsontext import quoted, to_json
 from ..rows.split import SIDES
 from ..spec import edits
 from ..spec.edits import Edit, Path
@@ -15,6 +15,7 @@ from ..spec.values import InvalidValue, as_number, coerce, key_text, map_key, po
 from . import edits as draft_edits
 from .document import Document
 from .edits import field_at
+from .merge import merged
 
 PropertyName = Literal[
     "json",
@@ -78,6 +79,8 @@ def write(document: Document, at: Property, text: str) -> Document:
     """An optional value that is emptied is removed."""
     if at.name == "json":
         return document.with_json(text)
+    if at.name in PROSE and document.unfinished and document.has_spec:
+        return _written_beside_json(document, at, text)
     if at.name == "new column":
         return replace(document, setup=document.setup.with_column(int(at.detail), at.key, text))
     if at.name == "dataset":
@@ -113,6 +116,17 @@ def write(document: Document, at: Property, text: str) -> Document:
                 raise WorkbenchError(f"{invalid}.") from None
             return replace(document, setup=setup.with_passing(str(path[1]), value))
     return document.edited(_spec_edit(document, at, text))
+
+
+def _written_beside_json(document: Document, at: Property, text: str) -> Document:
+    """Put the words into the last whole spec and into the unfinished JSON, so that they stay whichever is kept."""
+    written, unfinished = write(document.without_unfinished_json(), at, text), document.text
+    before, after = to_json(read(document, at)), to_json(text)
+    if read(document, at) and text and unfinished.count(before) == 1:  # it may be laid out in the person's own way
+        unfinished = unfinished.replace(before, after)
+    else:
+        unfinished = merged(document.spec_json, written.spec_json, unfinished)
+    return replace(written, typed_json=unfinished, unfinished=True)
 
 
 def _spec_edit(document: Document, at: Property, text: str) -> Edit:

@@ -234,6 +234,10 @@ class Jobs:
     def rename_spec(self, spec_id: str, name: str) -> None:
         self._db.write("UPDATE jobs SET spec_name = ? WHERE spec_id = ?", name, spec_id)
 
+    def give_to_spec(self, spec_id: str, heir_id: str) -> None:
+        """The jobs forget their parts' keys, which were the other draft's."""
+        self._db.write("UPDATE jobs SET spec_id = ?, part_keys = '{}' WHERE spec_id = ?", heir_id, spec_id)
+
     def put_keys(self, job_id: int, part_keys: Mapping[str, Path]) -> None:
         self._db.write("UPDATE jobs SET part_keys = ? WHERE id = ?", to_json(part_keys), job_id)
 

@@ -59,6 +59,46 @@ class Draft(StoredDraft):
         is_current = self._saved.has_spec and not self._saved.unfinished and self._is_in_step()
         return f"{mismatch} Fix it there, or Save drops it." if mismatch and is_current else None
 
+    @property
+    def has_lost_its_file(self) -> bool:
+        """Tell whether another program, such as git, has removed or renamed the spec's file."""
+        record = self._record
+        is_saved = record.base is not None and not record.is_offered and not record.deleted
+        return is_saved and not self._workspace.files.path(self.name).exists()
+
+    def new_name(self) -> str | None:
+        """Guess what a lost file is called now: the newest that has its text or its labels, and was not saved here."""
+        workspace, own_sets = self._workspace, {self._saved.setup.label_set(name) for name in verdict_fields(self.spec)}
+
+        def is_its(name: str) -> bool:
+            if (record := workspace.drafts.named(name)) and (record.unsaved or workspace.versions.of(record.id)):
+                return False
+            with contextlib.suppress(WorkbenchError):
+                sets = workspace.setups.read(name).of_outputs("labels").values()
+                return workspace.files.read(name) == self._record.base or not own_sets.isdisjoint(sets)
+            return False
+
+        found = filter(is_its, workspace.files.names())
+        return max(found, key=lambda name: workspace.files.path(name).stat().st_ctime_ns, default=None)
+
+    def follow_rename(self) -> None:
+        """Go on under the file's new name, with the runs, the history, the labels and any unsaved work."""
+        workspace = self._workspace
+        with self._changing():
+            if not self.has_lost_its_file or not (name := self.new_name()):
+                return
+            sets = {output: self.document.setup.label_set(output) for output in verdict_fields(self.spec)}
+            if opened := workspace.drafts.named(name):
+                workspace.jobs.give_to_spec(opened.id, self.id)
+            workspace.retire_name(name)
+            workspace.jobs.rename_spec(self.id, name)
+            self._update(name=name, former_names=[*self._record.former_names, self.name], base_setup=None)
+            self._follow()
+            setup = self.document.setup  # a setup that names no label set has one by the spec's name
+            for output in sets.keys() - workspace.setups.read(name).of_outputs("labels"):
+                setup = setup.with_label_set(output, sets[output])
+            self._step_to(replace(self.document, setup=setup))
+
     def follow_file(self) -> None:
         """A change to the files, such as a git pull, is simply taken, unless it meets an unsaved one."""
         self.refresh()
@@ -196,7 +236,7 @@ class Draft(StoredDraft):
         taken = earlier_work.recognised(self._workspace, self.id, self._saved, self.document, file.text)
         self._saved = self._carried(taken, self._saved)
         self._update(base=file.text, saved=self._saved.to_stored(), is_offered=False)
-        self._step_to(self._carried(replace(taken, setup=current.setup), current))
+        self._step_to(self._carried(replace(taken, setup=current.setup), current), is_from_file=True)
 
     def _take_setup(self, winner: Literal["mine", "theirs"] | None, *, is_same_step: bool = False) -> None:
         """With no winner, nothing is taken if the file and the draft have changed the same value."""
@@ -210,7 +250,8 @@ class Draft(StoredDraft):
             return
         earlier, self._saved = self._base_setup(), replace(self._saved, setup=theirs)
         if setup != current.setup:
-            self._step_to(self._carried(replace(self.document, setup=setup), current), is_same_step=is_same_step)
+            taken = self._carried(replace(self.document, setup=setup), current)
+            self._step_to(taken, is_same_step=is_same_step, is_from_file=True)
         take_words(workspace, self.id, self._saved, earlier, file)
         self._update(base_setup=file.file.text, saved=self._saved.to_stored())
 

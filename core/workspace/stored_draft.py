@@ -78,6 +78,11 @@ class StoredDraft:
         return self._record.revision
 
     @property
+    def file_texts(self) -> tuple[str | None, str | None]:
+        """The spec's file and the setup's, as they were last read or written."""
+        return self._record.base, self._record.base_setup
+
+    @property
     def can_undo(self) -> bool:
         return self._record.step > self._record.first_step
 
@@ -199,8 +204,11 @@ class StoredDraft:
         sources = {dataset.id: dataset.sources for dataset in self._workspace.datasets.all()}
         return old_words.settled(document.following(before or self.document, sources))
 
-    def _step_to(self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False) -> None:
-        if (stored := document.to_stored()) == self.document.to_stored():
+    def _step_to(
+        self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False, is_from_file: bool = False
+    ) -> None:
+        document = replace(document, is_from_file=is_from_file)
+        if (stored := document.to_stored()) == replace(self.document, is_from_file=is_from_file).to_stored():
             return
         last = self._last_typing
         goes_on = last.was(typing_in, self.revision) and time.monotonic() - last.time < TYPING_PAUSE_SECONDS

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from core.draft.document import Document
 from core.jsontext import quoted
 from core.workspace.shared_rows import pull_all
 from workbench.app import component, start_run
-from workbench.app.edit import history, outline, problems, rounds, row_list
+from workbench.app.edit import history, outline, places, problems, rounds, row_list
 from workbench.app.inbox import Outbox, Target
 from workbench.app.label import actions, sources
 from workbench.app.label.meanings import MEANINGS
@@ -48,6 +49,8 @@ class _SeenDraft(NamedTuple):
     id: str
     name: str
     revision: int
+    document: Document
+    file_texts: Hashable
 
 
 class BrowserSync:
@@ -65,8 +68,8 @@ class BrowserSync:
         session.inbox.finders.append(functools.partial(actions.target_at, session))
         session.inbox.targets |= {
             "save": Target(on_submit=lambda: history.save(session)),
-            "undo": Target(on_submit=lambda: history.step(session, session.draft.undo)),
-            "redo": Target(on_submit=lambda: history.step(session, session.draft.redo)),
+            "undo": Target(on_submit=lambda: history.undo(session)),
+            "redo": Target(on_submit=lambda: history.redo(session)),
             "round": Target(on_submit=self._run_round),
             "open spec": Target(write=self._go_back_to),
         }
@@ -194,16 +197,23 @@ class BrowserSync:
             if seen and seen.id == draft.id and seen.revision != draft.revision:
                 if seen.name != draft.name and not session.needs_redraw:
                     session.tell(f"{quoted(seen.name)} has been renamed to {quoted(draft.name)} in another tab.")
+                if (
+                    seen.file_texts != draft.file_texts
+                    and seen.document != draft.document
+                    and draft.document.is_from_file
+                ):
+                    parts = places.changes_since(session, seen.document)
+                    session.tell(f"The spec's files have changed, as by a git pull, and are reloaded{parts}.")
                 session.needs_redraw = True
-        self._draft_seen = _SeenDraft(draft.id, draft.name, draft.revision)
+        self._draft_seen = _SeenDraft(draft.id, draft.name, draft.revision, draft.document, draft.file_texts)
 
     def _look_around(self) -> Hashable:
         """What the page shows that another tab or program can change."""
         session, dataset = self.session, self.session.dataset
         unsaved = set(session.workspace.drafts.unsaved_names()) - {session.spec_name}
         rows = dataset and (dataset.id, dataset.name, dataset.revision), tuple(session.shared_faults.values())
-        setup_error = session.open_draft and session.open_draft.setup_error
-        return tuple(session.workspace.spec_names()), frozenset(unsaved), rows, setup_error, session.model()
+        files = (draft := session.open_draft) and (draft.setup_error, draft.has_lost_its_file)
+        return tuple(session.workspace.spec_names()), frozenset(unsaved), rows, files, session.model()
 
     def _label_files(self) -> Hashable:
         dataset = self.session.dataset if self.session.page in ("Edit", "Label", "Results") else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from core.errors import WorkbenchError
+from core.jsontext import quoted
 from workbench.app import WORKSPACE_VARIABLE, chrome, display, export
 from workbench.app.browser_sync import BrowserSync
 from workbench.app.edit import page as edit
@@ -83,4 +84,22 @@ def _draw_page(session: Session, page: Callable[[Session], None]) -> None:
     elif page is not edit.draw and not draft.document.has_spec:
         raise WorkbenchError(f"The file of {draft.name} is broken. Fix it on the Edit page, or open another spec.")
     else:
+        with st.container(key="lost-file"):
+            if draft.has_lost_its_file:
+                _lost_file(session)
         page(session)
+
+
+def _lost_file(session: Session) -> None:
+    draft = session.draft
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        if name := draft.new_name():
+            display.notice(
+                f"saved_specs/{draft.name}.json has gone, and seems to be called {quoted(name)} now.", "warning"
+            )
+            session.button("Go on under that name", draft.follow_rename, type="primary")
+        else:
+            display.notice(
+                f"saved_specs/{draft.name}.json has been removed, as by a git pull. Save writes it again.",
+                "warning",
+            )

@@ -4,9 +4,12 @@ from dataclasses import replace
 import pytest
 
 from core import WorkbenchError
+from core.draft import properties
+from core.draft.properties import Property
 from core.formats.json_spec import spec_from_json, spec_to_json
 from core.spec import edits
 from core.workspace.draft import Conflict, Draft
+from core.workspace.setups import label_set_in
 from core.workspace.workspace import Workspace
 from tests.support.specs import FAITHFULNESS
 
@@ -178,3 +181,28 @@ def test_a_name_cannot_leave_the_folder_or_take_anothers(draft, workspace, name)
     with pytest.raises(WorkbenchError):
         workspace.create_spec("other", FAITHFULNESS) or workspace.rename_spec("other", name)
     assert sorted(path.name for path in workspace.folder.rglob("*.json")) == ["mine.json", "other.json"]
+
+
+@pytest.mark.parametrize("indent", [2, None])
+def test_words_typed_beside_unfinished_json_are_in_it_once_it_is_fixed(draft, indent):
+    broken = (
+        json.dumps(json.loads(draft.text), indent=indent, ensure_ascii=False).replace('"user"', '"assistant"') + "x"
+    )
+    draft.change(lambda now: now.with_json(broken))
+    at, words = Property(draft.document.keys_in("prompt_template")[0], "content"), said(draft.spec) + ' "More".\n'
+    draft.change(lambda now: properties.write(now, at, words))
+    draft.change(lambda now: now.with_json(now.text.removesuffix("x")))
+    assert (said(draft.spec), '"assistant"' in draft.text, draft.text_error) == (words, True, None)
+
+
+def test_a_pulled_rename_is_followed_with_the_history_and_unsaved_work_and_a_copy_is_not_taken_for_it(draft, workspace):
+    draft.duplicate("copy")
+    draft.apply(say("unsaved"))
+    workspace.files.rename("mine", "pulled")
+    Draft(workspace, "pulled")
+    assert (draft.has_lost_its_file, draft.new_name()) == (True, "pulled")
+    draft.follow_rename()
+    draft.save()
+    assert (Draft(workspace, "pulled").id, workspace.spec_names()) == (draft.id, ["copy", "pulled"])
+    assert said(spec_from_json(workspace.files.read("pulled"))) == "unsaved"
+    assert label_set_in(workspace.setups.read("pulled"), "pulled", "label") == "mine/label"

@@ -1,7 +1,6 @@
 """Saving and undoing, the choice when the file has changed meanwhile, and the list of versions."""
 
 import functools
-from collections.abc import Callable
 
 import streamlit as st
 
@@ -18,12 +17,26 @@ _DRAFT = 0
 
 
 def saved_badge(draft: Draft) -> display.Badge:
+    if draft.has_lost_its_file:
+        return display.Badge("no file", "warning")
     return display.Badge("unsaved changes", "warning") if draft.unsaved else display.Badge("saved")
 
 
-def step(session: Session, undo_or_redo: Callable[[], None]) -> None:
-    before = session.draft.document
-    undo_or_redo()
+def undo(session: Session) -> None:
+    before, could_undo = session.draft.document, session.draft.can_undo
+    session.draft.undo()
+    places.show_change(session, before)
+    if before.is_from_file and could_undo:
+        parts = places.changes_since(session, before)
+        session.tell(
+            f"Undo took back a change that came from the file, as by a git pull{parts}. "
+            "Save would overwrite that change, and Redo brings it back."
+        )
+
+
+def redo(session: Session) -> None:
+    before, session.notice = session.draft.document, None
+    session.draft.redo()
     places.show_change(session, before)
 
 
@@ -31,8 +44,8 @@ def undo_buttons(session: Session) -> None:
     """Dimmed, and never disabled: the click may come with the very change that it is to undo."""
     draft = session.draft
     with st.container(horizontal=True, gap="xsmall", width="content", wrap=False, key="steps"):
-        session.button("Undo", lambda: step(session, draft.undo), icon=":material/undo:", type="tertiary", key="undo")
-        session.button("Redo", lambda: step(session, draft.redo), icon=":material/redo:", type="tertiary", key="redo")
+        session.button("Undo", lambda: undo(session), icon=":material/undo:", type="tertiary", key="undo")
+        session.button("Redo", lambda: redo(session), icon=":material/redo:", type="tertiary", key="redo")
         lacking = [name for name, can in (("undo", draft.can_undo), ("redo", draft.can_redo)) if not can]
         st.html(f'<span data-lacking="{" ".join(lacking)}"></span>', width="content")
 

@@ -4,6 +4,7 @@ import functools
 
 import streamlit as st
 
+from core.draft.document import Document
 from core.draft.properties import Property
 from core.rows.conversation import turns_of
 from core.rows.paths import conversations_among
@@ -39,8 +40,10 @@ def draw(session: Session) -> None:
         forms = dict(zip(places.TABS.values(), drawers, strict=True))
         if not draft.document.has_spec:  # so that the box stays when the text is fixed
             session.state(FORM_TAB).write(places.JSON_TAB)
-        usable = dict.fromkeys(forms, _locked) if draft.text_error else forms
-        session.tabs(FORM_TAB, usable | {places.JSON_TAB: _json})
+        with st.container(key="unfinished-json"):  # always there, so that a box which is being typed in stays
+            if draft.text_error and draft.document.has_spec and session.state(FORM_TAB).read() != places.JSON_TAB:
+                _unfinished_json(session)
+        session.tabs(FORM_TAB, forms | {places.JSON_TAB: _json})
     with right, st.container(key="beside", gap="xsmall"):
         if draft.document.has_spec:
             _beside(session, listing)
@@ -100,8 +103,12 @@ def _header(session: Session) -> None:
         session.button("Save", lambda: history.save(session), key="save", type="primary", icon=":material/save:")
 
 
-def _locked(session: Session) -> None:
-    display.notice("The JSON tab holds text that is not a spec yet. Fix it there, or press Undo.", "warning")
+def _unfinished_json(session: Session) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        display.notice(
+            "The JSON tab holds text that is not a spec yet. Until it is, only wording can be changed here.", "warning"
+        )
+        session.button("Discard that text", lambda: session.draft.change(Document.without_unfinished_json))
 
 
 def _json(session: Session) -> None:

@@ -27,14 +27,16 @@ def go_to(session: Session, at: Property, selection: tuple[int, int] | None) -> 
 
 def show_change(session: Session, before: Document) -> None:
     tab, changed = session.state(FORM_TAB), changed_parts(before, session.draft.document)
-    if session.page != "Edit":
-        _name_change(session, before, changed)
+    # On another page, it is out of sight. The person may have meant a label or a row.
+    if session.page != "Edit" and (parts := changes_since(session, before)):
+        session.tell(f"That changed the spec{parts}. Undo and Redo don't touch labels or rows.")
     if changed and tab.read() not in (JSON_TAB, *(TABS[part] for part in changed)):
         tab.write(TABS[changed[0]])
 
 
-def _name_change(session: Session, before: Document, changed: list[str]) -> None:
-    """On another page, it is out of sight. The person may have meant a label or a row."""
-    setup = setup_changes(before, session.draft.document, session.workspace.datasets.name_of)
-    if parts := [*(TABS[part] for part in changed), *(change.part for change in setup)]:
-        session.tell(f"That changed the spec: {', '.join(parts)}. Undo and Redo don't touch labels or rows.")
+def changes_since(session: Session, before: Document) -> str:
+    """Name the parts that differ, after a colon, to end a sentence with. It is empty if none does."""
+    now = session.draft.document
+    setup = setup_changes(before, now, session.workspace.datasets.name_of)
+    parts = [*(TABS[part] for part in changed_parts(before, now)), *(change.part for change in setup)]
+    return f": {', '.join(parts)}" if parts else ""
