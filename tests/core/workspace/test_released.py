@@ -27,7 +27,7 @@ from core.workspace.model_choice import chosen_model
 from core.workspace.model_list import listed_models
 from core.workspace.shared_rows import share
 from core.workspace.workspace import Workspace
-from tests.support.workspace import commit, git, labels_of, rows_of, values_of
+from tests.support.workspace import commit, git, labels_of, rows_of, store_rows, values_of
 
 RELEASED = Path(__file__).with_name("released")
 LABEL = ("output_fields", "label")
@@ -313,6 +313,22 @@ def test_the_eighth_releases_comparison_opens_whole(tmp_path):
         found = compare_report(workspace, job, outputs_to_compare(job.plan.spec, {})).to_data()
         label = found["fields"]["label"]
         assert (label["n"], label["fixed_keys"], label["broken_keys"], found["only_before"]) == (3, ["2"], ["3"], 1)
+
+
+@pytest.mark.parametrize("reads_the_files_again", [False, True])
+def test_the_eighth_releases_undone_labels_edits_and_typed_rows_outlast_an_update(tmp_path, reads_the_files_again):
+    with opened(tmp_path, "0.8.0-shared") as workspace:
+        labels = labels_of(workspace, "polite")
+        if reads_the_files_again:
+            workspace.labels.index.forget(labels.dataset.id)
+        assert values_of(labels) == ["pass", "unlabelled", "fail", "fail"]
+        store_rows(workspace, [{"id": n, "answer": f"answer {n}", "topic": "refunds"} for n in range(1, 5)], "replies")
+        rows = rows_of(labels)
+        assert [row.data["answer"] for row in rows] == ["answer 1", "[removed]", "answer 3", "answer 4", "typed"]
+        assert (values_of(labels), labels.note(rows[0])) == (
+            ["pass", "unlabelled", "fail", "unlabelled", "fail"],
+            "kind",
+        )
 
 
 @pytest.mark.parametrize("release", sorted(path.name for path in RELEASED.iterdir()))
