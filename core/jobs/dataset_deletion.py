@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import WorkbenchError
-from ..jsontext import counted, listed, quoted
+from ..jsontext import as_text, counted, listed, quoted
 from ..labels.sheet import ROW_KEY
+from ..labels.sheet_text import could_be
 from ..rows.export import unguarded
 from ..rows.keys import cell_text
 from ..rows.source import Row, Source
@@ -58,7 +59,7 @@ def _is_copy(workspace: Workspace, dataset: Dataset, path: Path) -> bool:
             return False
         contents = row.data, *workspace.rows.earlier_contents(row.content_id)
         longest = (max(content.items(), key=lambda cell: len(cell_text(cell[1]))) for content in contents if content)
-        return any(unguarded(cell_text(cells.get(name))) == cell_text(value) for name, value in longest)
+        return any(could_be(value, unguarded(as_text(cells.get(name)))) for name, value in longest)
 
     with contextlib.suppress(WorkbenchError):  # such as a setup, which is no table
         return any(map(is_its_row, itertools.islice(read_table(Source.from_path(path)), _LINES_LOOKED_AT)))

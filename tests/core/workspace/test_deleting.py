@@ -56,6 +56,14 @@ def test_a_deleted_dataset_leaves_its_text_in_no_reply_and_no_copy(cli, workspac
     assert ".judge-workbench/replaced" in cli("prune").out
 
 
+@pytest.mark.parametrize("cell", [[{"role": "user", "content": "Who signs?"}], "long " * 9000], ids=["chat", "cut"])
+def test_a_replaced_sheet_is_known_for_a_copy_however_it_spells_a_cell(cli, workspace, cell):
+    dataset = store_rows(workspace, [{"id": 1, "answer": cell}], key="id")
+    for name in ("sheet.csv", "sheet.xlsx") * 2:
+        cli("labels", "export", "rows", "--out", name)
+    assert len(copies_of(workspace, dataset)) == 2
+
+
 @pytest.mark.parametrize(("answer", "standing"), [("keep", "stale"), ("set-aside", "unlabelled")])
 def test_other_rows_under_a_deleted_datasets_name_are_stored_only_with_an_answer(
     cli, workspace, dataset, tmp_path, answer, standing
