@@ -67,6 +67,8 @@ class Label:
     before: Any = None  # the rater's own value, before they saw those
     noted: str = ""  # when the note was last changed
     restores: str = ""  # the mark of the label that an undo has brought back as this one
+    sent_with: str = ""  # the label so far, in a sheet where this rater changed it
+    format: int = 1  # in 1, an undo repeated the earlier line, with its time
 
     @property
     def word(self) -> str:
@@ -79,8 +81,9 @@ class Label:
     def to_line(self) -> str:
         always = {"key": self.key, "value": self.value, "note": self.note, "by": self.by}
         settling = {"settles": self.settles, "before": self.before} if self.settles else {}
-        times = {"at": self.at, "noted": self.noted, "restores": self.restores}
-        return to_json(always | {name: time for name, time in times.items() if time} | settling | {"saw": self.saw})
+        optional = {"at": self.at, "noted": self.noted, "restores": self.restores, "sent_with": self.sent_with}
+        given = {name: text for name, text in optional.items() if text}
+        return to_json(always | given | settling | {"saw": self.saw} | ({"format": 2} if self.format > 1 else {}))
 
 
 def label_from_line(line: str, by: str) -> Label:
@@ -112,4 +115,6 @@ def label_from_line(line: str, by: str) -> Label:
         record.get("before"),
         part("noted", str | None, "text") or "",
         part("restores", str | None, "text") or "",
+        part("sent_with", str | None, "text") or "",
+        part("format", int | None, "a number") or 1,
     )

@@ -12,14 +12,14 @@ _LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
 def newest_labels(lines: Iterable[Label]) -> dict[str, Label]:
     """Return the label that stands for each row's key, from a file's lines in their order."""
     standing: dict[str, Label] = {}
-    replaced: dict[str, Label] = {}
+    met: set[tuple[str, str]] = set()
     for line in lines:
         if (held := standing.get(line.key)) is None:
             standing[line.key] = line
-        elif _is_older(line, held) and line != replaced.get(line.key):  # up to 0.8.0, an undo repeated the earlier line
-            standing[line.key] = _joined(held, line)
         else:
-            standing[line.key], replaced[line.key] = _joined(line, held), held
+            is_undo = line.format == held.format == 1 and line.at and (line.key, line.at) in met
+            standing[line.key] = _joined(held, line) if _is_older(line, held) and not is_undo else _joined(line, held)
+        met.add((line.key, line.at))
     return standing
 
 
@@ -28,8 +28,8 @@ def following(label: Label, earlier: Label | None) -> Label:
     if earlier is None and label.word and not label.at:  # as an upgrade writes it, the same each time
         return label
     earlier = earlier or Label(label.key, label.by)
-    if label.at and label.at != earlier.at:
-        label = replace(label, at=_after(earlier.at, label.at))
+    if label.at:
+        label = replace(label, at=label.at if label.at == earlier.at else _after(earlier.at, label.at), format=2)
     if label.note == earlier.note or not is_person(label.by):
         return replace(label, noted=earlier.noted)
     return replace(label, noted=_after(earlier.noted or earlier.at, now()))

@@ -1,5 +1,6 @@
 """A sheet of labels, merged back by key as one rater's. It is checked whole first, and never changes a row."""
 
+import contextlib
 import functools
 import re
 from collections import Counter, defaultdict
@@ -80,6 +81,7 @@ class _Line(NamedTuple):
     note: str
     saw: dict[str, str]
     shown: Collection[str]  # the row's columns that the sheet still has
+    sent: str  # the label so far
 
 
 class _LineKeys(NamedTuple):
@@ -182,12 +184,19 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
     texts = {
         name: theirs for name, theirs in shown.items() if theirs and theirs != notes and name != dataset.key_column
     }
+    changed = {key: label.sent_with for key, label in index.of_rater(into.set_id, merge.by).items() if label.sent_with}
+
+    def was_changed(cells: Row, sent: str) -> bool:
+        """Tell whether an earlier import changed the label that was sent, so that it has now been changed back."""
+        with contextlib.suppress(WorkbenchError):
+            return bool(changed) and changed.get(finder.find(cells).key) == sent
+        return False
+
     for number, cells in enumerate(table, 1):
         word = unguarded(label_text(value_at(cells, column)))
         note, place = unguarded(as_text(value_at(cells, notes)).strip()) if notes else "", table.source.place(number)
-        if is_as_sent := bool(
-            word and so_far and has_labels and word.casefold() == unguarded(label_text(cells.get(so_far))).casefold()
-        ):
+        sent = unguarded(label_text(cells.get(so_far))) if so_far and has_labels else ""
+        if is_as_sent := bool(word) and word.casefold() == sent.casefold() and not was_changed(cells, sent):
             word = ""
         if not word and not note:
             merge.counts["same" if is_as_sent else "empty"] += 1
@@ -206,7 +215,7 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
         saw = cell_digests(seen, dataset.columns)
         is_stale = seen != row.data and any_read(changed_cells(saw, row.data), into.reads)
         merge.counts.update(stale=is_stale, removed=row.position < 0)
-        lines[row.key] = _Line(place, row.key, row.position, word, checked_note(note), saw, shown)
+        lines[row.key] = _Line(place, row.key, row.position, word, checked_note(note), saw, shown, sent)
     return list(lines.values())
 
 
@@ -258,7 +267,7 @@ def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: Lab
         changed = [name for name in line.shown if name in before.saw and line.saw.get(name) != before.saw[name]]
         is_same = label_text(value) == before.word and not any_read(changed, into.reads)
         if value is not None and not is_same:
-            label = Label(line.key, merge.by, value, label.note, line.saw, at)
+            label = Label(line.key, merge.by, value, label.note, line.saw, at, sent_with=line.sent)
         if label == before and into.value_of(before) == into_now.value_of(label):
             merge.counts["empty" if value is None else "same"] += 1
         else:

@@ -11,6 +11,8 @@ from ..errors import WorkbenchError
 from ..formats.json_spec import spec_from_json
 from ..formats.setup_file import SetupFile
 from ..formats.toml_file import TomlFile
+from ..labels.state import columns_read
+from ..rows.mapping import map_columns
 from ..spec.model import inputs_of, verdict_fields
 from ..store.datasets import Dataset
 from . import earlier_work
@@ -138,9 +140,9 @@ class Draft(StoredDraft):
                 self._take_setup("mine")
             if not is_same:  # an untouched file keeps its own layout
                 workspace.files.write(self.name, text)
-            if self._saved.setup != self.document.setup or inputs_of(self._saved.spec) != inputs_of(self.spec):
+            earlier, self._saved = self._saved, self.document
+            if earlier.setup != self.document.setup or inputs_of(earlier.spec) != inputs_of(self.spec):
                 self.publish_digests()
-            self._saved = self.document
             workspace.versions.add(self.id, text, "saved", self._saved.to_stored())
             self._update(
                 base=file.text if file and is_same else text,
@@ -150,13 +152,14 @@ class Draft(StoredDraft):
             )
 
     def publish_digests(self) -> None:
-        """Let the label files say what was seen of each cell that this spec reads now."""
-        if not (dataset := self.dataset):
+        """Let the label files say what was seen of each cell that the saved spec reads."""
+        spec, setup, labels = self._saved.spec, self._saved.setup, self._workspace.labels
+        if not (dataset := self._workspace.datasets.get(setup.dataset)):
             return
-        sets = {self.document.setup.label_set(output) for output in verdict_fields(self.spec)}
-        for label_set in sets.intersection(self._workspace.labels.sets(dataset)):
+        reads = columns_read(map_columns(spec, dataset.sources, setup.columns.get(dataset.id, {})).sources.values())
+        for label_set in {setup.label_set(output) for output in verdict_fields(spec)} & set(labels.sets(dataset)):
             with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
-                self._workspace.labels.publish_digests(dataset, label_set, self.reads(dataset))
+                labels.publish_digests(dataset, label_set, reads)
 
     def write_saved_setup(self) -> None:
         """For a spec whose saved setup is in the database alone."""

@@ -15,7 +15,7 @@ from ..jsontext import quoted
 from ..labels.label import MODEL_LABELLED, Label, column_of, is_column, label_from_line, label_text
 from ..labels.newest import following, newest_labels
 from ..labels.state import Reads, any_read
-from ..rows.keys import DatasetColumns
+from ..rows.keys import DatasetColumns, cell_digests, changed_cells
 from ..spec.values import Value
 from ..store.connection import Connection
 from ..store.datasets import Dataset
@@ -75,10 +75,20 @@ class LabelFiles:
                         newest_labels(self._read(path, by) if stamp else ()),
                         self.index.of_rater(set_id, by),
                     )
-                    labels = (_with_private_digests(label, known.get(key)) for key, label in in_file.items())
+                    labels = (self._with_all_digests(dataset, label, known.get(key)) for key, label in in_file.items())
                     self.index.replace(set_id, by, labels, stamp)
         self.index.follow_rows(set_id)
         return set_id
+
+    def _with_all_digests(self, dataset: Dataset, in_file: Label, known: Label | None) -> Label:
+        """Add the cells that the file leaves out: as they were seen here, or as they are when the label arrives."""
+        if known and (known.at, known.word) == (in_file.at, in_file.word) and in_file.saw.items() <= known.saw.items():
+            return replace(in_file, saw=known.saw)
+        is_partial = in_file.saw and not in_file.saw.keys() >= set(dataset.columns)
+        row = self._rows.with_key(dataset.id, in_file.key) if is_partial else None
+        if row and not changed_cells(in_file.saw, row.data):
+            return replace(in_file, saw={**cell_digests(row.data, dataset.columns), **in_file.saw})
+        return in_file
 
     def _changed_files(self, dataset: Dataset, label_set: str, set_id: int) -> dict[str, tuple[Path, str | None]]:
         known = self.index.stamps(set_id)
@@ -231,13 +241,6 @@ def _for_the_file(label: Label, reads: Reads) -> Label:
     """Leave out each cell that no judge reads, since a short cell can be guessed from its digest."""
     public = {*(reads or ()), *([column_of(label.by)] if is_column(label.by) else [])}
     return replace(label, saw={name: seen for name, seen in label.saw.items() if any_read([name], public)})
-
-
-def _with_private_digests(in_file: Label, known: Label | None) -> Label:
-    is_same = known and (known.at, known.word) == (in_file.at, in_file.word)
-    return (
-        replace(in_file, saw=known.saw) if known and is_same and in_file.saw.items() <= known.saw.items() else in_file
-    )
 
 
 def _is_torn(line: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 import time
@@ -157,11 +158,14 @@ def test_a_label_stands_over_one_that_was_given_while_the_clock_was_fast(labels,
     assert (values_of(labels)[0], labels.note(row)) == ("yes", "third")
 
 
-def test_an_undo_that_was_stored_as_a_repeated_line_still_stands(labels, row):
+def test_a_repeated_line_is_an_undo_only_in_the_first_format(labels, row):
     labels.give(row, "one", "yes")
     first = (path := file_of(labels, "one")).read_bytes()
     labels.settle(row, "one", "no")
-    path.write_bytes(path.read_bytes() + first)
+    labels.put_note(row, "one", "why")
+    path.write_bytes(repeated := path.read_bytes() + first)  # as merging a branch again after a squash leaves it
+    assert values_of(labels)[0] == "no"
+    path.write_bytes(re.sub(rb', "noted": "[^"]*"|, "format": 2', b"", repeated))
     assert values_of(labels)[0] == "yes"
 
 

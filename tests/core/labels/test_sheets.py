@@ -112,6 +112,12 @@ def test_a_sheet_with_the_same_keys_and_other_text_is_refused_and_flips_no_label
         ("so " * 900 + "it is", "so " * 900 + "it is not"),
         ("3 apples", "4 apples"),
         (True, "FALSE"),
+        (True, "Paris is the capital"),
+        ("Сегодня хорошая погода.", "Где находится вокзал?"),
+        ("$100", "$999"),
+        ("3/4", "1/2"),
+        ("2024-01-05", "1999-12-31"),
+        ("x > 5", "x < 5"),
         (None, "text"),
         (["a", "b"], '["a", "c"]'),
     ],
@@ -129,6 +135,9 @@ def test_other_text_is_told_whatever_its_length_or_script(cell, text):
         ("2026-03-04T10:00:00Z", "04/03/2026 10:00"),
         ("1-2", "2-Jan"),
         (0.5, "0,5"),
+        ("1,234.50", "1234.5"),
+        ("2026-03-04 14:30:15", "3/4/26 2:30 PM"),
+        ("Fine \U0001f600 then", "Fine ?? then"),
         (True, "WAHR"),
         ("- first point", "#NAME?"),
         ("It\u2019s “fine”\r\nthere", 'It\'s "fine" there'),
@@ -157,6 +166,8 @@ def test_a_sheet_with_the_labels_so_far_brings_back_only_what_the_expert_gave_or
     assert "2 new, 0 changed, 1 unchanged" in send_back(text.getvalue()).out
     experts = [(own.value, own.note) for own in (labels.own(row, "expert") for row in rows)]
     assert experts == [(None, ""), ("fail", ""), (None, "only a remark"), ("pass", "")]
+    send_back("row_key,label_so_far,your_label\n'=A1,pass,pass\n")
+    assert labels.own(rows[1], "expert").value == "pass"
 
 
 def test_another_raters_note_in_the_experts_column_stays_that_raters(send_back, labels):
