@@ -14,7 +14,7 @@ from ..errors import WorkbenchError
 from ..rows.keys import cell_digests, changed_cells
 
 BUSY_SECONDS = 60
-LAST_MIGRATION = "m007"
+LAST_MIGRATION = "m008"
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
 

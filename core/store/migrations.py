@@ -176,3 +176,15 @@ CREATE TABLE looks (
 @migrations()
 def m007_looks(db: Database) -> None:
     db.execute(_LOOKS)
+
+
+@migrations()
+def m008_shared_edits(db: Database) -> None:
+    """A shared cell that differs from the file's may be an edit, or a colleague's later file. An update will tell."""
+    db.execute("ALTER TABLE rows ADD COLUMN earlier_file_id INTEGER")
+    db.execute("ALTER TABLE rows ADD COLUMN key_in_file TEXT")
+    db.execute("CREATE INDEX rows_typed ON rows (dataset_id) WHERE imported_id IS NULL")
+    db.execute(
+        "UPDATE rows SET earlier_file_id = imported_id, imported_id = content_id "
+        "WHERE content_id = shared_id AND imported_id != content_id"
+    )

@@ -51,6 +51,10 @@ class RowRecord(NamedTuple):
     imported_id: int | None  # as the last file had it; None for a row that was typed in
     shared_id: int | None  # as the shared file has it
     shared_held_out: bool | None
+    earlier_file_id: int | None = (
+        None  # as a file had it before format 8, which did not record who had changed it since
+    )
+    key_in_file: str | None = None  # of a row that a colleague has edited, from the cells of their file
 
 
 def key_in(row: Row, column: str) -> str:
@@ -261,8 +265,10 @@ class Rows:
 
     def _has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
         """A row that was typed in has a key of its own, whatever its cell in the key column."""
-        typed = self._db.all(f"{_ROWS} WHERE rows.dataset_id = ? AND imported_id IS NULL AND position > 0", dataset_id)
-        is_typed = key and any(key_in(_row(record).data, key_column) == key for record in typed)
+        sql = """SELECT data FROM rows INDEXED BY rows_typed JOIN contents ON contents.id = content_id
+            WHERE rows.dataset_id = ? AND imported_id IS NULL AND position > 0 AND instr(data, ?)"""
+        typed = self._db.all(sql, dataset_id, to_json(key)[1:-1]) if key else []
+        is_typed = any(key_in(json.loads(data), key_column) == key for (data,) in typed)
         return bool(is_typed or self.with_key(dataset_id, key))
 
     def _columns(self, dataset_id: int) -> DatasetColumns:

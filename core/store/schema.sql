@@ -16,13 +16,15 @@ CREATE INDEX contents_by_dataset ON contents (dataset_id);
 CREATE TABLE rows (
     id INTEGER PRIMARY KEY AUTOINCREMENT, dataset_id INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
     position INTEGER NOT NULL, content_id INTEGER NOT NULL, held_out INTEGER NOT NULL, key TEXT NOT NULL DEFAULT '',
-    group_key TEXT, revision INTEGER NOT NULL DEFAULT 0, imported_id INTEGER, shared_id INTEGER, shared_held_out INTEGER
+    group_key TEXT, revision INTEGER NOT NULL DEFAULT 0, imported_id INTEGER, shared_id INTEGER, shared_held_out INTEGER,
+    earlier_file_id INTEGER, key_in_file TEXT
 );
 CREATE INDEX rows_by_position ON rows (dataset_id, position);
 CREATE INDEX rows_by_side ON rows (dataset_id, held_out, position);
 CREATE INDEX rows_by_group ON rows (dataset_id, group_key) WHERE group_key IS NOT NULL;
 CREATE INDEX rows_not_shared ON rows (dataset_id) WHERE
     iif(position > 0, shared_id IS NOT content_id OR shared_held_out IS NOT held_out, shared_id IS NOT NULL);
+CREATE INDEX rows_typed ON rows (dataset_id) WHERE imported_id IS NULL;
 CREATE UNIQUE INDEX rows_by_key ON rows (dataset_id, key);
 
 -- Each spec's draft as a list of steps, its saved versions, and what labels' words mean to it.
@@ -164,6 +166,6 @@ CREATE TABLE IF NOT EXISTS _sqlite_migrations (id INTEGER PRIMARY KEY, migration
 CREATE UNIQUE INDEX IF NOT EXISTS idx__sqlite_migrations_migration_set_name ON _sqlite_migrations (migration_set, name);
 INSERT INTO _sqlite_migrations (migration_set, name, applied_at) SELECT 'judge_workbench', column1, datetime() FROM (
     VALUES ('m001_first_schema'), ('m002_drafts_with_keys'), ('m003_keyed_rows_and_label_files'), ('m004_jobs_and_texts'),
-    ('m005_saved_models'), ('m006_paths_into_text'), ('m007_looks')
+    ('m005_saved_models'), ('m006_paths_into_text'), ('m007_looks'), ('m008_shared_edits')
 );
 INSERT INTO machine DEFAULT VALUES;

@@ -1,7 +1,7 @@
 """Finds the stored row that a file's row is, as the last file had it or as it has been edited since."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..labels.label import label_text
 from ..rows.hand_edits import unknown_columns
@@ -17,49 +17,31 @@ class RowFinder:
         self._rows, self._key_column, self._common = rows, key_column, common
         self._filed: dict[str, list[RowRecord]] = defaultdict(list)  # by likeness
         self._by_hand: dict[str, list[RowRecord]] = defaultdict(list)
-        self._partly_known: list[tuple[RowRecord, Row]] = []
+        self._edited_elsewhere: dict[str, list[RowRecord]] = defaultdict(list)  # by the key that their file gave
         self._taken: set[int] = set()
         for record in reversed(records if common else []):  # the likeliest last
-            if record.imported_id:
-                self._filed[self._likeness(filed := rows.content(record.imported_id))].append(record)
+            for filed in map(rows.content, filter(None, (record.earlier_file_id, record.imported_id))):
+                self._filed[self._likeness(filed)].append(record)
                 if unknown_columns(filed):
-                    self._partly_known.append((record, filed))
+                    self._edited_elsewhere[record.key_in_file or original_key(record.key)].append(record)
             if record.imported_id != record.content_id:
                 self._by_hand[self._likeness(rows.content(record.content_id))].append(record)
 
     def _likeness(self, row: Row) -> str:
         return key_in(row, self._key_column) if self._key_column else _likeness_in(row, self._common)
 
-    def look_ahead(self, file: Iterable[tuple[str, Row]]) -> None:
-        """Find the rows that a colleague has edited: by their key, or as the one new row with their other cells."""
-        if not self._partly_known:
-            return
-        by_rest: dict[tuple[str, ...], dict[str, set[str]]] = defaultdict(dict)
-        candidates, by_key = {}, dict.fromkeys((original_key(record.key) for record, _ in self._partly_known), "")
-        for record, filed in self._partly_known:
-            if rest := tuple(name for name in self._common if name not in unknown_columns(filed)):
-                candidates[record.id] = by_rest[rest].setdefault(_likeness_in(filed, rest), set())
-        for key, row in file:
-            likeness = self._likeness(row)
-            for known in by_key.keys() & {original_key(key), key_from_cells(row, self._common)}:
-                by_key[known] = likeness
-            for rest, found in by_rest.items() if likeness not in self._filed else ():
-                found.get(_likeness_in(row, rest), set()).add(likeness)
-        for record, _ in self._partly_known:
-            alike = {sure} if (sure := by_key[original_key(record.key)]) else candidates.get(record.id, set())
-            if len(alike) == 1 and record not in (matches := self._filed[next(iter(alike))]):
-                matches.append(record)
-
-    def take(self, row: Row, *, if_alone: bool) -> RowRecord | None:
+    def take(self, key: str, row: Row, *, if_alone: bool) -> RowRecord | None:
         """A key that was typed in may be one that the file has since reached, so there the other cells must agree."""
         likeness = self._likeness(row)
         filed, by_hand = self._filed.get(likeness, []), self._by_hand.get(likeness, [])
         if if_alone and len({record.id for record in (*filed, *by_hand)}) > 1:
             return None
-        while filed:
-            if (record := filed.pop()).id not in self._taken:
-                self._taken.add(record.id)
-                return record
+        keys = (original_key(key), key_from_cells(row, self._common)) if self._edited_elsewhere else ()
+        for records in (filed, *(self._edited_elsewhere.get(one, []) for one in keys)):
+            while records:
+                if (record := records.pop()).id not in self._taken:
+                    self._taken.add(record.id)
+                    return record
         for record in reversed(by_hand):
             if record.id not in self._taken and self._agrees(record, row):
                 self._taken.add(record.id)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..errors import WorkbenchError
 from ..rows.hand_edits import edited_columns
-from ..rows.keys import DatasetColumns, copy_key
+from ..rows.keys import DatasetColumns, cell_text, copy_key
 from ..rows.mapping import find_column, require_column
 from ..rows.source import Row
 from ..rows.table import Table
@@ -78,10 +78,10 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
     table, name = wanted.table, require_name(wanted.name)
     if dataset := pulled_dataset(workspace, name):
         with workspace.transaction():
+            for draft in drafts_on(workspace, dataset):  # while the rows are still as they were labelled
+                draft.publish_digests()
             changes = _update(workspace, workspace.datasets.require(dataset.id), wanted, is_preview=False)
             workspace.labels.record_rows(dataset := workspace.datasets.require(dataset.id))
-            for draft in drafts_on(workspace, dataset):
-                draft.publish_digests()
         return ImportedRows(dataset, changes)
     changes = preview_import(workspace, wanted) if has_old_labels(workspace, name) else RowChanges()
     if wanted.old_labels == "set-aside" and has_old_labels(workspace, name):
@@ -132,15 +132,10 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
     is_vague = not is_by_key and len(common) < len(dataset.columns)
     keys, is_as_filed = {record.key for record in merge.records}, True
     known = workspace.labels.known_keys(dataset.name)
-
-    def file_rows() -> Iterator[tuple[str, Row]]:
-        for in_file, given in keyed(table, key_in_file):
-            key = known[in_file].key if in_file in known else in_file
-            yield key, {spelling.get(name, name): value for name, value in given.items()}
-
-    finder.look_ahead(file_rows())
-    for key, theirs in file_rows():
-        if old := finder.take(theirs, if_alone=is_vague):
+    for in_file, given in keyed(table, key_in_file):
+        key = known[in_file].key if in_file in known else in_file
+        theirs = {spelling.get(name, name): value for name, value in given.items()}
+        if old := finder.take(key, theirs, if_alone=is_vague):
             is_as_filed &= _update_row(workspace, merge, old, theirs)
             continue
         if finder.has_typed_key(theirs):
@@ -162,11 +157,14 @@ def _update_row(workspace: Workspace, merge: RowMerge, old: RowRecord, theirs: R
     known = {one: workspace.rows.content(one) for one in (old.content_id, old.imported_id) if one}
     own, row = known[old.content_id], theirs
     imported_id = merge.content_id(theirs, known, old.content_id)
-    if old.imported_id != old.content_id:
-        edits = {name: own[name] for name in edited_columns(known.get(old.imported_id or 0, {}), own)}
-        staying = edited_columns(theirs, edits)
+    if old.imported_id != old.content_id or old.earlier_file_id:
+        edited = edited_columns(known.get(old.imported_id or 0, {}), own)
+        if old.earlier_file_id:  # a cell that the file has not changed since can only have been edited
+            earlier = workspace.rows.content(old.earlier_file_id)
+            edited += [name for name in own if cell_text(theirs.get(name)) == cell_text(earlier.get(name))]
+        staying = edited_columns(theirs, {name: own[name] for name in edited})
         row = theirs | {name: own[name] for name in staying}
         merge.changes.edits_kept.update(name for name in staying if name in theirs)
     content_id = merge.content_id(row, {imported_id: theirs} | known, old.content_id)
-    merge.place(old._replace(content_id=content_id, imported_id=imported_id), own, row)
+    merge.place(old._replace(content_id=content_id, imported_id=imported_id, earlier_file_id=None), own, row)
     return content_id == imported_id

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
-from ..jsontext import listed, printable, quoted
+from ..jsontext import as_text, listed, printable, quoted
 from ..rows.export import write_json_lines
-from ..rows.hand_edits import edited_columns, with_edits_known
+from ..rows.hand_edits import edited_columns, unknown_columns, with_edits_known
 from ..rows.json_rows import read_json
-from ..rows.keys import DatasetColumns
+from ..rows.keys import DatasetColumns, key_from_cells, original_key
 from ..rows.source import MAX_CELL_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, Row, Source, too_large, too_many_rows
 from ..rows.split import SIDES
 from ..rows.table import check_cells
@@ -52,6 +52,7 @@ class _SharedRow(NamedTuple):
     data: Row
     edited: list[str]  # the columns whose cells a person has edited
     is_typed: bool
+    key_in_file: str | None
 
 
 def _stamp(path: Path) -> str | None:
@@ -139,7 +140,8 @@ def _read(workspace: Workspace, path: Path) -> Iterator[_SharedRow]:
             edited = record.get("edited", [])
             if not isinstance(edited, list) or not all(isinstance(column, str) for column in edited):
                 raise WorkbenchError(f'Line {source.line or number} must have a list of columns as "edited".')
-            yield _SharedRow(key, split == "test", row, edited, record.get("typed") is True)
+            in_file = as_text(record.get("in_file")) or None
+            yield _SharedRow(key, split == "test", row, edited, record.get("typed") is True, in_file)
     except (WorkbenchError, OSError) as error:
         conflict = " git has left a conflict in it." if "not valid JSON" in str(error) and _has_conflict(path) else ""
         raise WorkbenchError(f"{name}: {getattr(error, 'strerror', error)}{conflict}") from None
@@ -183,7 +185,7 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
         filed = with_edits_known(filed, filed, theirs.edited) if theirs.edited else filed
         imported_id = None if theirs.is_typed else merge.content_id(filed, {content_id: theirs.data}, None)
         record = RowRecord(0, theirs.key, 0, False, None, content_id, imported_id, content_id, theirs.held_out)
-        merge.place(record, None, theirs.data, theirs.held_out)
+        merge.place(record._replace(key_in_file=theirs.key_in_file), None, theirs.data, theirs.held_out)
         return
     # There is no base if both people have added a row with this key.
     base_id = old.shared_id or (old.content_id if old.position < 0 else None)
@@ -202,9 +204,8 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
     content_id = merge.content_id(row, {shared_id: theirs.data} | known, old.content_id)
     is_typed = old.imported_id is None or (theirs.is_typed and base_id is not None)
     imported_id = None if is_typed else merge.content_id(filed, {content_id: row} | known, None)
-    record = old._replace(
-        content_id=content_id, imported_id=imported_id, shared_id=shared_id, shared_held_out=theirs.held_out
-    )
+    record = old._replace(content_id=content_id, imported_id=imported_id, key_in_file=theirs.key_in_file)
+    record = record._replace(shared_id=shared_id, shared_held_out=theirs.held_out)
     if old.position < 0 and old.shared_id:
         merge.leave_removed(record)
     else:
@@ -214,15 +215,18 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
 
 def _lines(workspace: Workspace, dataset: Dataset) -> Iterator[dict[str, Any]]:
     """Each says what a person did to the row, so that anyone's update keeps it. None says what a cell held before."""
-    imported = {record.id: record.imported_id for record in workspace.rows.records(dataset.id)}
+    records = {record.id: record for record in workspace.rows.records(dataset.id)}
     for row in workspace.rows.all(dataset.id):
         line: dict[str, Any] = {"key": row.key, "split": SIDES[row.held_out], "columns": row.data}
-        if (imported_id := imported[row.id]) is None:
+        if (imported_id := records[row.id].imported_id) is None:
             line["typed"] = True
         elif imported_id != row.content_id and (
-            edited := edited_columns(workspace.rows.content(imported_id), row.data)
+            edited := edited_columns(filed := workspace.rows.content(imported_id), row.data)
         ):
             line["edited"] = edited
+            in_file = records[row.id].key_in_file if unknown_columns(filed) else key_from_cells(filed)
+            if not dataset.key_column and in_file not in (None, original_key(row.key)):
+                line["in_file"] = in_file
         yield line
 
 

@@ -325,10 +325,18 @@ def test_the_eighth_releases_undone_labels_edits_and_typed_rows_outlast_an_updat
         store_rows(workspace, [{"id": n, "answer": f"answer {n}", "topic": "refunds"} for n in range(1, 5)], "replies")
         rows = rows_of(labels)
         assert [row.data["answer"] for row in rows] == ["answer 1", "[removed]", "answer 3", "answer 4", "typed"]
+        assert '"edited": ["answer"]' in share(workspace, "replies").read_text()
         assert (values_of(labels), labels.note(rows[0])) == (
             ["pass", "unlabelled", "fail", "unlabelled", "fail"],
             "kind",
         )
+
+
+def test_what_the_eighth_release_pulled_from_a_colleagues_file_is_no_edit(tmp_path):
+    with opened(tmp_path, "0.8.0-shared") as workspace:  # it stored a pulled change just as it stored row 2's edit
+        assert '"edited"' not in share(workspace, "replies").read_text()
+        dataset = store_rows(workspace, [{"id": 2, "answer": "a later wording", "topic": "refunds"}], "replies")
+        assert workspace.rows.at(dataset.id, 1).data["answer"] == "a later wording"
 
 
 @pytest.mark.parametrize("release", sorted(path.name for path in RELEASED.iterdir()))

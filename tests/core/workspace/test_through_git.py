@@ -398,3 +398,23 @@ def test_a_cell_that_came_from_a_colleagues_file_is_no_edit(origin, clone_of):
     pull(clone, origin)
     store_rows(clone, [row | {"answer": "third"} for row in ROWS])
     assert set(answers(clone).values()) == {"third"}
+
+
+def test_a_new_row_is_not_taken_for_a_redacted_one_that_it_resembles(tmp_path, clone_of):
+    with Workspace(tmp_path / "origin") as origin:
+        dataset = store_rows(origin, [{"topic": "billing", "answer": "a secret"}])
+        origin.rows.edit(dataset.id, rows_in(origin)[0].id, {"answer": "[removed]"})
+        share(origin, "rows")
+        store_rows(clone := clone_of(origin), later := [{"topic": "billing", "answer": "another"}])
+    assert [row.data for row in rows_in(clone)] == later
+
+
+def test_a_clone_that_reads_and_changes_another_cell_finds_the_label_stale(origin, clone_of):
+    labels_of(origin, "mine").give(rows_in(origin)[0], "one", "pass")
+    share(origin, "rows")
+    draft = Draft(clone := clone_of(origin), "mine")
+    message = Property(draft.document.keys_in("prompt_template")[-1], "content")
+    draft.change(lambda now: properties.write(now, message, "{{ topic }} {{ answer }}"))
+    store_rows(clone, [row | {"topic": "other"} for row in ROWS])
+    assert values_of(labels_of(clone, "mine"))[0] == "stale"
+    assert git(clone.folder, "status", "--porcelain", "labels/rows/mine+label") == ""  # the spec is not saved
