@@ -86,7 +86,8 @@ def _no_answer(text: str, properties: Properties, *, has_object: bool) -> Failed
     shown = f"It was: {quoted(text, 200)}" if text.strip() else "It was empty."
     if has_object:  # or defaults would stand in for a refusal, or for a verdict given under another name
         return Failed("invalid_field", f"The reply has none of {quoted(list(properties))}. {shown}")
-    return Failed("unreadable_reply", f"The reply holds no valid JSON object. {shown}")
+    outside = " outside its thinking" if re.search(f"{OPENS_THINKING}|{CLOSES_THINKING}", text, re.IGNORECASE) else ""
+    return Failed("unreadable_reply", f"The reply holds no valid JSON object{outside}. {shown}")
 
 
 class _AfterThinking(NamedTuple):

@@ -36,15 +36,22 @@ _HEDGE = re.compile(
 _DOUBTS = (
     r"\?",
     r"(?:^|[.!:\n…])[\W_]{0,8}(?:but|however|yet|(?:al)?though|no(?!\s+\w)|nope|oh|oops|actually|then again|or)\b",
-    r"\b(?:wait|hm+|hold on|on (?:second thoughts?|reflection)|second look|scratch that|never mind|correction)\b",
+    r"(?:^|[^\w ]|\b(?:but|oh|no|now|so|ok|okay)) *(?:wait|hold on|correction)\b",
+    r"\b(?:hm+|on (?:second thoughts?|reflection)|second look|scratch that|never mind)\b",
     r"\b(?:not (?:\w+ )?(?:sure|certain|confident)|unsure|uncertain|maybe|perhaps|tentative|(?:just|only) a draft)\b",
-    r"\b(?:reconsider|rethink|retract|disregard|let(?: me|['’]s| us) (?!know))",
+    r"\b(?:reconsider|rethink|retract|disregard|let(?: me|['’]s| us) )",
     r"\b(?:that|this)(?: is|['’]s| was| would be| seems) (?:wrong|not right|a mistake)\b",
     r"\b(?:i|we)(?:['’]m| am| are)? (?:\w+ly )?(?:can['’]?t|cannot|unable|don['’]t|do not|won['’]t|need|must|should)\b",
     r"\b(?:i|we) (?:was|take|doubt|refuse|decline|changed?)\b",
     r"\b(?:can['’]?t|cannot|unable to|impossible to) (?:be )?(?:grad|judg|decid|tell|determin)",
 )
 _DOUBT = re.compile("|".join(_DOUBTS), re.IGNORECASE)
+# Words that are quoted from the row, and a closing offer of help, voice no doubt of the judge's own.
+_NOT_ITS_OWN = re.compile(
+    r"(?<=\w )[\"“][^\"“”\n]{1,300}[\"”]"
+    r"|\b(?:let me know|feel free)\b[^.!?\n]*|\b(?:would you like|do you want)\b[^.!?\n]*\?",
+    re.IGNORECASE,
+)
 _LONGEST_LEAD, _LONGEST_REMARK = 200, 20_000
 
 
@@ -71,4 +78,5 @@ def is_draft(before: str, after: str) -> bool:
     leaves_a_section = any(_CLOSING_MARK.search(mark) for mark in _MARK.findall(after))
     goes_on_in_its_sentence = re.match(r"[ \t,;:…—–-]*[^\W\d_]", words) and letters[0].islower()
     is_in_another_script = 2 * sum("LATIN" in unicodedata.name(one, "") for one in letters[:200]) < len(letters[:200])
-    return bool(leaves_a_section or goes_on_in_its_sentence or is_in_another_script or _DOUBT.search(words))
+    voices_a_doubt = _DOUBT.search(_NOT_ITS_OWN.sub("", words))
+    return bool(leaves_a_section or goes_on_in_its_sentence or is_in_another_script or voices_a_doubt)

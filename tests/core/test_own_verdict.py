@@ -78,6 +78,9 @@ def test_a_slip_that_leaves_no_doubt_is_read_with_a_note(standalone, text, reaso
         f"Maybe it is fine. But no, it is curt.\n{OWN}",
         f"{OWN}\n\nThe answer is on topic, but it names no source. Let me know if you need more.",
         f"[Reasoning]\nIt is curt.\nMy view of the draft: {OWN}",
+        f"{OWN}\nThe agent never thanks the customer for the wait.",
+        f'{OWN}\nExplanation: the agent says "I cannot help, can I?" and does not actually apologise.',
+        f"{OWN}\nLet me know if you are not sure about anything. Would you like more detail?",
         f"<answer>{OWN}</answer>",
         f"<|channel|>final<|message|>{OWN}<|return|>",
         f"{OWN}<|im_end|>",
@@ -171,6 +174,7 @@ def test_what_is_marked_as_thinking_is_no_answer_and_hides_none(standalone, shap
         "```json\n{}\n```\nHmm, the source says otherwise.",
         "{}\n\nHowever, the date is made up.",
         "{}\nLet me check the date again.",
+        "{}\nWait, the date is made up.",
         "Creo que {}, pero espera.",
         "{}\n等等，我无法判断。",  # noqa: RUF001
     ],
