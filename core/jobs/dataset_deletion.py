@@ -34,6 +34,8 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
     if files := shared_files(workspace, dataset):
         paths = " and ".join(shown(workspace.folder, path) for path in files)
         lines.append(f"So will {paths}. What you have committed stays in git's history.")
+    if names := [other.name for other in workspace.datasets.all() if _begins_with_its_row(workspace, other, dataset)]:
+        lines.append(f"Some of its rows are also in these datasets, which stay: {listed(names, len(names))}.")
     drafts = list(drafts_on(workspace, dataset))
     if names := [draft.name for draft in drafts]:
         lines.append(f"These specs will have no rows: {listed(names, len(names))}.")
@@ -43,6 +45,14 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
         kept = shown(workspace.folder, folder)
         lines.append(f"Its labels stay in {kept}, and come back if the rows are added under this name again.")
     return lines
+
+
+def _begins_with_its_row(workspace: Workspace, other: Dataset, dataset: Dataset) -> bool:
+    """A command that is given a file stores it as a dataset of its own."""
+    first = (
+        workspace.rows.at(other.id, 1) if other.id != dataset.id and {*other.columns} <= {*dataset.columns} else None
+    )
+    return first is not None and workspace.rows.has_content(dataset.id, first.content_id)
 
 
 def copies_of(workspace: Workspace, dataset: Dataset) -> list[Path]:

@@ -259,6 +259,11 @@ class Rows:
             self._db.all("SELECT id, group_key FROM rows WHERE dataset_id = ? AND group_key NOT NULL", dataset_id)
         )
 
+    def has_content(self, dataset_id: int, content_id: int) -> bool:
+        """Tell whether a row of the dataset has ever had the same cells as that content."""
+        sql = "SELECT 1 FROM contents WHERE dataset_id = ? AND data = (SELECT data FROM contents WHERE id = ?) LIMIT 1"
+        return bool(self._db.one(sql, dataset_id, content_id))
+
     def test_count(self, dataset_id: int) -> int:
         sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND position > 0"
         return int(self._db.one(sql, dataset_id))

@@ -45,6 +45,7 @@ class SavedLabels:
         present = self.workspace.labels.sets(self.dataset)
         others = f" It has labels in {listed(present)}." if present else ""
         if labelled := {output: label_set for output, label_set in sets.items() if label_set in present}:
+            self._require_own(labelled)
             for output, label_set in sets.items():
                 # The app names a set for every output, labelled or not. Any other name is a person's, or their typo.
                 if label_set not in present and "/" not in label_set:
@@ -58,6 +59,16 @@ class SavedLabels:
             f"{self.dataset.name} has no labels in {listed(sets.values()) or 'any set of this spec'}.{others} Give "
             "--expect FIELD=COLUMN or --labels FIELD=SET, or name the set in the setup."
         )
+
+    def _require_own(self, sets: Mapping[str, str]) -> None:
+        """A file that has taken a deleted spec's name has that spec's label sets by default."""
+        deleted = self.workspace.drafts.last_deleted(self.spec_name)
+        unnamed = sets.keys() - self.setup.of_outputs("labels")
+        if deleted and unnamed and self.workspace.files.read(self.spec_name) not in (None, deleted.base):
+            raise WorkbenchError(
+                f"The labels in {listed(sets[output] for output in unnamed)} may be those of a deleted spec of this "
+                "name. If they count for this one, give --labels FIELD=SET, or name the set in the setup."
+            )
 
     def _from_column(self, output: str, wanted: str) -> Labelling:
         """Through the index, in a set that no folder can have."""

@@ -6,11 +6,13 @@ import sqlite3
 import pytest
 
 from core import WorkbenchError
-from core.jobs.dataset_deletion import copies_of, delete_dataset
+from core.formats.json_spec import spec_to_json
+from core.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
 from core.workspace.dataset_actions import rename_dataset
 from core.workspace.draft import Draft
+from core.workspace.row_import import dataset_for_file
 from core.workspace.shared_rows import share, stop_sharing
-from tests.support.specs import SIMPLE
+from tests.support.specs import SIMPLE, chat, spec_of
 from tests.support.workspace import (
     json_lines,
     labels_of,
@@ -19,6 +21,7 @@ from tests.support.workspace import (
     run_to_the_end,
     spec_on,
     store_rows,
+    table_of,
     values_of,
 )
 
@@ -98,3 +101,18 @@ def test_a_spec_under_a_deleted_ones_name_counts_its_labels_only_on_request(cli,
     assert "has no labels in" in cli("evaluate", "mine", "--model", "server/judge", "--api-base", provider.url).err
     draft.take_labels_under("mine")
     assert (values_of(labels_of(workspace, "mine"))[0], draft.unsaved) == ("fail", False)
+
+
+def test_a_file_under_a_deleted_specs_name_is_not_measured_by_its_labels_unasked(cli, workspace, dataset, provider):
+    Draft(workspace, "mine").delete()
+    workspace.files.write("mine", spec_to_json(spec_of(chat("Is it in French?"))))
+    words = ["evaluate", "mine", "rows", "--model", "server/judge", "--api-base", provider.url]
+    assert ("of a deleted spec" in cli(*words).err, provider.calls) == (True, [])
+    assert cli(*words, "--labels", "label=mine/label").status == 0
+
+
+def test_the_dialog_names_the_dataset_that_a_command_made_of_the_same_file(workspace, dataset):
+    store_rows(workspace, OTHER, "other")
+    workspace.rows.edit(dataset.id, workspace.rows.at(dataset.id, 1).id, {"answer": "edited"})
+    dataset_for_file(workspace, table_of(PRIVATE), ["answer"])
+    assert 'which stay: "rows (2)".' in " ".join(what_deleting_takes(workspace, dataset))
