@@ -61,6 +61,7 @@ def _fill_workbook(workbook: Any, header: list[str], lines: Iterable[Sequence[An
         sheet.column_dimensions[get_column_letter(index + 1)].width = _WIDTHS.get(
             name, _PROSE_WIDTH if is_prose else _WIDTH
         )
+        sheet.column_dimensions[get_column_letter(index + 1)].hidden = name == LABEL_SO_FAR  # so that it is not deleted
     sheet.freeze_panes = "A2"
     wrapped, count = Alignment(wrap_text=True, vertical="top"), 0
     for count, line in enumerate(itertools.chain([header], first, waiting), 1):

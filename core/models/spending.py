@@ -91,7 +91,8 @@ class Meter:
 
     def why_stopped(self) -> str:
         spending = self._spending
-        sentences = [f"The next call could pass the spending cap of ${spending.cap:g}. Raise it to go on (--max-cost)."]
+        cap = f"{spending.cap:.2f}" if round(spending.cap or 0, 2) == spending.cap else f"{spending.cap:g}"
+        sentences = [f"The next call could pass the spending cap of ${cap}. Raise it to go on (--max-cost)."]
         if not spending.is_known:
             sentences.append("Calls that were made while no price was known are not counted.")
         elif spending.at_most > 1.01 * spending.dollars:

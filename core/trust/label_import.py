@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..errors import WorkbenchError
 from ..jsontext import as_text, counted, listed, quoted
 from ..labels.label import MAX_LABEL_CHARACTERS, Label, checked_note, label_text, now
-from ..labels.sheet import LABEL_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, sheet_columns
+from ..labels.sheet import LABEL_SO_FAR, NOTES_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, sheet_columns
 from ..labels.sheet_text import could_be
 from ..labels.state import Reads, any_read, labels_in_state
 from ..labels.vocabulary import NO_LABEL, Vocabulary
@@ -130,7 +130,8 @@ class _RowFinder:
         if len(keys) <= 1 and (row := self._rows.with_key(self._dataset.id, keys[0] if keys else text)):
             return row
         if keys:
-            raise WorkbenchError(f"several rows of {self._dataset.name} can be {quoted(text)}")
+            advice = "" if key else f". Start from a sheet that `labels export` wrote, which has {ROW_KEY}"
+            raise WorkbenchError(f"several rows of {self._dataset.name} can be {quoted(text)}{advice}")
         raise WorkbenchError(f"no row of {self._dataset.name} can be {quoted(text)}. Add that row, or remove this line")
 
 
@@ -178,6 +179,11 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
         raise WorkbenchError(f"{table.source.name}: {error}") from None
     so_far = find_column(LABEL_SO_FAR, table.columns) if is_our_sheet else None
     has_labels = bool(index.counts(into.set_id))  # a set with none takes the sheet's labels whole
+    if is_our_sheet and has_labels and not so_far and find_column(NOTES_SO_FAR, table.columns):
+        raise WorkbenchError(
+            f"{table.source.name} was sent with the labels so far, but its column {LABEL_SO_FAR} has been deleted, so "
+            f"nothing tells them from the rater's own. If every label in it is theirs, delete {NOTES_SO_FAR} too."
+        )
     finder, lines = _RowFinder(workspace, dataset, table), dict[str, _Line]()
     found = (find_column(name, table.columns) for name in sheet_columns(dataset.columns))
     shown = {name: theirs for name, theirs in zip(dataset.columns, found, strict=True) if theirs not in (None, column)}

@@ -85,6 +85,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             if error.errno != errno.EXDEV:  # the folder is on another disk
                 raise
             shutil.copyfile(temporary, beside).replace(path)
+    except OSError as error:
+        error.filename = str(path)  # a failed write names no file, and the temporary one means nothing to the person
+        raise
     finally:
         temporary.unlink(missing_ok=True)
         beside.unlink(missing_ok=True)

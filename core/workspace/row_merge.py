@@ -26,6 +26,7 @@ class RowChanges:
     gone: int = 0
     same: int = 0
     kept: int = 0  # typed in, and in no file
+    back: int = 0  # of the new ones, those that had been removed
     moved: int = 0  # to the other side of the split
     new_columns: list[str] = field(default_factory=list)
     gone_columns: list[str] = field(default_factory=list)
@@ -36,6 +37,8 @@ class RowChanges:
 
     def __str__(self) -> str:
         sentences = [f"{self.new:,} new, {self.changed:,} changed, {self.gone:,} gone, {self.same:,} unchanged."]
+        if self.back:
+            sentences.append(f"Among the new, as the file has them: {counted(self.back, 'row')} that had been removed.")
         if self.changed_under_labels:
             columns = listed(self.changed_under_labels)
             sentences.append(f"The changes are in {columns}. A label goes stale if its judge reads a changed cell.")
@@ -122,6 +125,7 @@ class RowMerge:
         self._paths.add(row)
         if old is None or before is None or old.position < 0:
             self.changes.new += 1
+            self.changes.back += old is not None and old.position < 0
             return
         self.changes.moved += bool(old.held_out) != bool(held_out)
         shared = () if before is row else before.keys() & row

@@ -166,8 +166,15 @@ def test_a_sheet_with_the_labels_so_far_brings_back_only_what_the_expert_gave_or
     assert "2 new, 0 changed, 1 unchanged" in send_back(text.getvalue()).out
     experts = [(own.value, own.note) for own in (labels.own(row, "expert") for row in rows)]
     assert experts == [(None, ""), ("fail", ""), (None, "only a remark"), ("pass", "")]
+    assert "label_so_far has been deleted" in send_back("row_key,notes_so_far,your_label\n007,,pass\n").err
     send_back("row_key,label_so_far,your_label\n'=A1,pass,pass\n")
     assert labels.own(rows[1], "expert").value == "pass"
+
+
+def test_an_untouched_workbook_with_the_labels_so_far_gives_the_expert_nothing(cli, labels):
+    labels.give(rows_of(labels)[0], "one", "pass")
+    cli("labels", "export", "rows", "--out", "sheet.xlsx")
+    assert "0 new, 0 changed, 1 unchanged" in cli(*IMPORT[:3], "sheet.xlsx", *IMPORT[4:]).out
 
 
 def test_another_raters_note_in_the_experts_column_stays_that_raters(send_back, labels):

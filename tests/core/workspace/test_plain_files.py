@@ -64,5 +64,5 @@ def test_a_workbook_that_does_not_fit_on_the_disk_gives_one_line_and_no_file(wor
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr) == (2, "judge-workbench: File too large.\n")
+    assert (done.returncode, done.stderr) == (2, "judge-workbench: sheet.xlsx: File too large.\n")
     assert [*tmp_path.rglob("*.tmp"), *tmp_path.glob("*.xlsx")] == []

@@ -53,7 +53,7 @@ def test_a_reordered_file_with_a_new_column_keeps_every_key_side_and_label(works
     assert list(after) == [row["id"] for row in later] + [999]
     assert after.pop(999)[2] == "unlabelled"
     assert after == {number: before[number] for number in range(4, 201)}
-    update(workspace, ROWS)
+    assert "3 rows that had been removed" in str(update(workspace, ROWS))
     assert by_id(workspace) == before
 
 
