@@ -102,7 +102,7 @@ def test_fixing_a_label_and_undoing_that_gives_the_label_as_it_was(screen_with, 
     screen.fill("Go to row", "4")
     screen.field("Note").press_sequentially("Too curt")
     screen.click("fail")
-    before = labels.on_row(row)
+    [before] = labels.on_row(row)
     screen.go("Edit")
     screen.click("pass")
     screen.page.mouse.down(click_count=2)  # of a double click; the list has grown, and row 5 is under the pointer
@@ -110,7 +110,9 @@ def test_fixing_a_label_and_undoing_that_gives_the_label_as_it_was(screen_with, 
     screen.settle()
     assert (labels.reading(row).value, labels.note(row)) == ("pass", "")
     screen.click("Undo", screen.page.locator(".jw-control-card"))
-    assert (labels.on_row(row), labels.note(row)) == (before, "Too curt")
+    [after] = labels.on_row(row)
+    assert (after.value, after.note, after.saw, after.mark) == ("fail", "Too curt", before.saw, before.mark)
+    assert after.at > before.at  # so that the undo also stands after a merge
 
 
 def test_what_is_labelled_in_the_app_gives_the_same_figures_and_gates_in_a_clone(
