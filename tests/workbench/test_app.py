@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import threading
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -11,9 +12,12 @@ from hypothesis import given, settings
 from streamlit.testing.v1 import AppTest
 
 from core.formats.json_spec import spec_to_json
+from core.jobs import engine
+from core.models.request import ModelAccess
 from core.workspace.starters import starter_spec
 from tests.support.app import App
-from tests.support.specs import any_spec
+from tests.support.specs import PASS, SIMPLE, any_spec, numbered_rows
+from tests.support.workspace import run_on, spec_on, store_rows
 from workbench import app
 from workbench.app.state import FORM_TAB, PREVIEW_TAB
 
@@ -49,6 +53,26 @@ def test_opening_any_spec_and_saving_it_untouched_changes_nothing(spec):
 @pytest.mark.parametrize("starter", ["policy-check", "helpfulness-rubric"])
 def test_opening_a_starter_and_saving_it_untouched_changes_nothing(starter):
     assert_untouched_after_a_save(starter_spec(starter))
+
+
+def test_a_run_that_ends_while_the_page_is_drawn_is_shown_as_ended(workspace, provider, monkeypatch):
+    released, is_running = threading.Event(), engine.is_running
+    provider.answer = lambda _: released.wait(60) and PASS
+    dataset = store_rows(workspace, numbered_rows(3))
+    spec_on(workspace, "mine", SIMPLE, dataset)
+    run = run_on(workspace, provider, dataset)
+    ending = engine.start(workspace, run, ModelAccess(run.plan.settings))
+
+    def ends_after_the_first_look(*arguments):
+        answer = is_running(*arguments)
+        released.set()
+        ending.result()
+        return answer
+
+    monkeypatch.setattr(engine, "is_running", ends_after_the_first_look)
+    monkeypatch.setenv(app.WORKSPACE_VARIABLE, str(workspace.folder))
+    page = AppTest.from_file(Path(app.__file__).with_name("main.py"), default_timeout=60).run()
+    assert any("Label some rows, and the wrong ones" in text.proto.body for text in page.get("html"))
 
 
 def test_a_foreign_host_header_is_refused(tmp_path):

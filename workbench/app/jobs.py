@@ -99,13 +99,18 @@ def _offer(session: Session, job: Job, changes: list[starting.ChangedSetting], a
 
 
 def is_busy(session: Session, job: Job | None) -> bool:
-    return job is not None and engine.is_running(session.workspace, job.id)
+    """Tell whether the page is to show the job as running.
+
+    A yes holds until the page is drawn again. If the job ends meanwhile, its progress bar asks for that.
+    """
+    if job and engine.is_running(session.workspace, job.id):
+        session.jobs_in_view.add(job.id)
+    return job is not None and job.id in session.jobs_in_view
 
 
 def draw_state(session: Session, job: Job) -> Job:
     """Its progress, or why it stopped. Returns the job as it is now."""
     if is_busy(session, job):
-        session.jobs_in_view.add(job.id)
         _progress(session, job, "page")
         return job
     job = session.workspace.jobs.get(job.id)  # it may have ended since it was read
