@@ -99,6 +99,10 @@ class Document:
             raise WorkbenchError("The JSON tab holds text that is not a spec yet. Fix it there, or discard it.")
         return self.with_spec(edit(self.spec), known)
 
+    def with_origin(self, *, is_from_file: bool) -> Self:
+        """Return the document with that origin. A needless copy would have to work out its JSON and paths again."""
+        return self if is_from_file == self.is_from_file else replace(self, is_from_file=is_from_file)
+
     def without_unfinished_json(self) -> Self:
         return replace(self, typed_json=None, unfinished=False) if self.has_spec else self
 

@@ -207,8 +207,8 @@ class StoredDraft:
     def _step_to(
         self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False, is_from_file: bool = False
     ) -> None:
-        document = replace(document, is_from_file=is_from_file)
-        if (stored := document.to_stored()) == replace(self.document, is_from_file=is_from_file).to_stored():
+        document = document.with_origin(is_from_file=is_from_file)
+        if (stored := document.to_stored()) == self.document.with_origin(is_from_file=is_from_file).to_stored():
             return
         last = self._last_typing
         goes_on = last.was(typing_in, self.revision) and time.monotonic() - last.time < TYPING_PAUSE_SECONDS
