@@ -18,4 +18,5 @@ def unknown_columns(filed: Row) -> list[str]:
 
 def with_edits_known(filed: Row, row: Row, edited: Collection[str]) -> Row:
     """Return the file's row so that those cells count as edited, even though the file was never on this machine."""
-    return {**filed, **{name: NOT_KNOWN for name in edited if name in row and name not in edited_columns(filed, row)}}
+    as_filed = row.keys() - edited_columns(filed, row)
+    return filed | {name: NOT_KNOWN for name in edited if name in as_filed}

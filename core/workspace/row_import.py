@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..errors import WorkbenchError
@@ -83,12 +83,14 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
             changes = _update(workspace, workspace.datasets.require(dataset.id), wanted, is_preview=False)
             workspace.labels.record_rows(dataset := workspace.datasets.require(dataset.id))
         return ImportedRows(dataset, changes)
-    changes = preview_import(workspace, wanted) if has_old_labels(workspace, name) else RowChanges()
-    if wanted.old_labels == "set-aside" and has_old_labels(workspace, name):
-        changes.labels_set_aside = set_old_labels_aside(workspace, name)
+    set_aside = ""
+    if has_old_labels(workspace, name):
+        preview_import(workspace, wanted)  # it asks about them, and refuses a faulty file before any label moves
+        if wanted.old_labels == "set-aside":
+            set_aside = set_old_labels_aside(workspace, name)
     layout = Layout(table.columns, table.paths, *_first_columns(workspace, wanted), table.fingerprint)
     dataset = workspace.datasets.fill(workspace.datasets.reserve(name), layout, _first_rows(workspace, wanted))
-    return ImportedRows(dataset, replace(changes, new=dataset.count))
+    return ImportedRows(dataset, RowChanges(new=dataset.count, labels_set_aside=set_aside))
 
 
 def dataset_for_file(workspace: Workspace, table: Table, read: Collection[str]) -> Dataset:

@@ -91,6 +91,7 @@ class Workspace:
             if record and file and file.text == record.base:  # as git puts it back
                 self.drafts.update(record._replace(deleted=False))
                 return record.id
+            # Unlike a spec that is made here, a file may have arrived together with the labels under its name.
             prefixes = self.drafts.label_prefixes()
             return self._new_record(name, None, Document(setup=Setup(free_name(name, prefixes))).with_json("")).id
 
