@@ -125,3 +125,4 @@ def test_an_address_that_came_with_the_folder_is_used_only_once_it_is_accepted(s
     screen.click("Send my rows and key there")
     screen.click("Try this row")
     screen.sees("Raw reply")
+    assert len(provider.calls) == 1

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from core.workspace.draft import Draft
 from tests.support.app import App
 from tests.support.specs import FAIL, PASS, SIMPLE, numbered_rows, spec_of
-from tests.support.workspace import commit, git, json_lines, labels_of, rows_of, store_rows, values_of
+from tests.support.workspace import commit, git, json_lines, labels_of, rows_of, store_rows, undated, values_of
 
 TICK, BEFORE_LAST, LAST = 38, 400, 1000  # across the grid
 
@@ -111,7 +111,7 @@ def test_fixing_a_label_and_undoing_that_gives_the_label_as_it_was(screen_with, 
     assert (labels.reading(row).value, labels.note(row)) == ("pass", "")
     screen.click("Undo", screen.page.locator(".jw-control-card"))
     [after] = labels.on_row(row)
-    assert (after.value, after.note, after.saw, after.mark) == ("fail", "Too curt", before.saw, before.mark)
+    assert (undated(after), labels.note(row)) == (undated(before), "Too curt")
     assert after.at > before.at  # so that the undo also stands after a merge
 
 

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 from core.jobs.creating import find_or_create, owner_named
 from core.models.request import Limits, ModelAccess, ModelSettings
@@ -72,6 +73,11 @@ def report_data(workspace, run, labelling):
 
 def rows_of(labels):
     return list(labels.workspace.rows.all(labels.dataset.id))
+
+
+def undated(label):
+    """All of a label but its line's times, which an undo renews. The time that others know it by is kept."""
+    return replace(label, at=label.mark, noted="", restores="", format=2)
 
 
 def values_of(labels):

@@ -22,6 +22,7 @@ from tests.support.workspace import (
     run_to_the_end,
     spec_on,
     store_rows,
+    undated,
     values_of,
 )
 
@@ -112,7 +113,7 @@ def test_undoing_a_fix_gives_the_label_as_it_was(labels, row, rater):
 
     def given():
         labels.workspace.labels.index.forget(labels.dataset.id)  # so that the files are read again
-        return [(one.by, one.value, one.note, one.mark, one.saw) for one in labels.on_row(row) if one.word]
+        return [undated(one) for one in labels.on_row(row) if one.word]
 
     before = given()
     fix = labels.settle(row, "one", "no")
