@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from ..formats.diff import Change
-from ..rows.mapping import map_columns
 from ..spec.model import FIELD_GROUPS, fields_of, inputs_of
 from ..spec.values import key_text
 from .document import Document
@@ -11,10 +10,7 @@ from .setup import Setup
 
 
 def column_changes(before: Document, after: Document, dataset_id: int, sources: Sequence[str]) -> list[Change]:
-    old, new = (
-        map_columns(document.spec, sources, document.setup.columns.get(dataset_id, {})).sources
-        for document in (before, after)
-    )
+    old, new = (document.mapping(dataset_id, sources).sources for document in (before, after))
     changed = [name for name in old if name in new and old[name] != new[name]]
     return [Change(f"Column for {name}", old[name] or "(none)", new[name] or "(none)") for name in changed]
 

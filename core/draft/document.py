@@ -2,12 +2,14 @@
 
 import functools
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple, Self
 
 from ..errors import WorkbenchError
 from ..formats.json_spec import require_small, spec_from_json, spec_to_json
 from ..jsontext import to_json
+from ..rows.mapping import ColumnMapping, map_columns
 from ..spec.check import too_many_fields
 from ..spec.edits import Edit, Path
 from ..spec.model import CustomJudgeSpec, messages_of
@@ -98,6 +100,10 @@ class Document:
         if self.unfinished:
             raise WorkbenchError("The JSON tab holds text that is not a spec yet. Fix it there, or discard it.")
         return self.with_spec(edit(self.spec), known)
+
+    def mapping(self, dataset_id: int, sources: Sequence[str]) -> ColumnMapping:
+        """Return the column that each variable reads in that dataset."""
+        return map_columns(self.spec, sources, self.setup.columns.get(dataset_id, {}))
 
     def with_origin(self, *, is_from_file: bool) -> Self:
         """Return the document with that origin. A needless copy would have to work out its JSON and paths again."""

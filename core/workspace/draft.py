@@ -12,7 +12,6 @@ from ..formats.json_spec import spec_from_json
 from ..formats.setup_file import SetupFile
 from ..formats.toml_file import TomlFile
 from ..labels.state import columns_read
-from ..rows.mapping import map_columns
 from ..spec.model import inputs_of, verdict_fields
 from ..store.datasets import Dataset
 from . import earlier_work
@@ -156,7 +155,7 @@ class Draft(StoredDraft):
         spec, setup, labels = self._saved.spec, self._saved.setup, self._workspace.labels
         if not (dataset := self._workspace.datasets.get(setup.dataset)):
             return
-        reads = columns_read(map_columns(spec, dataset.sources, setup.columns.get(dataset.id, {})).sources.values())
+        reads = columns_read(self._saved.mapping(dataset.id, dataset.sources).sources.values())
         for label_set in {setup.label_set(output) for output in verdict_fields(spec)} & set(labels.sets(dataset)):
             with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
                 labels.publish_digests(dataset, label_set, reads)

@@ -11,7 +11,7 @@ from ..draft.document import Document
 from ..draft.keys import Keys
 from ..formats.toml_file import Entries, TomlFile
 from ..labels.state import Reads, columns_read
-from ..rows.mapping import ColumnMapping, map_columns
+from ..rows.mapping import ColumnMapping
 from ..spec.edits import Edit
 from ..spec.model import CustomJudgeSpec
 from ..store.datasets import Dataset
@@ -98,7 +98,7 @@ class StoredDraft:
         self.change(lambda now: replace(now, setup=now.setup.with_dataset(dataset_id)))
 
     def mapping(self, dataset: Dataset) -> ColumnMapping:
-        return map_columns(self.spec, dataset.sources, self.document.setup.columns.get(dataset.id, {}))
+        return self.document.mapping(dataset.id, dataset.sources)
 
     def reads(self, dataset: Dataset) -> Reads:
         return columns_read(self.mapping(dataset).sources.values())
