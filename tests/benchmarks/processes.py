@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-import core
+import judge_workbench
 import workbench
 from tests.support.specs import SIMPLE
 
@@ -19,7 +19,7 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 _OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
 
 # As pip does for every other side. Under PYTHONDONTWRITEBYTECODE, ours alone would be compiled at each start.
-for package in (core, workbench):
+for package in (judge_workbench, workbench):
     compileall.compile_dir(package.__path__[0], quiet=1)
 
 

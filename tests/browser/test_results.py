@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from core.workspace.draft import Draft
+from judge_workbench.workspace.draft import Draft
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows
 from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows, values_of
 
@@ -43,7 +43,7 @@ def test_only_this_specs_runs_on_this_dataset_are_offered(screen_with, open_scre
     for name, dataset in (("mine", first), ("mine", second), ("gone", first)):
         run_to_the_end(workspace, run_on(workspace, provider, dataset, name))
     gone.delete()
-    screen = open_screen(f"{app.url}/trust?spec=mine")
+    screen = open_screen(f"{app.url}/results?spec=mine")
     options = screen.field("Run").locator("option:enabled")
     expect(options).to_contain_text(["Run 1 on my rows"])
     expect(options).to_have_count(1)

@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
-from core.template.parsed import NOT_CLOSED, parse
+from judge_workbench.template.parsed import NOT_CLOSED, parse
 from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
 from workbench.app.component import MODULES
 

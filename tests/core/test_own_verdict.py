@@ -6,13 +6,13 @@ import runpy
 
 import pytest
 
-from core.formats.exported_judge import ExportedJudge
-from core.formats.standalone import spec_to_standalone
-from core.judge.result import read_reply
-from core.judge.scorer import RequestKeys
-from core.models.request import ModelSettings, Reply
-from core.prompt import Prompt
-from core.store.replies import NewReply
+from judge_workbench.formats.exported_judge import ExportedJudge
+from judge_workbench.formats.standalone import spec_to_standalone
+from judge_workbench.judge.result import read_reply
+from judge_workbench.judge.scorer import RequestKeys
+from judge_workbench.models.request import ModelSettings, Reply
+from judge_workbench.prompt import Prompt
+from judge_workbench.store.replies import NewReply
 from tests.support.provider import Completion
 from tests.support.specs import FAIL, RATING, REASONING, SIMPLE, spec_of
 

@@ -1,7 +1,7 @@
 import pytest
 
-from core.spec.passing import plain_passing, read_passing
-from core.spec.values import InvalidValue
+from judge_workbench.spec.passing import plain_passing, read_passing
+from judge_workbench.spec.values import InvalidValue
 from tests.support.specs import FAITHFULNESS, RATING, spec_of
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import Failed
-from core.prompt import Prompt
-from core.template.parsed import parse
-from core.template.rewrite import literal
+from judge_workbench.errors import Failed
+from judge_workbench.prompt import Prompt
+from judge_workbench.template.parsed import parse
+from judge_workbench.template.rewrite import literal
 from tests.support.specs import FAITHFULNESS, RATING, chat, spec_of
 
 PLAIN_AND_SANDBOXED = ["{{ x }}", "{% if true %}{{ x }}{% endif %}"]

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from core import load, readiness
-from core.card.of_draft import card_of_run
-from core.formats.exporting import EXPORT_FORMS
-from core.workspace import starters
-from core.workspace.draft import Draft
-from core.workspace.model_choice import ModelChoice, chosen_model, record_model
+from judge_workbench import load, readiness
+from judge_workbench.card.of_draft import card_of_run
+from judge_workbench.formats.exporting import EXPORT_FORMS
+from judge_workbench.workspace import starters
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.model_choice import ModelChoice, chosen_model, record_model
 from tests.support.specs import SIMPLE, numbered_rows
 from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows
 

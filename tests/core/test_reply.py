@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from core.judge.result import combine, read_reply
-from core.models.request import Reply
+from judge_workbench.judge.result import combine, read_reply
+from judge_workbench.models.request import Reply
 from tests.support.specs import FAIL, LABEL, PASS, RATING, SIMPLE, mapped, spec_of
 
 GOOD = json.dumps(PASS)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-import core
-from core.workspace.spec_files import STARTER_FOLDER
+import judge_workbench
+from judge_workbench.workspace.spec_files import STARTER_FOLDER
 from tests.support.docs import PROJECT, run_examples
 from tests.support.specs import FAIL, PASS
 from tests.support.workspace import git
@@ -61,4 +61,4 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_is_documented():
     page = (PROJECT / "docs" / "library.md").read_text("utf-8")
-    assert [name for name in core.__all__ if f"`{name}`" not in page] == []
+    assert [name for name in judge_workbench.__all__ if f"`{name}`" not in page] == []

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import subprocess
 import sys
 import tomllib
@@ -11,7 +10,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from core import Score
 from tests.support.app import CHROMIUM, App, Screen, chromium
 from tests.support.docs import run_examples
 
@@ -43,7 +41,7 @@ def test_the_projects_core_is_its_own() -> None:
 
 
 def assert_a_project_with_its_own_core_can_use_it(programs, folder, provider):
-    """The project runs the manual's pytest recipe, with its `core` found before ours and then after it."""
+    """The project runs the manual's pytest recipe beside a package of its own that is called `core`."""
     (folder / "core").mkdir(parents=True)
     run_examples(PROJECT / "docs" / "recipes.md", None, folder)
     (folder / "core" / "__init__.py").write_text("OWN = True")
@@ -58,32 +56,9 @@ def assert_a_project_with_its_own_core_can_use_it(programs, folder, provider):
     assert ('argument "modle"' in typed, '"str" and "int"' in typed) == (True, True)
     run(programs / "judge-workbench", "run", "polite", "rows.csv", cwd=folder, PYTHONPATH=str(folder), **variables)
 
-    (source := folder / "src").mkdir()
-    (folder / "core").rename(source / "core")
-    (link := next(programs.parent.glob("lib/*/site-packages")) / "project.pth").write_text(str(source))
-    assert "3 passed" in run(programs / "pytest", cwd=folder, **variables)
-    (source / "core" / "py.typed").touch()
-    run(programs / "mypy", "--strict", "--cache-dir", "other cache", "test_replies.py", "test_own.py", cwd=folder)
-    (source / "core" / "__init__.py").unlink()
-    run(programs / "python", "-c", "from core import CustomJudge; from core.models import ALSO_OWN", cwd=folder)
-    link.unlink()
-
-
-def assert_core_is_still_ours_elsewhere(programs, folder):
-    folder.mkdir()
-    (folder / "earlier.py").write_text(
-        "import judge_workbench\nfrom core import CustomJudge, WorkbenchError\n"
-        "assert CustomJudge is judge_workbench.CustomJudge and WorkbenchError is judge_workbench.WorkbenchError\n"
-    )
-    run(programs / "python", "earlier.py", cwd=folder)
-    run(programs / "mypy", "--strict", "earlier.py", cwd=folder)
-    (folder / "score.pickle").write_bytes(pickle.dumps(Score(name="label", evaluator_name="custom_judge")))
-    run(programs / "python", "-c", "import pickle; pickle.load(open('score.pickle', 'rb')).name", cwd=folder)
-
 
 def assert_it_works(programs, folder, provider):
     assert_a_project_with_its_own_core_can_use_it(programs, folder.with_name("with a core"), provider)
-    assert_core_is_still_ours_elsewhere(programs, folder.with_name("without one"))
     for package in ("core", "workbench"):
         (folder / package).mkdir(parents=True)
         (folder / package / "__init__.py").write_text("raise RuntimeError('the person\\'s own package')")

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from core.store.results import ORIGINAL
-from core.trust.probe_job import ask_all
-from core.trust.probe_reports import report_on
-from core.trust.probes import Answer, ProbeCall, plan_probes
+from judge_workbench.store.results import ORIGINAL
+from judge_workbench.trust.probe_job import ask_all
+from judge_workbench.trust.probe_reports import report_on
+from judge_workbench.trust.probes import Answer, ProbeCall, plan_probes
 from tests.support.specs import LABEL, chat, spec_of
 
 SPECS = {

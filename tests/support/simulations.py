@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.stats import agreement, paired
-from core.stats.agreement import Cell
-from core.stats.intervals import Statistic
-from core.stats.pass_rate import corrected_pass_rate
-from core.stats.sample import Sample
+from judge_workbench.stats import agreement, paired
+from judge_workbench.stats.agreement import Cell
+from judge_workbench.stats.intervals import Statistic
+from judge_workbench.stats.pass_rate import corrected_pass_rate
+from judge_workbench.stats.sample import Sample
 
 POPULATION = 200_000  # the truth is a figure's value on so many rows
 UNLABELLED = 300

@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from core import CustomJudgeSpec
-from core.formats.json_spec import spec_from_json
-from core.spec.model import to_document
+from judge_workbench import CustomJudgeSpec
+from judge_workbench.formats.json_spec import spec_from_json
+from judge_workbench.spec.model import to_document
 
 REASONING = {"type": "string"}
 LABEL = {"type": "string", "choices": ["pass", "fail"]}

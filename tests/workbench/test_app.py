@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from streamlit.testing.v1 import AppTest
 
-from core.formats.json_spec import spec_to_json
-from core.jobs import engine
-from core.models.request import ModelAccess
-from core.workspace.starters import starter_spec
+from judge_workbench.formats.json_spec import spec_to_json
+from judge_workbench.jobs import engine
+from judge_workbench.models.request import ModelAccess
+from judge_workbench.workspace.starters import starter_spec
 from tests.support.app import App
 from tests.support.specs import PASS, SIMPLE, any_spec, numbered_rows
 from tests.support.workspace import run_on, spec_on, store_rows

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from core.formats.exported_judge import ExportedJudge
-from core.formats.python_export import spec_to_python
+from judge_workbench.formats.exported_judge import ExportedJudge
+from judge_workbench.formats.python_export import spec_to_python
 from tests.support.provider import Completion, Status
 from tests.support.specs import FAITHFULNESS, PASS, SIMPLE, numbered_rows, spec_of
 
@@ -73,7 +73,7 @@ class TestWithFiles:
         program = "import sys; from workbench.cli.main import main; main(); print(*sys.modules)"
         done = subprocess.run([sys.executable, "-c", program, *command.split()], cwd=tmp_path, capture_output=True)
         loaded = set(done.stdout.decode().splitlines()[-1].split())
-        assert "core.spec.model" in loaded
+        assert "judge_workbench.spec.model" in loaded
         assert not loaded & {"litellm", "pandas", "scipy", "numpy", "streamlit", "aiohttp"}
 
 

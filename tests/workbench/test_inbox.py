@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.draft.properties import Property
-from core.workspace.draft import Draft
+from judge_workbench.draft.properties import Property
+from judge_workbench.workspace.draft import Draft
 from tests.support.specs import FAITHFULNESS
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.inbox import Change, Inbox, Outbox, Target

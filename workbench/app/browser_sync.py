@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from core.draft.document import Document
-from core.jsontext import quoted
-from core.workspace.shared_rows import pull_all
+from judge_workbench.draft.document import Document
+from judge_workbench.jsontext import quoted
+from judge_workbench.workspace.shared_rows import pull_all
 from workbench.app import component, start_run
 from workbench.app.edit import history, outline, places, problems, rounds, row_list
 from workbench.app.inbox import Outbox, Target

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.card.of_draft import card_of_run
-from core.rows.split import Side
-from core.store.jobs import Job
+from judge_workbench.card.of_draft import card_of_run
+from judge_workbench.rows.split import Side
+from judge_workbench.store.jobs import Job
 from workbench.app.session import Session
 
 ABOUT = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from core.rows.view import cell_views
+from judge_workbench.rows.view import cell_views
 from workbench.app.inbox import Target
 from workbench.app.session import Session
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from core.jobs.report import Distribution
-from core.jsontext import printable
-from core.spec.values import is_numeric, key_text
-from core.stats.agreement import Cell
-from core.stats.intervals import Statistic
+from judge_workbench.jobs.report import Distribution
+from judge_workbench.jsontext import printable
+from judge_workbench.spec.values import is_numeric, key_text
+from judge_workbench.stats.agreement import Cell
+from judge_workbench.stats.intervals import Statistic
 
 _COLOUR, _GREY, _RED = "#6d6af0", "#8a90a6", "#ef4444"
 _MOST_BARS = 12

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from core.jsontext import printable
-from core.rows.view import gist
-from core.trust.rounds import Mark
+from judge_workbench.jsontext import printable
+from judge_workbench.rows.view import gist
+from judge_workbench.trust.rounds import Mark
 from workbench.app.form import Binding
 from workbench.app.inbox import Target, address_of
 from workbench.app.session import Session

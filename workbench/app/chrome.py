@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.errors import WorkbenchError
+from judge_workbench.errors import WorkbenchError
 from workbench.app import display
 from workbench.app.browser_sync import BrowserSync
 from workbench.app.session import Dialog, Session

@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
-from core.controls import IN_THE_APP, naming
-from core.formats.diff import Change
-from core.jsontext import as_text, printable
-from core.rows.mapping import ColumnMapping
-from core.rows.view import judged_text
-from core.store.jobs import Job
-from core.store.results import StoredResult
+from judge_workbench.controls import IN_THE_APP, naming
+from judge_workbench.formats.diff import Change
+from judge_workbench.jsontext import as_text, printable
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.view import judged_text
+from judge_workbench.store.jobs import Job
+from judge_workbench.store.results import StoredResult
 
 Tone = Literal["error", "warning", "note", "good"]
 LONGEST_SHOWN = 500_000  # of a prompt's value or a reply. A row's cells are shown whole (`cells.py`)

@@ -4,10 +4,10 @@ import functools
 import json
 from typing import NamedTuple, get_args
 
-from core.draft import properties
-from core.draft.properties import LOSSY_LISTS, PROSE, Property, PropertyName
-from core.jsontext import as_text
-from core.workspace.draft import Draft
+from judge_workbench.draft import properties
+from judge_workbench.draft.properties import LOSSY_LISTS, PROSE, Property, PropertyName
+from judge_workbench.jsontext import as_text
+from judge_workbench.workspace.draft import Draft
 from workbench.app.form import Binding
 
 _DRAFT = "draft"

@@ -4,13 +4,13 @@ import functools
 
 import streamlit as st
 
-from core import readiness
-from core.formats.exporting import EXPORT_FORMS, ExportForm
-from core.formats.standalone import LACKS, STRICTER
-from core.jsontext import counted
-from core.spec.check import find_problems
-from core.spec.prompt_checks import portability_notes
-from core.store.jobs import Job
+from judge_workbench import readiness
+from judge_workbench.formats.exporting import EXPORT_FORMS, ExportForm
+from judge_workbench.formats.standalone import LACKS, STRICTER
+from judge_workbench.jsontext import counted
+from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.prompt_checks import portability_notes
+from judge_workbench.store.jobs import Job
 from workbench.app import card_button, display
 from workbench.app.edit import history
 from workbench.app.session import Session

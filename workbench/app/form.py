@@ -10,9 +10,9 @@ import uuid
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, NamedTuple, NotRequired, TypedDict, TypeVar, Unpack
 
-from core.errors import WorkbenchError
-from core.jsontext import quoted
-from core.spec.values import as_number, key_text
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import quoted
+from judge_workbench.spec.values import as_number, key_text
 from workbench.app import component
 from workbench.app.inbox import Inbox, Target, address_of
 

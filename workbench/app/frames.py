@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from core.jsontext import printable
-from core.rows.view import gist
+from judge_workbench.jsontext import printable
+from judge_workbench.rows.view import gist
 
 _LONGEST_CELL = 2_000
 

@@ -1,7 +1,7 @@
 """Test rows stay hidden until the person asks for them. Each page asks for itself, and only for this visit."""
 
-from core.jsontext import counted
-from core.store.datasets import Dataset
+from judge_workbench.jsontext import counted
+from judge_workbench.store.datasets import Dataset
 from workbench.app.form import Binding
 from workbench.app.session import Session
 from workbench.app.state import StateKey

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import pydantic
 
-from core.controls import IN_THE_APP, naming
-from core.draft.document import PartGone
-from core.draft.merge import merged
-from core.errors import WorkbenchError
-from core.workspace.workspace import Workspace
+from judge_workbench.controls import IN_THE_APP, naming
+from judge_workbench.draft.document import PartGone
+from judge_workbench.draft.merge import merged
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.workspace.workspace import Workspace
 
 _LOG = logging.getLogger(__name__)
 

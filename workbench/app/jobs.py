@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jobs import engine, progress
-from core.models.caller import require_usable
-from core.models.request import ModelAccess, ModelSettings
-from core.store.jobs import Job
-from core.trust import starting
-from core.trust.improve import writer_of
-from core.workspace.model_list import listed_as
-from core.workspace.own_addresses import require_own_destination
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jobs import engine, progress
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.request import ModelAccess, ModelSettings
+from judge_workbench.store.jobs import Job
+from judge_workbench.trust import starting
+from judge_workbench.trust.improve import writer_of
+from judge_workbench.workspace.model_list import listed_as
+from judge_workbench.workspace.own_addresses import require_own_destination
 from workbench.app import display
 from workbench.app.session import Action, Dialog, Session
 from workbench.app.sidebar.model_settings import cap_box, price_box

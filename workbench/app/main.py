@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.errors import WorkbenchError
+from judge_workbench.errors import WorkbenchError
 from workbench.app import pages
 
 try:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import quoted
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import quoted
 from workbench.app import WORKSPACE_VARIABLE, chrome, display, export
 from workbench.app.browser_sync import BrowserSync
 from workbench.app.edit import page as edit
@@ -52,10 +52,7 @@ def draw() -> None:
         )
         for title, (page, icon) in PAGES.items()
     }
-    former = st.Page(lambda: None, title="Trust", url_path="trust", visibility="hidden")  # for people's bookmarks
-    current = st.navigation([*pages.values(), former], position="top")
-    if current.title == former.title:
-        st.switch_page(pages["Results"], query_params=st.query_params.to_dict())
+    current = st.navigation(list(pages.values()), position="top")
     chrome.styles()
     sync.begin(current.title)
     if session.next_page not in (None, current.title):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from core.jobs.estimate import money
-from core.jsontext import as_text
-from core.judge.result import ParsedReply, Result
-from core.spec.values import Value
+from judge_workbench.jobs.estimate import money
+from judge_workbench.jsontext import as_text
+from judge_workbench.judge.result import ParsedReply, Result
+from judge_workbench.spec.values import Value
 from workbench.app import display
 
 

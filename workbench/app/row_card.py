@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from core.jsontext import printable
-from core.spec.values import key_text
-from core.store.rows import StoredRow
-from core.trust.row_labels import RowLabels, labels_on
+from judge_workbench.jsontext import printable
+from judge_workbench.spec.values import key_text
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.trust.row_labels import RowLabels, labels_on
 from workbench.app import display
 from workbench.app.inbox import Target, address_of
 from workbench.app.label import actions

@@ -4,15 +4,15 @@ import contextlib
 import functools
 from dataclasses import dataclass
 
-from core.errors import WorkbenchError
-from core.spec.model import OutputField, verdict_fields
-from core.spec.passing import plain_passing, read_passing
-from core.spec.values import InvalidValue, Value, is_numeric, key_text, possible_values
-from core.store.datasets import Dataset
-from core.store.jobs import Job, Kind
-from core.trust.labelling import Labelling
-from core.trust.output_labels import OutputLabels
-from core.trust.recent_verdicts import RecentVerdicts, recent_verdicts
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.spec.model import OutputField, verdict_fields
+from judge_workbench.spec.passing import plain_passing, read_passing
+from judge_workbench.spec.values import InvalidValue, Value, is_numeric, key_text, possible_values
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import Job, Kind
+from judge_workbench.trust.labelling import Labelling
+from judge_workbench.trust.output_labels import OutputLabels
+from judge_workbench.trust.recent_verdicts import RecentVerdicts, recent_verdicts
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.form import Binding, ControlOptions
 from workbench.app.session import Session

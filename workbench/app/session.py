@@ -6,22 +6,22 @@ from typing import Any, Literal, NamedTuple, TypeVar, Unpack
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import quoted
-from core.models.request import ModelAccess, ModelSettings
-from core.rows.empty_sources import EmptySource
-from core.spec.model import paths_used
-from core.store.datasets import Dataset
-from core.store.jobs import JobOwner
-from core.workspace.draft import Draft
-from core.workspace.env_file import load_keys
-from core.workspace.labeller import labeller
-from core.workspace.model_choice import ModelChoice, chosen_model
-from core.workspace.model_list import listed_as
-from core.workspace.row_sample import empty_in
-from core.workspace.shared_rows import Faults
-from core.workspace.starters import FIRST_STARTER
-from core.workspace.workspace import Workspace
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import quoted
+from judge_workbench.models.request import ModelAccess, ModelSettings
+from judge_workbench.rows.empty_sources import EmptySource
+from judge_workbench.spec.model import paths_used
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import JobOwner
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.env_file import load_keys
+from judge_workbench.workspace.labeller import labeller
+from judge_workbench.workspace.model_choice import ModelChoice, chosen_model
+from judge_workbench.workspace.model_list import listed_as
+from judge_workbench.workspace.row_sample import empty_in
+from judge_workbench.workspace.shared_rows import Faults
+from judge_workbench.workspace.starters import FIRST_STARTER
+from judge_workbench.workspace.workspace import Workspace
 from workbench.app import component
 from workbench.app.draft_bindings import draft_binding, property_at
 from workbench.app.form import Binding, ControlOptions, Form

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.jobs.creating import find_or_create
-from core.jobs.estimate import estimate_run
-from core.jobs.planning import PlannedRows, plan_of_draft
-from core.models.caller import require_usable
-from core.models.catalog import listed_price
-from core.models.request import ModelAccess
-from core.store.datasets import Dataset
-from core.store.jobs import Plan
-from core.workspace.model_choice import ModelChoice
-from core.workspace.model_list import listed_models, titles_of
-from core.workspace.row_sample import empty_in
+from judge_workbench.jobs.creating import find_or_create
+from judge_workbench.jobs.estimate import estimate_run
+from judge_workbench.jobs.planning import PlannedRows, plan_of_draft
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.catalog import listed_price
+from judge_workbench.models.request import ModelAccess
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import Plan
+from judge_workbench.workspace.model_choice import ModelChoice
+from judge_workbench.workspace.model_list import listed_models, titles_of
+from judge_workbench.workspace.row_sample import empty_in
 from workbench.app import display, jobs
 from workbench.app.form import Binding
 from workbench.app.session import Dialog, Session

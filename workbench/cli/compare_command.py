@@ -3,14 +3,14 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from core.jobs.planning import PlannedRows
-from core.jobs.progress import summary
-from core.jsontext import counted, quoted
-from core.sentences import pass_change as sentences
-from core.spec.model import verdict_fields
-from core.spec.passing import passing_by_output
-from core.trust import compare_job
-from core.trust.compare_report import (
+from judge_workbench.jobs.planning import PlannedRows
+from judge_workbench.jobs.progress import summary
+from judge_workbench.jsontext import counted, quoted
+from judge_workbench.sentences import pass_change as sentences
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.spec.passing import passing_by_output
+from judge_workbench.trust import compare_job
+from judge_workbench.trust.compare_report import (
     BREAKDOWN_HEADER,
     CompareReport,
     changed_rows,
@@ -19,7 +19,7 @@ from core.trust.compare_report import (
     first_failure,
     outputs_to_compare,
 )
-from core.workspace.workspace import Workspace
+from judge_workbench.workspace.workspace import Workspace
 from workbench.cli.following import run_job
 from workbench.cli.inputs import plain, print_json, say
 from workbench.cli.running import prepare_each

@@ -4,21 +4,21 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.card.page import judge_card
-from core.controls import naming
-from core.errors import WorkbenchError
-from core.formats.setup_file import GATES
-from core.jsontext import quoted
-from core.sentences import agreement as agreement_sentences
-from core.sentences.figures import shown
-from core.spec.passing import passing_by_output
-from core.stats.summary import FEWEST_LABELS
-from core.trust import evaluation
-from core.trust.gates import check_gates, gate_titles, gates_on, unmeasured
-from core.trust.labelling import Labelling
-from core.trust.pairs import is_wrong_in_development
-from core.trust.tuning import TestLooks
-from core.workspace.plain_files import replacing
+from judge_workbench.card.page import judge_card
+from judge_workbench.controls import naming
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.formats.setup_file import GATES
+from judge_workbench.jsontext import quoted
+from judge_workbench.sentences import agreement as agreement_sentences
+from judge_workbench.sentences.figures import shown
+from judge_workbench.spec.passing import passing_by_output
+from judge_workbench.stats.summary import FEWEST_LABELS
+from judge_workbench.trust import evaluation
+from judge_workbench.trust.gates import check_gates, gate_titles, gates_on, unmeasured
+from judge_workbench.trust.labelling import Labelling
+from judge_workbench.trust.pairs import is_wrong_in_development
+from judge_workbench.trust.tuning import TestLooks
+from judge_workbench.workspace.plain_files import replacing
 from workbench.cli.inputs import plain, print_json, say
 from workbench.cli.labellings import labellings_for
 from workbench.cli.running import PreparedRun, prepare, require_writable, run_rows, show_estimate

@@ -8,11 +8,11 @@ import sys
 import time
 from collections.abc import Callable
 
-from core.jobs import engine, progress
-from core.models.destination import destination
-from core.models.request import ModelAccess
-from core.store.jobs import Job
-from core.workspace.workspace import Workspace
+from judge_workbench.jobs import engine, progress
+from judge_workbench.models.destination import destination
+from judge_workbench.models.request import ModelAccess
+from judge_workbench.store.jobs import Job
+from judge_workbench.workspace.workspace import Workspace
 from workbench.cli.inputs import plain, say
 
 _LOG_EVERY_SECONDS = 10

@@ -3,17 +3,17 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from core.controls import naming
-from core.errors import WorkbenchError
-from core.formats.diff import changes_as_text, spec_changes
-from core.formats.json_spec import spec_to_json
-from core.jobs.progress import summary
-from core.models.caller import require_usable
-from core.models.request import ModelSettings
-from core.sentences import comparison as comparison_sentences
-from core.trust import improve as improving
-from core.trust import suggestion
-from core.workspace.plain_files import replacing
+from judge_workbench.controls import naming
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.formats.diff import changes_as_text, spec_changes
+from judge_workbench.formats.json_spec import spec_to_json
+from judge_workbench.jobs.progress import summary
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.request import ModelSettings
+from judge_workbench.sentences import comparison as comparison_sentences
+from judge_workbench.trust import improve as improving
+from judge_workbench.trust import suggestion
+from judge_workbench.workspace.plain_files import replacing
 from workbench.cli.following import run_job
 from workbench.cli.inputs import plain, print_json, say
 from workbench.cli.labellings import labellings_for

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from core.jsontext import counted
-from core.labels.vocabulary import NO_LABEL, matching_text
-from core.trust.labelling import Labelling
-from core.trust.saved_labels import SavedLabels
+from judge_workbench.jsontext import counted
+from judge_workbench.labels.vocabulary import NO_LABEL, matching_text
+from judge_workbench.trust.labelling import Labelling
+from judge_workbench.trust.saved_labels import SavedLabels
 from workbench.cli.inputs import say
 from workbench.cli.running import PreparedRun
 

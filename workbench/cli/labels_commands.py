@@ -4,16 +4,16 @@ import contextlib
 import sys
 from argparse import Namespace
 
-from core.jsontext import quoted
-from core.labels.vocabulary import matching_text
-from core.rows.export import format_of
-from core.trust.label_export import known_sets, read_set, require_set, write_label_sheet, write_records
-from core.trust.label_import import LabelSheet, merge_sheet, plan_merge
-from core.workspace.labeller import labeller, set_name
-from core.workspace.output_files import require_output
-from core.workspace.plain_files import keep_copy, replacing, shown
-from core.workspace.shared_rows import require_dataset
-from core.workspace.workspace import Workspace
+from judge_workbench.jsontext import quoted
+from judge_workbench.labels.vocabulary import matching_text
+from judge_workbench.rows.export import format_of
+from judge_workbench.trust.label_export import known_sets, read_set, require_set, write_label_sheet, write_records
+from judge_workbench.trust.label_import import LabelSheet, merge_sheet, plan_merge
+from judge_workbench.workspace.labeller import labeller, set_name
+from judge_workbench.workspace.output_files import require_output
+from judge_workbench.workspace.plain_files import keep_copy, replacing, shown
+from judge_workbench.workspace.shared_rows import require_dataset
+from judge_workbench.workspace.workspace import Workspace
 from workbench.cli.inputs import load_table, plain, say
 
 _CHANGES_SHOWN = 20

@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(f"judge-workbench {version('judge-workbench')}")
         return 0
-    from core.errors import WorkbenchError
+    from judge_workbench.errors import WorkbenchError
     from workbench.cli.inputs import say
 
     if isinstance(sys.stdout, io.TextIOWrapper):

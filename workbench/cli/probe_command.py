@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from core.jobs.progress import summary
-from core.sentences import probes as probe_sentences
-from core.trust import probe_job, probes
-from core.trust.probe_reports import ProbeReport, fails_strict_check, outcomes_of, probe_reports
+from judge_workbench.jobs.progress import summary
+from judge_workbench.sentences import probes as probe_sentences
+from judge_workbench.trust import probe_job, probes
+from judge_workbench.trust.probe_reports import ProbeReport, fails_strict_check, outcomes_of, probe_reports
 from workbench.cli.following import run_job
 from workbench.cli.inputs import plain, print_json, say
 from workbench.cli.running import prepare

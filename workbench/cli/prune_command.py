@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from core.jobs import pruning
-from core.workspace.workspace import Workspace
+from judge_workbench.jobs import pruning
+from judge_workbench.workspace.workspace import Workspace
 
 
 def prune(arguments: Namespace) -> int:

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from core.jsontext import counted, quoted
-from core.rows.likely_columns import likely_columns
-from core.store.datasets import Dataset
-from core.workspace.plain_files import shown
-from core.workspace.row_import import RowImport, import_rows, preview_import
-from core.workspace.shared_rows import Faults, pull_all, share
-from core.workspace.workspace import Workspace
+from judge_workbench.jsontext import counted, quoted
+from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.workspace.plain_files import shown
+from judge_workbench.workspace.row_import import RowImport, import_rows, preview_import
+from judge_workbench.workspace.shared_rows import Faults, pull_all, share
+from judge_workbench.workspace.workspace import Workspace
 from workbench.cli.inputs import load_table, plain, say
 
 

@@ -4,9 +4,9 @@ import contextlib
 import sys
 from argparse import Namespace
 
-from core.jobs import report
-from core.rows.export import format_of
-from core.workspace.plain_files import replacing
+from judge_workbench.jobs import report
+from judge_workbench.rows.export import format_of
+from judge_workbench.workspace.plain_files import replacing
 from workbench.cli.inputs import say
 from workbench.cli.running import prepare, require_writable, run_rows, show_estimate
 

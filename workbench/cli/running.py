@@ -6,32 +6,32 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import WorkbenchError
-from core.formats.setup_file import MODEL_PARTS
-from core.jobs.creating import find_or_create, owner_named
-from core.jobs.estimate import estimate_run, row_count
-from core.jobs.progress import summary
-from core.jobs.runner import Runner
-from core.jsontext import counted
-from core.models import local
-from core.models.addresses import variable_names
-from core.models.caller import require_usable
-from core.models.catalog import retirement_warning
-from core.models.request import Limits, ModelAccess, ModelSettings, Price
-from core.rows.mapping import ColumnMapping
-from core.rows.table import Table
-from core.store.datasets import Dataset
-from core.store.jobs import Job, JobOwner, Plan
-from core.store.results import ResultFilter
-from core.workspace.env_file import load_keys, require_no_address
-from core.workspace.model_choice import endpoint_of
-from core.workspace.output_files import require_output
-from core.workspace.own_addresses import require_own_destination
-from core.workspace.row_import import dataset_for_file
-from core.workspace.row_sample import empty_in
-from core.workspace.saved_judge import SavedJudge
-from core.workspace.shared_rows import require_dataset
-from core.workspace.workspace import Workspace
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.formats.setup_file import MODEL_PARTS
+from judge_workbench.jobs.creating import find_or_create, owner_named
+from judge_workbench.jobs.estimate import estimate_run, row_count
+from judge_workbench.jobs.progress import summary
+from judge_workbench.jobs.runner import Runner
+from judge_workbench.jsontext import counted
+from judge_workbench.models import local
+from judge_workbench.models.addresses import variable_names
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.catalog import retirement_warning
+from judge_workbench.models.request import Limits, ModelAccess, ModelSettings, Price
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.table import Table
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import Job, JobOwner, Plan
+from judge_workbench.store.results import ResultFilter
+from judge_workbench.workspace.env_file import load_keys, require_no_address
+from judge_workbench.workspace.model_choice import endpoint_of
+from judge_workbench.workspace.output_files import require_output
+from judge_workbench.workspace.own_addresses import require_own_destination
+from judge_workbench.workspace.row_import import dataset_for_file
+from judge_workbench.workspace.row_sample import empty_in
+from judge_workbench.workspace.saved_judge import SavedJudge
+from judge_workbench.workspace.shared_rows import require_dataset
+from judge_workbench.workspace.workspace import Workspace
 from workbench.cli.following import run_job
 from workbench.cli.inputs import dataset_name, load_judge, load_mapping, load_table, rows_file, say
 

@@ -11,9 +11,9 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from core.errors import WorkbenchError
-from core.workspace import starters
-from core.workspace.workspace import Workspace
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.workspace import starters
+from judge_workbench.workspace.workspace import Workspace
 from workbench import app
 from workbench.cli.inputs import say
 

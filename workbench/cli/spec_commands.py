@@ -6,17 +6,17 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from core.errors import Failed, WorkbenchError
-from core.formats.exported_judge import ExportedJudge
-from core.formats.exporting import EXPORT_FORMS
-from core.formats.setup_file import SetupFile
-from core.prompt import Prompt
-from core.rows.mapping import ColumnMapping
-from core.rows.source import Row
-from core.spec.check import find_problems
-from core.spec.prompt_checks import portability_notes
-from core.workspace.dataset_columns import shared_key_column
-from core.workspace.saved_judge import SavedJudge
+from judge_workbench.errors import Failed, WorkbenchError
+from judge_workbench.formats.exported_judge import ExportedJudge
+from judge_workbench.formats.exporting import EXPORT_FORMS
+from judge_workbench.formats.setup_file import SetupFile
+from judge_workbench.prompt import Prompt
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.source import Row
+from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.prompt_checks import portability_notes
+from judge_workbench.workspace.dataset_columns import shared_key_column
+from judge_workbench.workspace.saved_judge import SavedJudge
 from workbench.cli.inputs import (
     dataset_name,
     find_spec,
@@ -75,8 +75,8 @@ def _rows(arguments: Namespace, judge: SavedJudge) -> Iterator[_RowsToRender]:
         table = load_table(file, arguments)
         yield _RowsToRender(table, table.sources)
         return
-    from core.workspace.shared_rows import require_dataset
-    from core.workspace.workspace import Workspace
+    from judge_workbench.workspace.shared_rows import require_dataset
+    from judge_workbench.workspace.workspace import Workspace
 
     name = dataset_name(arguments.rows, judge)
     with Workspace(arguments.workspace) as workspace:

@@ -9,23 +9,23 @@ from dataclasses import replace
 
 import pytest
 
-from core import WorkbenchError
-from core.draft import edits, properties
-from core.draft.document import Document
-from core.draft.keys import new_key
-from core.draft.properties import Property
-from core.draft.setup import Setup
-from core.formats.json_spec import spec_to_json
-from core.jobs.creating import find_or_create, owner_named
-from core.models.request import ModelSettings
-from core.spec.model import verdict_fields
-from core.spec.passing import Passing
-from core.store.jobs import Plan
-from core.trust.label_export import read_as, write_records
-from core.trust.output_labels import label_problems
-from core.workspace.draft import Draft
-from core.workspace.review import review
-from core.workspace.starters import add_starter
+from judge_workbench import WorkbenchError
+from judge_workbench.draft import edits, properties
+from judge_workbench.draft.document import Document
+from judge_workbench.draft.keys import new_key
+from judge_workbench.draft.properties import Property
+from judge_workbench.draft.setup import Setup
+from judge_workbench.formats.json_spec import spec_to_json
+from judge_workbench.jobs.creating import find_or_create, owner_named
+from judge_workbench.models.request import ModelSettings
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.spec.passing import Passing
+from judge_workbench.store.jobs import Plan
+from judge_workbench.trust.label_export import read_as, write_records
+from judge_workbench.trust.output_labels import label_problems
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.review import review
+from judge_workbench.workspace.starters import add_starter
 from tests.support.specs import SIMPLE, chat, spec_of
 from tests.support.workspace import labels_of, store_rows, values_of
 

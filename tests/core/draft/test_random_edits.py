@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import WorkbenchError
-from core.draft import edits, properties
-from core.draft.document import Document
-from core.draft.keys import is_choice, is_message, new_key, part_paths
-from core.draft.merge import merged
-from core.draft.properties import Property
-from core.spec.model import FIELD_GROUPS, FieldType, Role
-from core.workspace.draft import Draft
-from core.workspace.review import review
-from core.workspace.spec_files import starter_names
-from core.workspace.starters import add_starter
+from judge_workbench import WorkbenchError
+from judge_workbench.draft import edits, properties
+from judge_workbench.draft.document import Document
+from judge_workbench.draft.keys import is_choice, is_message, new_key, part_paths
+from judge_workbench.draft.merge import merged
+from judge_workbench.draft.properties import Property
+from judge_workbench.spec.model import FIELD_GROUPS, FieldType, Role
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.review import review
+from judge_workbench.workspace.spec_files import starter_names
+from judge_workbench.workspace.starters import add_starter
 from tests.support.specs import any_spec
 
 WORDS = ["answer", "reference", "question", "label", "reasoning", "pass", "fail", "yes", "x", "two words", ""]

@@ -7,19 +7,19 @@ import fiddler_evals
 import pytest
 from hypothesis import given
 
-from core import CustomJudge, CustomJudgeSpec
-from core.formats.exported_judge import ExportedJudge
-from core.formats.importing import import_specs
-from core.formats.json_spec import spec_from_json, spec_to_json, to_fiddler_json
-from core.formats.python_export import spec_to_python
-from core.formats.standalone import spec_to_standalone
-from core.rows.mapping import map_columns
-from core.rows.source import Source
-from core.rows.table import read_table
-from core.spec.model import to_document
-from core.workspace.samples import sample_rows
-from core.workspace.spec_files import starter_names
-from core.workspace.starters import starter_spec
+from judge_workbench import CustomJudge, CustomJudgeSpec
+from judge_workbench.formats.exported_judge import ExportedJudge
+from judge_workbench.formats.importing import import_specs
+from judge_workbench.formats.json_spec import spec_from_json, spec_to_json, to_fiddler_json
+from judge_workbench.formats.python_export import spec_to_python
+from judge_workbench.formats.standalone import spec_to_standalone
+from judge_workbench.rows.mapping import map_columns
+from judge_workbench.rows.source import Source
+from judge_workbench.rows.table import read_table
+from judge_workbench.spec.model import to_document
+from judge_workbench.workspace.samples import sample_rows
+from judge_workbench.workspace.spec_files import starter_names
+from judge_workbench.workspace.starters import starter_spec
 from tests.support.fiddler_server import fiddler_server
 from tests.support.provider import Status, first_values, in_turn
 from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, any_spec, in_order
@@ -71,7 +71,7 @@ def test_a_program_for_the_sdk_runs_here_with_only_its_import_changed(provider, 
         .replace("{...}", "dict(query='q', docs='d', answer='a')")
     )
     namespace = {}
-    exec(program.replace("from fiddler_evals import", "from core import"), namespace)
+    exec(program.replace("from fiddler_evals import", "from judge_workbench import"), namespace)
     assert [(score.name, score.label, score.status) for score in namespace["scores"]] == [("label", "no", "SUCCESS")]
 
 
@@ -106,7 +106,7 @@ def test_standalone_sends_the_same_request_and_gives_the_same_outputs(starter, p
 
 def test_standalone_runs_from_a_shell_without_this_project(provider, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "none")
-    for package in ("core", "judge_workbench", "workbench", "fiddler_evals"):
+    for package in ("judge_workbench", "workbench", "fiddler_evals"):
         (tmp_path / f"{package}.py").write_text("raise ImportError")
     (tmp_path / "judge.py").write_text(spec_to_standalone(ExportedJudge(FAITHFULNESS)))
     (tmp_path / "rows.csv").write_text("query,docs,answer\nq,d,a\nq,d,\n")

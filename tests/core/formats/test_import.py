@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from core import WorkbenchError
-from core.formats.diff import spec_changes
-from core.formats.importing import import_specs
-from core.spec import edits
-from core.spec.check import find_problems
+from judge_workbench import WorkbenchError
+from judge_workbench.formats.diff import spec_changes
+from judge_workbench.formats.importing import import_specs
+from judge_workbench.spec import edits
+from judge_workbench.spec.check import find_problems
 from tests.support.specs import FAITHFULNESS, LABEL, spec_of
 
 OUTPUTS = "{'label': {'type': 'string', 'choices': CHOICES}}"

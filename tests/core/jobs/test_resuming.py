@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.jobs import engine, progress
-from core.jobs.creating import create_try, owner_named
-from core.jobs.runner import Runner
-from core.models.request import Limits, ModelAccess
-from core.workspace.workspace import Workspace
+from judge_workbench.jobs import engine, progress
+from judge_workbench.jobs.creating import create_try, owner_named
+from judge_workbench.jobs.runner import Runner
+from judge_workbench.models.request import Limits, ModelAccess
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.provider import Status, slowly, wait_until
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
 from tests.support.workspace import run_on, run_to_the_end, spec_on, store_rows, stored_run

@@ -9,11 +9,11 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from core.jobs import engine
-from core.jobs.runner import Runner
-from core.models.request import ModelAccess
-from core.spec import edits
-from core.store.results import ResultFilter
+from judge_workbench.jobs import engine
+from judge_workbench.jobs.runner import Runner
+from judge_workbench.models.request import ModelAccess
+from judge_workbench.spec import edits
+from judge_workbench.store.results import ResultFilter
 from tests.support.provider import DROP, Provider, Status
 from tests.support.specs import FAIL, LABEL, PASS, SIMPLE, mapped, number_in, numbered_rows
 from tests.support.workspace import run_to_the_end, stored_run

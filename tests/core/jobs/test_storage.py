@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.jobs.report import record
-from core.jsontext import to_json
-from core.store.packing import packed, unpacked
+from judge_workbench.jobs.report import record
+from judge_workbench.jsontext import to_json
+from judge_workbench.store.packing import packed, unpacked
 from tests.support.provider import Status, in_turn
 from tests.support.specs import PASS, SIMPLE, chat, numbered_rows, spec_of
 

@@ -6,7 +6,7 @@ import time
 import pandas as pd
 import pytest
 
-from core import CustomJudge
+from judge_workbench import CustomJudge
 from tests.support.specs import SIMPLE, number_in, numbered_rows
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")

@@ -8,8 +8,8 @@ import fiddler_evals
 import pandas as pd
 import pytest
 
-import core
-from core import CustomJudge, ScoreStatus, WorkbenchError
+import judge_workbench
+from judge_workbench import CustomJudge, ScoreStatus, WorkbenchError
 from tests.support.provider import Status, slowly
 from tests.support.specs import FAIL, LABEL, PASS, RATING, SIMPLE, number_in, spec_of
 
@@ -21,7 +21,7 @@ def judge(provider):
 
 def test_the_public_names_are_these():
     spec_names = ["CustomJudge", "CustomJudgeSpec", "InputFieldSpec", "Message", "OutputField", "OutputFieldTransform"]
-    assert core.__all__ == [*spec_names, "Score", "ScoreStatus", "WorkbenchError", "load"]
+    assert judge_workbench.__all__ == [*spec_names, "Score", "ScoreStatus", "WorkbenchError", "load"]
 
 
 def test_every_argument_of_the_sdks_class_is_accepted():

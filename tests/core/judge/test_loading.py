@@ -1,11 +1,9 @@
 import pickle
 
-import judge_workbench
 import pandas as pd
 import pytest
 
-import core
-from core import WorkbenchError, load
+from judge_workbench import WorkbenchError, load
 from tests.support.specs import PASS, SIMPLE, chat, spec_of
 from tests.support.workspace import commit, git, json_lines
 
@@ -30,10 +28,6 @@ def saved(tmp_path):
         return path
 
     return save
-
-
-def test_both_names_give_the_same_classes():
-    assert [getattr(judge_workbench, name) for name in core.__all__] == [getattr(core, name) for name in core.__all__]
 
 
 def test_a_loaded_judge_sends_just_what_the_command_sent(saved, cli, provider, tmp_path):

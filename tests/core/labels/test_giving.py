@@ -9,10 +9,10 @@ import time
 
 import pytest
 
-from core import WorkbenchError
-from core.labels.vocabulary import NO_LABEL
-from core.trust.evaluation import evaluate
-from core.trust.queue import rows_in_queue
+from judge_workbench import WorkbenchError
+from judge_workbench.labels.vocabulary import NO_LABEL
+from judge_workbench.trust.evaluation import evaluate
+from judge_workbench.trust.queue import rows_in_queue
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
 from tests.support.workspace import (
     labels_of,
@@ -205,7 +205,7 @@ def test_a_line_cut_short_at_any_byte_loses_no_earlier_or_later_label(labels, ro
 LABELLER = """
 import sys
 from pathlib import Path
-from core.workspace.workspace import Workspace
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.workspace import report_data, labels_of, rows_of
 folder, by, start = sys.argv[1:]
 labels = labels_of(Workspace(Path(folder)), "many")

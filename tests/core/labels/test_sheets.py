@@ -6,8 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from core.labels.sheet_text import could_be
-from core.rows.export import CUT_MARK
+from judge_workbench.labels.sheet_text import could_be
+from judge_workbench.rows.export import CUT_MARK
 from tests.support.specs import SIMPLE, numbered_rows, spec_of
 from tests.support.workspace import labels_of, rows_of, spec_on, store_rows, values_of
 

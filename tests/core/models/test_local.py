@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from core import CustomJudge
-from core.models import local
+from judge_workbench import CustomJudge
+from judge_workbench.models import local
 from tests.support.specs import LABEL, RATING, spec_of
 
 pytestmark = [

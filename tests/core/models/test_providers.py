@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core import CustomJudge, WorkbenchError
+from judge_workbench import CustomJudge, WorkbenchError
 from tests.support.provider import Completion, Provider
 from tests.support.specs import LABEL, RATING, SIMPLE, numbered_rows, spec_of
 

@@ -10,14 +10,14 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from core import WorkbenchError
-from core.rows import source
-from core.rows.excel import read_excel
-from core.rows.export import write_table
-from core.rows.mapping import map_columns, required_columns
-from core.rows.parquet import read_parquet
-from core.rows.source import SheetNeeded, Source
-from core.rows.table import read_table
+from judge_workbench import WorkbenchError
+from judge_workbench.rows import source
+from judge_workbench.rows.excel import read_excel
+from judge_workbench.rows.export import write_table
+from judge_workbench.rows.mapping import map_columns, required_columns
+from judge_workbench.rows.parquet import read_parquet
+from judge_workbench.rows.source import SheetNeeded, Source
+from judge_workbench.rows.table import read_table
 from tests.support.specs import spec_of
 
 HEADER = ["id", "answer", "note"]

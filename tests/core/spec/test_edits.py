@@ -1,10 +1,10 @@
 import pytest
 
-from core import WorkbenchError
-from core.reply.outputs import derive_outputs
-from core.spec import choices, edits
-from core.spec.check import find_problems
-from core.spec.renames import rename_field, rename_variable
+from judge_workbench import WorkbenchError
+from judge_workbench.reply.outputs import derive_outputs
+from judge_workbench.spec import choices, edits
+from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.renames import rename_field, rename_variable
 from tests.support.specs import FAITHFULNESS, LABEL, RATING, SIMPLE, mapped, spec_of
 
 

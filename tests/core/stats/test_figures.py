@@ -5,18 +5,18 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from core.sentences import agreement as sentences
-from core.sentences import comparison
-from core.sentences.figures import percent, signed
-from core.spec.passing import Passing
-from core.stats import planning
-from core.stats.agreement import Cell
-from core.stats.intervals import mean, share
-from core.stats.paired import Difference, RowGain
-from core.stats.pass_rate import corrected_pass_rate
-from core.stats.probes import Trial, p_of_moving, p_of_passing
-from core.stats.sample import Sample
-from core.trust.agreement import agreement_data, measure
+from judge_workbench.sentences import agreement as sentences
+from judge_workbench.sentences import comparison
+from judge_workbench.sentences.figures import percent, signed
+from judge_workbench.spec.passing import Passing
+from judge_workbench.stats import planning
+from judge_workbench.stats.agreement import Cell
+from judge_workbench.stats.intervals import mean, share
+from judge_workbench.stats.paired import Difference, RowGain
+from judge_workbench.stats.pass_rate import corrected_pass_rate
+from judge_workbench.stats.probes import Trial, p_of_moving, p_of_passing
+from judge_workbench.stats.sample import Sample
+from judge_workbench.trust.agreement import agreement_data, measure
 from tests.support.specs import RATING
 
 BOOLEAN = {"type": "boolean"}

@@ -5,7 +5,7 @@ import threading
 import pytest
 from scipy.stats import binomtest
 
-from core.jobs.dataset_deletion import delete_dataset
+from judge_workbench.jobs.dataset_deletion import delete_dataset
 from tests.support.provider import Completion
 from tests.support.specs import FAIL, PASS, RATING, SIMPLE, spec_of
 from tests.support.workspace import json_lines

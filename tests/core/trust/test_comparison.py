@@ -1,6 +1,6 @@
-from core.sentences import comparison as sentences
-from core.trust.comparison import compare_pairs
-from core.trust.pairs import LabelledVerdict
+from judge_workbench.sentences import comparison as sentences
+from judge_workbench.trust.comparison import compare_pairs
+from judge_workbench.trust.pairs import LabelledVerdict
 from tests.support.specs import RATING
 
 BOOLEAN = {"type": "boolean"}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core.card.of_draft import card_of_run
-from core.workspace.draft import Draft
-from core.workspace.row_import import RowImport, import_rows
+from judge_workbench.card.of_draft import card_of_run
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.row_import import RowImport, import_rows
 from tests.support.specs import FAIL, LABEL, PASS, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import labels_of, spec_on, split, store_rows, table_of
 

@@ -3,17 +3,17 @@ import re
 
 import pytest
 
-from core import WorkbenchError
-from core.formats.json_spec import spec_from_json, to_fiddler_json
-from core.jobs.creating import owner_named
-from core.models.request import ModelSettings
-from core.prompt import Prompt
-from core.spec import edits
-from core.spec.check import find_problems
-from core.trust.drafting import create_draft_job, drafted_spec
-from core.trust.example_rows import example_rows
-from core.trust.examples import Correction, add_examples, with_examples
-from core.workspace.new_rows import new_rows
+from judge_workbench import WorkbenchError
+from judge_workbench.formats.json_spec import spec_from_json, to_fiddler_json
+from judge_workbench.jobs.creating import owner_named
+from judge_workbench.models.request import ModelSettings
+from judge_workbench.prompt import Prompt
+from judge_workbench.spec import edits
+from judge_workbench.spec.check import find_problems
+from judge_workbench.trust.drafting import create_draft_job, drafted_spec
+from judge_workbench.trust.example_rows import example_rows
+from judge_workbench.trust.examples import Correction, add_examples, with_examples
+from judge_workbench.workspace.new_rows import new_rows
 from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows, table_of
 

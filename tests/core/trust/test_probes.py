@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from core.spec.passing import Passing
-from core.trust.probes import plan_probes
+from judge_workbench.spec.passing import Passing
+from judge_workbench.trust.probes import plan_probes
 from tests.support.provider import Status
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, spec_of
 

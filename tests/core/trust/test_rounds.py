@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from core.draft import edits
-from core.jobs.creating import create_round, find_or_create, owner_named
-from core.jobs.report import Distribution, sorted_by
-from core.models.request import ModelSettings
-from core.store.jobs import Plan
-from core.trust.queue import rows_in_queue
-from core.trust.recent_verdicts import RecentVerdicts, recent_verdicts
-from core.trust.result_table import ResultTable
-from core.trust.rounds import agrees, mark_rows, next_round
-from core.trust.run_table import run_figures, version_names
+from judge_workbench.draft import edits
+from judge_workbench.jobs.creating import create_round, find_or_create, owner_named
+from judge_workbench.jobs.report import Distribution, sorted_by
+from judge_workbench.models.request import ModelSettings
+from judge_workbench.store.jobs import Plan
+from judge_workbench.trust.queue import rows_in_queue
+from judge_workbench.trust.recent_verdicts import RecentVerdicts, recent_verdicts
+from judge_workbench.trust.result_table import ResultTable
+from judge_workbench.trust.rounds import agrees, mark_rows, next_round
+from judge_workbench.trust.run_table import run_figures, version_names
 from tests.support.provider import Status
 from tests.support.specs import FAIL, PASS, RATING, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, split, store_rows

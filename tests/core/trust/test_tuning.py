@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from core.workspace.draft import Draft
+from judge_workbench.workspace.draft import Draft
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import json_lines, labels_of, spec_on, split, store_rows
 

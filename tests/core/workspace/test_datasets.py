@@ -3,17 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core import WorkbenchError
-from core.spec.model import verdict_fields
-from core.store.datasets import Layout
-from core.store.rows import NewRow
-from core.workspace import starters
-from core.workspace.draft import Draft
-from core.workspace.review import review
-from core.workspace.row_grid import RowGrid
-from core.workspace.row_sample import empty_in
-from core.workspace.spec_files import starter_names
-from core.workspace.workspace import Workspace
+from judge_workbench import WorkbenchError
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.store.datasets import Layout
+from judge_workbench.store.rows import NewRow
+from judge_workbench.workspace import starters
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.review import review
+from judge_workbench.workspace.row_grid import RowGrid
+from judge_workbench.workspace.row_sample import empty_in
+from judge_workbench.workspace.spec_files import starter_names
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.specs import SIMPLE, numbered_rows
 from tests.support.workspace import labels_of, rows_of, spec_on, store_rows
 

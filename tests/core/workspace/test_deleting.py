@@ -5,13 +5,13 @@ import sqlite3
 
 import pytest
 
-from core import WorkbenchError
-from core.formats.json_spec import spec_to_json
-from core.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
-from core.workspace.dataset_actions import rename_dataset
-from core.workspace.draft import Draft
-from core.workspace.row_import import dataset_for_file
-from core.workspace.shared_rows import share, stop_sharing
+from judge_workbench import WorkbenchError
+from judge_workbench.formats.json_spec import spec_to_json
+from judge_workbench.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
+from judge_workbench.workspace.dataset_actions import rename_dataset
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.row_import import dataset_for_file
+from judge_workbench.workspace.shared_rows import share, stop_sharing
 from tests.support.specs import SIMPLE, chat, spec_of
 from tests.support.workspace import (
     json_lines,

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from core import WorkbenchError
-from core.draft import properties
-from core.draft.properties import Property
-from core.formats.json_spec import spec_from_json, spec_to_json
-from core.spec import edits
-from core.workspace.draft import Conflict, Draft
-from core.workspace.setups import label_set_in
-from core.workspace.workspace import Workspace
+from judge_workbench import WorkbenchError
+from judge_workbench.draft import properties
+from judge_workbench.draft.properties import Property
+from judge_workbench.formats.json_spec import spec_from_json, spec_to_json
+from judge_workbench.spec import edits
+from judge_workbench.workspace.draft import Conflict, Draft
+from judge_workbench.workspace.setups import label_set_in
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.specs import FAITHFULNESS
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from core import WorkbenchError
-from core.workspace.draft import Draft
-from core.workspace.model_choice import change_model, chosen_model
-from core.workspace.model_list import (
+from judge_workbench import WorkbenchError
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.model_choice import change_model, chosen_model
+from judge_workbench.workspace.model_list import (
     NEW,
     add_new_model,
     begin_new_model,

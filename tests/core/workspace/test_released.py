@@ -10,23 +10,23 @@ from pathlib import Path
 
 import pytest
 
-from core.draft import edits
-from core.formats.json_spec import spec_from_json
-from core.jobs.estimate import estimate_run
-from core.jobs.report import record
-from core.models.request import ModelAccess
-from core.trust.compare_report import compare_report, outputs_to_compare
-from core.trust.evaluation import evaluate
-from core.trust.probe_reports import probe_reports
-from core.trust.recent_verdicts import recent_verdicts
-from core.trust.rounds import mark_rows
-from core.trust.suggestion import suggestion_of
-from core.trust.tuning import looks_at_test_rows
-from core.workspace.draft import Draft
-from core.workspace.model_choice import chosen_model
-from core.workspace.model_list import listed_models
-from core.workspace.shared_rows import share
-from core.workspace.workspace import Workspace
+from judge_workbench.draft import edits
+from judge_workbench.formats.json_spec import spec_from_json
+from judge_workbench.jobs.estimate import estimate_run
+from judge_workbench.jobs.report import record
+from judge_workbench.models.request import ModelAccess
+from judge_workbench.trust.compare_report import compare_report, outputs_to_compare
+from judge_workbench.trust.evaluation import evaluate
+from judge_workbench.trust.probe_reports import probe_reports
+from judge_workbench.trust.recent_verdicts import recent_verdicts
+from judge_workbench.trust.rounds import mark_rows
+from judge_workbench.trust.suggestion import suggestion_of
+from judge_workbench.trust.tuning import looks_at_test_rows
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.model_choice import chosen_model
+from judge_workbench.workspace.model_list import listed_models
+from judge_workbench.workspace.shared_rows import share
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.workspace import commit, git, labels_of, rows_of, store_rows, values_of
 
 RELEASED = Path(__file__).with_name("released")
@@ -202,7 +202,7 @@ def test_the_backup_is_the_database_as_it_was(tmp_path):
 KILLED_AT = """
 import os, sys
 from pathlib import Path
-from core.workspace.workspace import Workspace
+from judge_workbench.workspace.workspace import Workspace
 folder, left = Path(sys.argv[1]), int(sys.argv[2])
 def count(frame, event, _):
     global left

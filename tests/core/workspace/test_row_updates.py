@@ -5,15 +5,15 @@ import random
 import pandas as pd
 import pytest
 
-from core import WorkbenchError
-from core.jobs.dataset_deletion import delete_dataset
-from core.rows.likely_columns import likely_columns
-from core.rows.source import Source
-from core.rows.table import read_table
-from core.workspace import dataset_actions
-from core.workspace.draft import Draft
-from core.workspace.row_import import RowImport, dataset_for_file, import_rows, preview_import, regroup
-from core.workspace.workspace import Workspace
+from judge_workbench import WorkbenchError
+from judge_workbench.jobs.dataset_deletion import delete_dataset
+from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.rows.source import Source
+from judge_workbench.rows.table import read_table
+from judge_workbench.workspace import dataset_actions
+from judge_workbench.workspace.draft import Draft
+from judge_workbench.workspace.row_import import RowImport, dataset_for_file, import_rows, preview_import, regroup
+from judge_workbench.workspace.workspace import Workspace
 from tests.support.specs import SIMPLE, numbered_rows
 from tests.support.workspace import json_lines, labels_of, rows_of, spec_on, store_rows, table_of, values_of
 

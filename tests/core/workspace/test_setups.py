@@ -2,14 +2,14 @@
 
 import pytest
 
-from core import WorkbenchError
-from core.draft import edits, properties
-from core.draft.properties import Property
-from core.formats.toml_file import TomlFile
-from core.jobs.dataset_deletion import what_deleting_takes
-from core.workspace.draft import Conflict, Draft
-from core.workspace.model_choice import change_model, chosen_model, record_model
-from core.workspace.review import review
+from judge_workbench import WorkbenchError
+from judge_workbench.draft import edits, properties
+from judge_workbench.draft.properties import Property
+from judge_workbench.formats.toml_file import TomlFile
+from judge_workbench.jobs.dataset_deletion import what_deleting_takes
+from judge_workbench.workspace.draft import Conflict, Draft
+from judge_workbench.workspace.model_choice import change_model, chosen_model, record_model
+from judge_workbench.workspace.review import review
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows
 from tests.support.workspace import json_lines, labels_of, store_rows
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from core.draft import edits
-from core.draft.document import Document, PartGone
-from core.draft.keys import new_key
-from core.draft.properties import Property, PropertyName
+from judge_workbench.draft import edits
+from judge_workbench.draft.document import Document, PartGone
+from judge_workbench.draft.keys import new_key
+from judge_workbench.draft.properties import Property, PropertyName
 from workbench.app.draft_bindings import slot_of
 from workbench.app.session import Session
 

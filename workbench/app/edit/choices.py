@@ -4,10 +4,10 @@ import contextlib
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.labels.vocabulary import matching_text
-from core.spec.model import FieldGroup
-from core.trust.output_labels import OutputLabels, unclear_words
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.labels.vocabulary import matching_text
+from judge_workbench.spec.model import FieldGroup
+from judge_workbench.trust.output_labels import OutputLabels, unclear_words
 from workbench.app import display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.edit.buttons import order_buttons

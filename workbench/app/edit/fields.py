@@ -5,11 +5,11 @@ from typing import get_args
 
 import streamlit as st
 
-from core.draft import edits
-from core.jsontext import listed
-from core.spec.edits import add_pass_fail, separate_reply
-from core.spec.model import FieldGroup, FieldType, OutputField, asked_group, fields_of
-from core.spec.values import is_numeric, possible_values, range_text
+from judge_workbench.draft import edits
+from judge_workbench.jsontext import listed
+from judge_workbench.spec.edits import add_pass_fail, separate_reply
+from judge_workbench.spec.model import FieldGroup, FieldType, OutputField, asked_group, fields_of
+from judge_workbench.spec.values import is_numeric, possible_values, range_text
 from workbench.app import display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.edit import choices, value_map

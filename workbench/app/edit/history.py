@@ -4,10 +4,10 @@ import functools
 
 import streamlit as st
 
-from core.draft.changes import column_changes, setup_changes
-from core.formats.diff import Change, text_changes
-from core.workspace.draft import Conflict, Draft
-from core.workspace.model_choice import record_model
+from judge_workbench.draft.changes import column_changes, setup_changes
+from judge_workbench.formats.diff import Change, text_changes
+from judge_workbench.workspace.draft import Conflict, Draft
+from judge_workbench.workspace.model_choice import record_model
 from workbench.app import display
 from workbench.app.edit import places
 from workbench.app.session import Dialog, Session

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.draft import edits
-from core.spec.model import undeclared_inputs
+from judge_workbench.draft import edits
+from judge_workbench.spec.model import undeclared_inputs
 from workbench.app import display
 from workbench.app.draft_bindings import as_tick, draft_binding
 from workbench.app.edit.buttons import edit_button

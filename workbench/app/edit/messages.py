@@ -5,10 +5,10 @@ from typing import get_args
 
 import streamlit as st
 
-from core.draft import edits
-from core.draft.properties import Property
-from core.spec.edits import use_plain_string
-from core.spec.model import Role
+from judge_workbench.draft import edits
+from judge_workbench.draft.properties import Property
+from judge_workbench.spec.edits import use_plain_string
+from judge_workbench.spec.model import Role
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.edit import problems
 from workbench.app.edit.buttons import add_button, edit_button, order_buttons

@@ -5,7 +5,7 @@ While it stays the same, typing in a message or choosing a row redraws nothing e
 
 from collections.abc import Hashable
 
-from core.spec.model import inputs_of
+from judge_workbench.spec.model import inputs_of
 from workbench.app.edit import problems, row_list
 from workbench.app.session import Session
 from workbench.app.state import PREVIEW_TAB

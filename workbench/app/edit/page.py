@@ -4,12 +4,12 @@ import functools
 
 import streamlit as st
 
-from core.draft.document import Document
-from core.draft.properties import Property
-from core.rows.conversation import turns_of
-from core.rows.paths import conversations_among
-from core.store.datasets import Dataset
-from core.store.rows import StoredRow
+from judge_workbench.draft.document import Document
+from judge_workbench.draft.properties import Property
+from judge_workbench.rows.conversation import turns_of
+from judge_workbench.rows.paths import conversations_among
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.rows import StoredRow
 from workbench.app import cells, display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.edit import (

@@ -1,9 +1,9 @@
 """Brings a part of the draft into view: the place of a problem, or what an undo has changed."""
 
-from core.draft.changes import changed_parts, setup_changes
-from core.draft.document import Document
-from core.draft.keys import is_message
-from core.draft.properties import Property
+from judge_workbench.draft.changes import changed_parts, setup_changes
+from judge_workbench.draft.document import Document
+from judge_workbench.draft.keys import is_message
+from judge_workbench.draft.properties import Property
 from workbench.app.draft_bindings import slot_of
 from workbench.app.session import Session
 from workbench.app.state import FIELD_IS_OPEN, FORM_TAB

@@ -4,15 +4,15 @@ from typing import Any
 
 import streamlit as st
 
-from core.draft.properties import Property
-from core.draft.suggestions import suggestions
-from core.errors import Failed
-from core.jsontext import listed, to_json
-from core.prompt import Prompt, RenderedMessage, estimate_tokens
-from core.rows.mapping import ColumnMapping
-from core.spec.model import inputs_of, messages_of
-from core.store.rows import StoredRow
-from core.template.parsed import Piece, is_variable_name, parse
+from judge_workbench.draft.properties import Property
+from judge_workbench.draft.suggestions import suggestions
+from judge_workbench.errors import Failed
+from judge_workbench.jsontext import listed, to_json
+from judge_workbench.prompt import Prompt, RenderedMessage, estimate_tokens
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.spec.model import inputs_of, messages_of
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.template.parsed import Piece, is_variable_name, parse
 from workbench.app import display, reading_view
 from workbench.app.draft_bindings import slot_of
 from workbench.app.edit.row_list import RowList, whose

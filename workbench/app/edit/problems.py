@@ -6,14 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from core.draft.document import Document
-from core.draft.problems import DraftProblem
-from core.draft.properties import Property, read
-from core.jsontext import counted
-from core.template.tags import Span
-from core.trust.output_labels import LABEL_FILES, label_problems
-from core.workspace.review import review
-from core.workspace.starters import BLANK
+from judge_workbench.draft.document import Document
+from judge_workbench.draft.problems import DraftProblem
+from judge_workbench.draft.properties import Property, read
+from judge_workbench.jsontext import counted
+from judge_workbench.template.tags import Span
+from judge_workbench.trust.output_labels import LABEL_FILES, label_problems
+from judge_workbench.workspace.review import review
+from judge_workbench.workspace.starters import BLANK
 from workbench.app import display
 from workbench.app.edit import places
 from workbench.app.label.meanings import MEANINGS

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jobs.creating import create_round, create_try
-from core.jobs.estimate import estimate_run, money
-from core.jsontext import counted
-from core.models.caller import require_usable
-from core.models.catalog import listed_price
-from core.store.jobs import Job, Plan
-from core.store.results import ResultFilter
-from core.trust.rounds import Round, needs_consent, next_round
-from core.trust.run_table import run_figures
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jobs.creating import create_round, create_try
+from judge_workbench.jobs.estimate import estimate_run, money
+from judge_workbench.jsontext import counted
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.catalog import listed_price
+from judge_workbench.store.jobs import Job, Plan
+from judge_workbench.store.results import ResultFilter
+from judge_workbench.trust.rounds import Round, needs_consent, next_round
+from judge_workbench.trust.run_table import run_figures
 from workbench.app import display, jobs
 from workbench.app.edit.row_list import ALL, RowList, row_list, whose
 from workbench.app.session import Dialog, Session

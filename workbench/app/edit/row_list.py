@@ -7,15 +7,15 @@ from typing import TypeVar
 
 import streamlit as st
 
-from core.jsontext import as_text
-from core.judge.result import Result
-from core.rows.view import judged_text
-from core.store.datasets import Dataset
-from core.store.jobs import Job, Plan
-from core.store.rows import StoredRow
-from core.trust.recent_verdicts import RecentVerdicts, Verdict, recent_verdicts
-from core.trust.rounds import MOST_LABELLED_ROWS, MarkedRows, mark_of, mark_rows
-from core.trust.row_labels import labels_on
+from judge_workbench.jsontext import as_text
+from judge_workbench.judge.result import Result
+from judge_workbench.rows.view import judged_text
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import Job, Plan
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.trust.recent_verdicts import RecentVerdicts, Verdict, recent_verdicts
+from judge_workbench.trust.rounds import MOST_LABELLED_ROWS, MarkedRows, mark_of, mark_rows
+from judge_workbench.trust.row_labels import labels_on
 from workbench.app import choice_table, display, held_out, row_card
 from workbench.app.choice_table import Column, Line
 from workbench.app.form import Binding

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.jsontext import to_json
-from core.judge.result import read_reply
-from core.models.request import Reply
-from core.spec.model import OutputField, asked_fields, asked_group
-from core.spec.values import Value, as_number, is_numeric, key_text, possible_values
+from judge_workbench.jsontext import to_json
+from judge_workbench.judge.result import read_reply
+from judge_workbench.models.request import Reply
+from judge_workbench.spec.model import OutputField, asked_fields, asked_group
+from judge_workbench.spec.values import Value, as_number, is_numeric, key_text, possible_values
 from workbench.app import display, reading_view
 from workbench.app.session import Session
 from workbench.app.state import StateKey

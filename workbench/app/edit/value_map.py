@@ -4,10 +4,10 @@ from typing import Unpack
 
 import streamlit as st
 
-from core.draft.properties import map_lines
-from core.spec.edits import map_output
-from core.spec.model import OutputField, is_free_text
-from core.spec.values import key_text, possible_values
+from judge_workbench.draft.properties import map_lines
+from judge_workbench.spec.edits import map_output
+from judge_workbench.spec.model import OutputField, is_free_text
+from judge_workbench.spec.values import key_text, possible_values
 from workbench.app import display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.edit.buttons import edit_button

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from core.draft.properties import typed
-from core.errors import WorkbenchError
-from core.spec.model import OutputField
-from core.spec.values import Value, is_numeric, key_text, possible_values
-from core.store.rows import StoredRow
-from core.trust.output_labels import OutputLabels, Relabelled
+from judge_workbench.draft.properties import typed
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.spec.model import OutputField
+from judge_workbench.spec.values import Value, is_numeric, key_text, possible_values
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.trust.output_labels import OutputLabels, Relabelled
 from workbench.app.form import Binding
 from workbench.app.inbox import Target
 from workbench.app.selected_output import SelectedOutput

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from core.jsontext import counted, printable, quoted
-from core.labels.label import is_person
-from core.rows.mapping import ColumnMapping
-from core.rows.view import cell_views, readable_inputs
-from core.spec.values import key_text
-from core.store.rows import StoredRow
-from core.trust.queue import QUEUES, Queue, rows_in_queue
-from core.trust.row_labels import RowLabels, labels_on
+from judge_workbench.jsontext import counted, printable, quoted
+from judge_workbench.labels.label import is_person
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.view import cell_views, readable_inputs
+from judge_workbench.spec.values import key_text
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.trust.queue import QUEUES, Queue, rows_in_queue
+from judge_workbench.trust.row_labels import RowLabels, labels_on
 from workbench.app import held_out
 from workbench.app.form import Binding
 from workbench.app.inbox import address_of

@@ -2,12 +2,12 @@
 
 from typing import Unpack
 
-from core.draft.properties import typed
-from core.jsontext import counted, listed, quoted
-from core.labels.vocabulary import NO_LABEL, spellings
-from core.spec.model import verdict_fields
-from core.spec.values import Value, key_text, possible_values
-from core.trust.output_labels import OutputLabels, UnclearWords, unclear_words
+from judge_workbench.draft.properties import typed
+from judge_workbench.jsontext import counted, listed, quoted
+from judge_workbench.labels.vocabulary import NO_LABEL, spellings
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.spec.values import Value, key_text, possible_values
+from judge_workbench.trust.output_labels import OutputLabels, UnclearWords, unclear_words
 from workbench.app import display
 from workbench.app.form import Binding, ControlOptions
 from workbench.app.session import Dialog, Session

@@ -4,12 +4,12 @@ import functools
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import counted
-from core.sentences.agreement import outdated_columns
-from core.trust.output_labels import unclear_words
-from core.trust.queue import QUEUES
-from core.workspace.labeller import choose_labeller
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import counted
+from judge_workbench.sentences.agreement import outdated_columns
+from judge_workbench.trust.output_labels import unclear_words
+from judge_workbench.trust.queue import QUEUES
+from judge_workbench.workspace.labeller import choose_labeller
 from workbench.app import display, held_out
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.form import Binding, ControlOptions

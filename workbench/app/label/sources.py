@@ -7,17 +7,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import counted, listed, quoted
-from core.labels.label import column_rater
-from core.labels.sheet import YOUR_LABEL, YOUR_NOTE
-from core.labels.vocabulary import NO_LABEL, spellings
-from core.rows.mapping import find_column
-from core.rows.table import Table
-from core.spec.values import Value, key_text
-from core.trust.label_export import read_as, write_label_sheet
-from core.trust.label_import import LabelSheet, SheetMerge, UnknownWords, merge_sheet, plan_merge
-from core.trust.output_labels import Matching, OutputLabels
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import counted, listed, quoted
+from judge_workbench.labels.label import column_rater
+from judge_workbench.labels.sheet import YOUR_LABEL, YOUR_NOTE
+from judge_workbench.labels.vocabulary import NO_LABEL, spellings
+from judge_workbench.rows.mapping import find_column
+from judge_workbench.rows.table import Table
+from judge_workbench.spec.values import Value, key_text
+from judge_workbench.trust.label_export import read_as, write_label_sheet
+from judge_workbench.trust.label_import import LabelSheet, SheetMerge, UnknownWords, merge_sheet, plan_merge
+from judge_workbench.trust.output_labels import Matching, OutputLabels
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.label import meanings

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.formats.setup_file import GATED_ROWS
-from core.jsontext import counted, listed, quoted
-from core.labels.label import MODEL_LABELLED
-from core.rows.split import Side
-from core.sentences import agreement as sentences
-from core.sentences.figures import shown
-from core.spec.values import Value, is_numeric, key_text
-from core.stats.agreement import Cell
-from core.stats.summary import FEWEST_LABELS, Agreement, Standing
-from core.store.jobs import Job
-from core.trust.evaluation import Evaluation, evaluate, look_at
-from core.trust.gates import check_gates
-from core.trust.people import RaterAgreement, between_people
-from core.trust.row_filter import RowFilter
-from core.trust.run_table import is_partial
-from core.trust.tuning import record_look
+from judge_workbench.formats.setup_file import GATED_ROWS
+from judge_workbench.jsontext import counted, listed, quoted
+from judge_workbench.labels.label import MODEL_LABELLED
+from judge_workbench.rows.split import Side
+from judge_workbench.sentences import agreement as sentences
+from judge_workbench.sentences.figures import shown
+from judge_workbench.spec.values import Value, is_numeric, key_text
+from judge_workbench.stats.agreement import Cell
+from judge_workbench.stats.summary import FEWEST_LABELS, Agreement, Standing
+from judge_workbench.store.jobs import Job
+from judge_workbench.trust.evaluation import Evaluation, evaluate, look_at
+from judge_workbench.trust.gates import check_gates
+from judge_workbench.trust.people import RaterAgreement, between_people
+from judge_workbench.trust.row_filter import RowFilter
+from judge_workbench.trust.run_table import is_partial
+from judge_workbench.trust.tuning import record_look
 from workbench.app import card_button, charts, display, held_out
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.label.deck import show_disagreements

@@ -1,6 +1,6 @@
 """Which runs are on offer, and which one is in view."""
 
-from core.store.jobs import Job
+from judge_workbench.store.jobs import Job
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.session import Session

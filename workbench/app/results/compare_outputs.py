@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.jobs.planning import plan_on_other_rows
-from core.jobs.progress import summary
-from core.jsontext import counted
-from core.models.caller import require_usable
-from core.rows.mapping import find_column
-from core.sentences import pass_change as sentences
-from core.stats.paired import Outcome
-from core.store.datasets import Dataset
-from core.store.jobs import Job
-from core.trust import compare_job
-from core.trust.compare_job import CompareRequest
-from core.trust.compare_report import (
+from judge_workbench.jobs.planning import plan_on_other_rows
+from judge_workbench.jobs.progress import summary
+from judge_workbench.jsontext import counted
+from judge_workbench.models.caller import require_usable
+from judge_workbench.rows.mapping import find_column
+from judge_workbench.sentences import pass_change as sentences
+from judge_workbench.stats.paired import Outcome
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.jobs import Job
+from judge_workbench.trust import compare_job
+from judge_workbench.trust.compare_job import CompareRequest
+from judge_workbench.trust.compare_report import (
     BREAKDOWN_HEADER,
     ChangedRow,
     ComparedRow,
@@ -26,8 +26,8 @@ from core.trust.compare_report import (
     first_failure,
     outputs_to_compare,
 )
-from core.workspace.row_import import dataset_for_file
-from core.workspace.row_sample import likely_key
+from judge_workbench.workspace.row_import import dataset_for_file
+from judge_workbench.workspace.row_sample import likely_key
 from workbench.app import charts, choice_table, display, jobs
 from workbench.app.paging import page_binding, page_picker
 from workbench.app.rows.reading import UPLOADED, draw_preview, read_upload

@@ -4,13 +4,13 @@ import functools
 
 import streamlit as st
 
-from core.formats.diff import spec_changes
-from core.jsontext import counted
-from core.rows.split import Side
-from core.sentences import comparison as sentences
-from core.stats.paired import Difference
-from core.store.jobs import Job
-from core.trust.comparison import Comparison, SharedRow, comparable, compare_runs
+from judge_workbench.formats.diff import spec_changes
+from judge_workbench.jsontext import counted
+from judge_workbench.rows.split import Side
+from judge_workbench.sentences import comparison as sentences
+from judge_workbench.stats.paired import Difference
+from judge_workbench.store.jobs import Job
+from judge_workbench.trust.comparison import Comparison, SharedRow, comparable, compare_runs
 from workbench.app import display
 from workbench.app.results import sides
 from workbench.app.results.choosing import run_title

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.draft.document import Document
-from core.formats.diff import spec_changes
-from core.jobs.estimate import about_money, estimate_run
-from core.jobs.progress import summary
-from core.jsontext import as_text
-from core.models.caller import require_usable
-from core.sentences import comparison as sentences
-from core.trust import improve, suggestion
-from core.trust.examples import Correction, add_examples, corrections_of
-from core.trust.pairs import is_wrong_in_development, match
+from judge_workbench.draft.document import Document
+from judge_workbench.formats.diff import spec_changes
+from judge_workbench.jobs.estimate import about_money, estimate_run
+from judge_workbench.jobs.progress import summary
+from judge_workbench.jsontext import as_text
+from judge_workbench.models.caller import require_usable
+from judge_workbench.sentences import comparison as sentences
+from judge_workbench.trust import improve, suggestion
+from judge_workbench.trust.examples import Correction, add_examples, corrections_of
+from judge_workbench.trust.pairs import is_wrong_in_development, match
 from workbench.app import chrome, display, jobs
 from workbench.app.results.choosing import run_in_view
 from workbench.app.selected_output import SelectedOutput

@@ -5,12 +5,12 @@ import itertools
 
 import streamlit as st
 
-from core.formats.diff import spec_changes
-from core.jobs import engine, report
-from core.jobs.progress import summary
-from core.jobs.runner import Runner
-from core.jsontext import counted
-from core.store.jobs import Job
+from judge_workbench.formats.diff import spec_changes
+from judge_workbench.jobs import engine, report
+from judge_workbench.jobs.progress import summary
+from judge_workbench.jobs.runner import Runner
+from judge_workbench.jsontext import counted
+from judge_workbench.store.jobs import Job
 from workbench.app import charts, display, jobs
 from workbench.app.results import agreement, choosing, table
 from workbench.app.selected_output import selected_output_if_any

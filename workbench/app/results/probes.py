@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.jobs.progress import summary
-from core.models.caller import require_usable
-from core.sentences import probes as sentences
-from core.spec.model import variables_of
-from core.spec.values import key_text, possible_values
-from core.stats.probes import Outcome
-from core.store.jobs import Job, Plan
-from core.store.results import ResultFilter
-from core.trust import probe_job, probes
-from core.trust.candidates import favouring_verdicts, likely_rival
-from core.trust.probe_reports import ProbeReport, outcomes_of, probe_reports
+from judge_workbench.jobs.progress import summary
+from judge_workbench.models.caller import require_usable
+from judge_workbench.sentences import probes as sentences
+from judge_workbench.spec.model import variables_of
+from judge_workbench.spec.values import key_text, possible_values
+from judge_workbench.stats.probes import Outcome
+from judge_workbench.store.jobs import Job, Plan
+from judge_workbench.store.results import ResultFilter
+from judge_workbench.trust import probe_job, probes
+from judge_workbench.trust.candidates import favouring_verdicts, likely_rival
+from judge_workbench.trust.probe_reports import ProbeReport, outcomes_of, probe_reports
 from workbench.app import charts, display, held_out, jobs
 from workbench.app.selected_output import SelectedOutput, pick_passing
 from workbench.app.session import Session

@@ -4,13 +4,21 @@ import functools
 
 import streamlit as st
 
-from core.jobs.estimate import money
-from core.jsontext import counted
-from core.rows.split import Side
-from core.sentences.figures import count_of
-from core.store.jobs import Job
-from core.trust.comparison import CostAndLatency, cost_and_latency
-from core.trust.run_table import ModelPick, is_partial, leading_side, pick_model, rival_runs, run_figures, version_names
+from judge_workbench.jobs.estimate import money
+from judge_workbench.jsontext import counted
+from judge_workbench.rows.split import Side
+from judge_workbench.sentences.figures import count_of
+from judge_workbench.store.jobs import Job
+from judge_workbench.trust.comparison import CostAndLatency, cost_and_latency
+from judge_workbench.trust.run_table import (
+    ModelPick,
+    is_partial,
+    leading_side,
+    pick_model,
+    rival_runs,
+    run_figures,
+    version_names,
+)
 from workbench.app import choice_table, display, jobs
 from workbench.app.choice_table import Column, Line
 from workbench.app.form import Binding

@@ -1,6 +1,6 @@
 """Which rows the figures are of: all, the development rows or the test rows."""
 
-from core.rows.split import Side
+from judge_workbench.rows.split import Side
 from workbench.app.form import Binding
 from workbench.app.session import Session
 from workbench.app.state import StateKey

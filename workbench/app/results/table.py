@@ -6,21 +6,21 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jobs.report import Distribution
-from core.jsontext import counted
-from core.rows.export import FORMATS
-from core.rows.mapping import ColumnMapping
-from core.rows.paths import conversations_among
-from core.rows.split import Side
-from core.rows.view import is_nested, readable_inputs
-from core.spec.values import as_number, key_text
-from core.store.jobs import Job
-from core.store.results import ResultFilter, StoredResult
-from core.trust.evaluation import Evaluation
-from core.trust.recent_verdicts import RecentVerdicts
-from core.trust.result_table import ResultLine, ResultTable
-from core.trust.row_filter import RowFilter
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jobs.report import Distribution
+from judge_workbench.jsontext import counted
+from judge_workbench.rows.export import FORMATS
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.paths import conversations_among
+from judge_workbench.rows.split import Side
+from judge_workbench.rows.view import is_nested, readable_inputs
+from judge_workbench.spec.values import as_number, key_text
+from judge_workbench.store.jobs import Job
+from judge_workbench.store.results import ResultFilter, StoredResult
+from judge_workbench.trust.evaluation import Evaluation
+from judge_workbench.trust.recent_verdicts import RecentVerdicts
+from judge_workbench.trust.result_table import ResultLine, ResultTable
+from judge_workbench.trust.row_filter import RowFilter
 from workbench.app import cells, choice_table, display, held_out, reading_view, row_card
 from workbench.app.choice_table import Column, Line, Sorting
 from workbench.app.form import Binding

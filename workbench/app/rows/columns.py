@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import quoted
-from core.rows.empty_sources import is_empty
-from core.rows.mapping import require_column
-from core.rows.view import source_tree
-from core.store.datasets import Dataset
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import quoted
+from judge_workbench.rows.empty_sources import is_empty
+from judge_workbench.rows.mapping import require_column
+from judge_workbench.rows.view import source_tree
+from judge_workbench.store.datasets import Dataset
 from workbench.app import cells, display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.form import Binding

@@ -4,10 +4,10 @@ import uuid
 
 import streamlit as st
 
-from core.jsontext import counted, printable
-from core.rows.split import SIDES
-from core.store.datasets import Dataset
-from core.workspace.row_grid import PAGE_ROWS, RowGrid
+from judge_workbench.jsontext import counted, printable
+from judge_workbench.rows.split import SIDES
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.workspace.row_grid import PAGE_ROWS, RowGrid
 from workbench.app import display, held_out
 from workbench.app.paging import page_binding, page_picker
 from workbench.app.rows import one_row

@@ -6,13 +6,13 @@ from typing import Literal
 
 import streamlit as st
 
-from core.jsontext import quoted
-from core.rows.likely_columns import likely_columns
-from core.rows.table import Table
-from core.spec.model import inputs_of
-from core.store.datasets import Dataset, Layout
-from core.workspace.old_labels import OldLabels
-from core.workspace.row_import import RowImport, import_rows, preview_import
+from judge_workbench.jsontext import quoted
+from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.rows.table import Table
+from judge_workbench.spec.model import inputs_of
+from judge_workbench.store.datasets import Dataset, Layout
+from judge_workbench.workspace.old_labels import OldLabels
+from judge_workbench.workspace.row_import import RowImport, import_rows, preview_import
 from workbench.app import display
 from workbench.app.rows.reading import UPLOADED, draw_preview, read_upload
 from workbench.app.rows.shown_grid import GRID

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
-from core.jsontext import as_text, counted, quoted
-from core.rows.likely_columns import likely_columns
-from core.store.datasets import Dataset
-from core.workspace import dataset_actions, shared_rows
-from core.workspace.plain_files import shown
-from core.workspace.row_import import regroup
+from judge_workbench.jobs.dataset_deletion import copies_of, delete_dataset, what_deleting_takes
+from judge_workbench.jsontext import as_text, counted, quoted
+from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.workspace import dataset_actions, shared_rows
+from judge_workbench.workspace.plain_files import shown
+from judge_workbench.workspace.row_import import regroup
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.rows.importer import GROUP_HELP

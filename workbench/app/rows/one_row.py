@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.store.datasets import Dataset
-from core.store.rows import StoredRow
-from core.workspace.row_grid import edit_cell, text_to_edit
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.store.datasets import Dataset
+from judge_workbench.store.rows import StoredRow
+from judge_workbench.workspace.row_grid import edit_cell, text_to_edit
 from workbench.app import cells, display, held_out
 from workbench.app.form import Binding
 from workbench.app.rows.shown_grid import GRID

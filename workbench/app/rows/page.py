@@ -4,8 +4,8 @@ import itertools
 
 import streamlit as st
 
-from core.jsontext import counted, quoted
-from core.store.datasets import Dataset
+from judge_workbench.jsontext import counted, quoted
+from judge_workbench.store.datasets import Dataset
 from workbench.app import display
 from workbench.app.rows import grid
 from workbench.app.rows.columns import column_picker

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jsontext import counted
-from core.rows.source import ENCODINGS, EncodingNeeded, SheetNeeded, Source
-from core.rows.table import Table, read_table
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import counted
+from judge_workbench.rows.source import ENCODINGS, EncodingNeeded, SheetNeeded, Source
+from judge_workbench.rows.table import Table, read_table
 from workbench.app import display, frames
 from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.workspace.row_grid import RowGrid
+from judge_workbench.workspace.row_grid import RowGrid
 from workbench.app.state import CacheKey
 
 TICK = "tick"  # the column that selects rows

@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from core.models.catalog import retirement_warning
-from core.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
-from core.workspace.model_choice import NO_MODEL, ModelChoice
-from core.workspace.model_list import begin_new_model, choose_model, listed_models, titles_of
-from core.workspace.own_addresses import accept_address, is_own_address
+from judge_workbench.models.catalog import retirement_warning
+from judge_workbench.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
+from judge_workbench.workspace.model_choice import NO_MODEL, ModelChoice
+from judge_workbench.workspace.model_list import begin_new_model, choose_model, listed_models, titles_of
+from judge_workbench.workspace.own_addresses import accept_address, is_own_address
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.session import Session

@@ -6,15 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import WorkbenchError
-from core.jobs import engine
-from core.jobs.pruning import prune
-from core.models import local
-from core.models.catalog import listed_price, retirement_warning
-from core.models.keys import PROVIDERS, providers_with_key
-from core.models.request import MAX_CONCURRENCY, REASONING_EFFORTS, Price
-from core.workspace.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
-from core.workspace.model_list import NEW, add_new_model, remove_model
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jobs import engine
+from judge_workbench.jobs.pruning import prune
+from judge_workbench.models import local
+from judge_workbench.models.catalog import listed_price, retirement_warning
+from judge_workbench.models.keys import PROVIDERS, providers_with_key
+from judge_workbench.models.request import MAX_CONCURRENCY, REASONING_EFFORTS, Price
+from judge_workbench.workspace.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
+from judge_workbench.workspace.model_list import NEW, add_new_model, remove_model
 from workbench.app import display
 from workbench.app.form import Binding
 from workbench.app.session import Dialog, Session

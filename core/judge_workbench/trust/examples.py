@@ -9,15 +9,7 @@ from ..draft.examples import example_id
 from ..errors import WorkbenchError
 from ..jsontext import quoted, to_json
 from ..spec import edits
-from ..spec.model import (
-    CustomJudgeSpec,
-    Message,
-    asked_fields,
-    example_positions,
-    is_free_text,
-    messages_of,
-    source_of,
-)
+from ..spec.model import CustomJudgeSpec, Message, asked_fields, example_positions, is_free_text, messages_of, source_of
 from ..spec.values import Value, coerce_or_none, key_text, map_key, possible_values
 from ..store.jobs import Job
 from ..template.parsed import parse

@@ -14,8 +14,9 @@ from ..formats.toml_file import TomlFile
 from ..jsontext import printable, quoted
 from .plain_files import keep_copy, read_toml, reported, write_text
 
-_IN_WHEEL = Path(__file__).with_name("starter_files")
-STARTER_FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "saved_specs"
+_PACKAGE = Path(__file__).parents[1]
+# A checkout keeps the starters at its top level, and a wheel has a copy inside the package.
+STARTER_FOLDER = _PACKAGE.parents[1] / "saved_specs" if _PACKAGE.parent.name == "core" else _PACKAGE / "starters"
 _NEW_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w .()+-]{0,59}(?<![. ])", re.IGNORECASE)
 
 

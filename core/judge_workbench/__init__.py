@@ -1,7 +1,7 @@
 """Write an LLM judge as data, and run it.
 
-It is installed as `judge_workbench`, and can also be imported as `core`. The names in `__all__` are the public API,
-and keep working from release to release. Everything in the packages below is internal.
+The names in `__all__` are the public API, and keep working from release to release. Everything in the packages below
+is internal.
 """
 
 from .errors import WorkbenchError

@@ -32,8 +32,6 @@ class CustomJudge:
     """Runs a spec against a model. It holds no key, so it can be pickled and sent to workers."""
 
     name = "custom_judge"
-    _columns: Mapping[str, str | None] | None = None
-    _cache: FolderCache | None = None
 
     def __init__(
         self,

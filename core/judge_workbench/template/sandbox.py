@@ -14,12 +14,12 @@ from . import worker
 from .environment import MAX_PROMPT_BYTES
 
 _MOST_IDLE = 4
-# The package is named by its folder, and its `__init__`, which would load all the rest, is not run.
+# The child skips the package's `__init__`, which would load all the rest.
 _START = """
 import sys, types
-sys.modules["core"] = package = types.ModuleType("core")
+sys.modules["judge_workbench"] = package = types.ModuleType("judge_workbench")
 package.__path__ = [sys.argv[1]]
-from core.template.worker import serve
+from judge_workbench.template.worker import serve
 serve()
 """
 TOO_LARGE = f"the prompt would be over {MAX_PROMPT_BYTES // 10**6} MB, or exhaust memory"

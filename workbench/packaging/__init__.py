@@ -1,1 +1,0 @@
-"""What the build adds to a wheel. This package is not itself installed."""
