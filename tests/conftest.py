@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.workspace import Workspace
 from tests.support.provider import Provider
 from tests.support.workspace import json_lines
 from workbench.cli.main import main

@@ -6,8 +6,8 @@ is internal.
 
 from .errors import WorkbenchError
 from .judge.custom_judge import CustomJudge
-from .loading import load
-from .reply.score import Score, ScoreStatus
+from .judge.loading import load
+from .judge.reply.score import Score, ScoreStatus
 from .spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField, OutputFieldTransform
 
 __all__ = [

@@ -1,5 +1,6 @@
 """Values as text: JSON that stays readable, is read strictly, and is quoted in messages."""
 
+import hashlib
 import json
 import re
 from collections import Counter
@@ -66,3 +67,7 @@ def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
         raise DuplicateKeyError(f"the key {quoted(key)} appears twice in one object")
     return result
+
+
+def digest(text: str, length: int) -> str:
+    return hashlib.sha256(printable(text).encode()).hexdigest()[:length]

@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from judge_workbench.workspace.model_choice import change_model
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.saved_models.model_choice import change_model
+from judge_workbench.workspace import Workspace
 from tests.support.app import App, Screen, chromium, free_port, wait_for_port
 from tests.support.provider import Provider
 from tests.support.specs import LABEL, spec_of

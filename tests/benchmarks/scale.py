@@ -7,8 +7,8 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.workspace import Workspace
 from tests.benchmarks.processes import measured, run_command, write_inputs
 from tests.benchmarks.timed_server import timed_server
 from tests.support.app import App, Screen, chromium

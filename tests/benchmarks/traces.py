@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.workspace import Workspace
 from tests.benchmarks.processes import measured, run_command
 from tests.benchmarks.timed_server import timed_server
 from tests.support.app import App, Screen, chromium

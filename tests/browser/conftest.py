@@ -1,7 +1,7 @@
 import pytest
 
-from judge_workbench.draft.document import Document
-from judge_workbench.draft.setup import Setup
+from judge_workbench.drafts.document import Document
+from judge_workbench.drafts.setup import Setup
 from tests.support.app import CHROMIUM, App, Screen, chromium
 from tests.support.workspace import split, store_rows
 

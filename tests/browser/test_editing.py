@@ -5,8 +5,8 @@ import string
 
 from playwright.sync_api import expect
 
-from judge_workbench.formats.json_spec import spec_to_json
-from judge_workbench.workspace.spec_files import starter_names
+from judge_workbench.spec.json_spec import spec_to_json
+from judge_workbench.spec.spec_files import starter_names
 from tests.support.app import SAVED
 from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from judge_workbench.formats.importing import import_specs
-from judge_workbench.formats.json_spec import spec_from_json
+from judge_workbench.spec.json_spec import spec_from_json
 from tests.support.specs import FAITHFULNESS, PASS, SIMPLE, in_order
 
 ROWS = "Question;docs;answer\nWho signs?;The manager signs.;The manager.\nWhen?;On Monday.;On Friday.\nWhy?;Unknown.;\n"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from judge_workbench.formats.json_spec import spec_to_json
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.shared_rows import share, stop_sharing
+from judge_workbench.datasets.sharing import share, stop_sharing
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.spec.json_spec import spec_to_json
 from tests.support.app import SAVED
 from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
 from tests.support.workspace import commit, git, json_lines, labels_of, rows_of, values_of

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from judge_workbench.formats.json_spec import spec_to_json
-from judge_workbench.workspace.model_choice import chosen_model
+from judge_workbench.saved_models.model_choice import chosen_model
+from judge_workbench.spec.json_spec import spec_to_json
 from tests.support.app import SAVED
 from tests.support.provider import Provider
 from tests.support.specs import PASS, SIMPLE, chat, numbered_rows, saved, spec_of

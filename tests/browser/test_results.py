@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from judge_workbench.workspace.draft import Draft
+from judge_workbench.drafts.draft import Draft
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows
 from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows, values_of
 

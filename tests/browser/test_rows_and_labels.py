@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from judge_workbench.workspace.draft import Draft
+from judge_workbench.drafts.draft import Draft
 from tests.support.app import App
 from tests.support.specs import FAIL, PASS, SIMPLE, numbered_rows, spec_of
 from tests.support.workspace import commit, git, json_lines, labels_of, rows_of, store_rows, undated, values_of

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from judge_workbench.template.parsed import NOT_CLOSED, parse
 from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
-from workbench.app.component import MODULES
+from workbench.app.controls.component import MODULES
 
 ROWS = numbered_rows(3)
 

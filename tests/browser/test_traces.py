@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from judge_workbench.drafts.draft import Draft
 from judge_workbench.rows.paths import value_at
-from judge_workbench.workspace.draft import Draft
 from tests.support.specs import spec_of
 from tests.support.traces import OPENAI, trace
 from tests.support.workspace import labels_of, values_of

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import judge_workbench
-from judge_workbench.workspace.spec_files import STARTER_FOLDER
+from judge_workbench.spec.spec_files import STARTER_FOLDER
 from tests.support.docs import PROJECT, run_examples
 from tests.support.specs import FAIL, PASS
 from tests.support.workspace import git

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from judge_workbench.store.results import ORIGINAL
-from judge_workbench.trust.probe_job import ask_all
-from judge_workbench.trust.probe_reports import report_on
-from judge_workbench.trust.probes import Answer, ProbeCall, plan_probes
+from judge_workbench.probes.job import ask_all
+from judge_workbench.probes.plan import ProbeAnswer, ProbeCall, plan_probes
+from judge_workbench.probes.reports import report_on
+from judge_workbench.records.result import ORIGINAL
 from tests.support.specs import LABEL, chat, spec_of
 
 SPECS = {
@@ -51,7 +51,7 @@ def weak_spots(judge, shape, n, dice):
             prompt = call.inputs["answer"] + ("" if shape == "one text" else call.inputs["question"])
             if (prompt, call.repeat) not in cache:
                 cache[prompt, call.repeat] = verdict(call)
-            answers[call.variant][call.row] = Answer(call.inputs, prompt, cache[prompt, call.repeat], "")
+            answers[call.variant][call.row] = ProbeAnswer(call.inputs, prompt, cache[prompt, call.repeat], "")
 
     ask([ProbeCall(row, ORIGINAL, {"answer": f"Row {row}.", "question": f"Question of row {row}"}) for row in range(n)])
     ask_all(plan, answers, ask)

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from judge_workbench import CustomJudgeSpec
-from judge_workbench.formats.json_spec import spec_from_json
+from judge_workbench.spec.json_spec import spec_from_json
 from judge_workbench.spec.model import to_document
 
 REASONING = {"type": "string"}

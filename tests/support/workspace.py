@@ -4,16 +4,16 @@ import json
 import subprocess
 from dataclasses import replace
 
+from judge_workbench import starting
+from judge_workbench.datasets.importing import RowImport, import_rows
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.evaluation.output_report import evaluate, look_at
 from judge_workbench.jobs.creating import find_or_create, owner_named
+from judge_workbench.labels.output_labels import OutputLabels
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings
+from judge_workbench.records.job import Plan
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import read_table
-from judge_workbench.store.jobs import Plan
-from judge_workbench.trust import starting
-from judge_workbench.trust.evaluation import evaluate, look_at
-from judge_workbench.trust.output_labels import OutputLabels
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.row_import import RowImport, import_rows
 from tests.support.specs import SIMPLE, numbered_rows
 
 

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from streamlit.testing.v1 import AppTest
 
-from judge_workbench.formats.json_spec import spec_to_json
+from judge_workbench.drafts.starters import starter_spec
 from judge_workbench.jobs import engine
 from judge_workbench.models.request import ModelAccess
-from judge_workbench.workspace.starters import starter_spec
+from judge_workbench.spec.json_spec import spec_to_json
 from tests.support.app import App
 from tests.support.specs import PASS, SIMPLE, any_spec, numbered_rows
 from tests.support.workspace import run_on, spec_on, store_rows
@@ -29,7 +29,7 @@ def assert_untouched_after_a_save(spec):
         file = Path(folder, "saved_specs", "any.json")
         file.parent.mkdir()
         file.write_text(text)
-        page = AppTest.from_file(Path(app.__file__).with_name("main.py"), default_timeout=60).run()
+        page = AppTest.from_file(Path(app.__file__).parents[1] / "streamlit_app.py", default_timeout=60).run()
         session = page.session_state.sync.session
         for tab, side in {
             "Inputs": "Schema",
@@ -71,7 +71,7 @@ def test_a_run_that_ends_while_the_page_is_drawn_is_shown_as_ended(workspace, pr
 
     monkeypatch.setattr(engine, "is_running", ends_after_the_first_look)
     monkeypatch.setenv(app.WORKSPACE_VARIABLE, str(workspace.folder))
-    page = AppTest.from_file(Path(app.__file__).with_name("main.py"), default_timeout=60).run()
+    page = AppTest.from_file(Path(app.__file__).parents[1] / "streamlit_app.py", default_timeout=60).run()
     assert any("Label some rows, and the wrong ones" in text.proto.body for text in page.get("html"))
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from judge_workbench.draft.properties import Property
-from judge_workbench.workspace.draft import Draft
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.properties import Property
 from tests.support.specs import FAITHFULNESS
+from workbench.app.controls.inbox import Change, Inbox, Outbox, Target
 from workbench.app.draft_bindings import draft_binding
-from workbench.app.inbox import Change, Inbox, Outbox, Target
 
 
 @pytest.fixture

@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from judge_workbench.draft.document import Document
+from judge_workbench.datasets.sharing import pull_all
+from judge_workbench.drafts.document import Document
 from judge_workbench.jsontext import quoted
-from judge_workbench.workspace.shared_rows import pull_all
-from workbench.app import component, start_run
-from workbench.app.edit import history, outline, places, problems, rounds, row_list
-from workbench.app.inbox import Outbox, Target
-from workbench.app.label import actions, sources
-from workbench.app.label.meanings import MEANINGS
-from workbench.app.rows import columns, importer, manage, one_row
+from workbench.app import start_run
+from workbench.app.controls import component
+from workbench.app.controls.inbox import Outbox, Target
+from workbench.app.pages.edit import history, outline, places, problems, rounds, row_list
+from workbench.app.pages.label import actions, sources
+from workbench.app.pages.label.meanings import MEANINGS
+from workbench.app.pages.rows import columns, importer, manage, one_row
 from workbench.app.session import Session
 from workbench.app.sidebar import model_settings, new_spec, spec_actions
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from judge_workbench.card.of_draft import card_of_run
-from judge_workbench.rows.split import Side
-from judge_workbench.store.jobs import Job
+from judge_workbench.evaluation.card.of_draft import card_of_run
+from judge_workbench.records.job import Job
+from judge_workbench.spec.setup import Side
 from workbench.app.session import Session
 
 ABOUT = (

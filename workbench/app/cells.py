@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from judge_workbench.rows.view import cell_views
-from workbench.app.inbox import Target
+from workbench.app.controls.inbox import Target
 from workbench.app.session import Session
 
 

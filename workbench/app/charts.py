@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from judge_workbench.jobs.report import Distribution
+from judge_workbench.jobs.results import Distribution
 from judge_workbench.jsontext import printable
 from judge_workbench.spec.values import is_numeric, key_text
 from judge_workbench.stats.agreement import Cell

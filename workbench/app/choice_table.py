@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from judge_workbench.evaluation.rounds import Mark
 from judge_workbench.jsontext import printable
 from judge_workbench.rows.view import gist
-from judge_workbench.trust.rounds import Mark
-from workbench.app.form import Binding
-from workbench.app.inbox import Target, address_of
+from workbench.app.controls.form import Binding
+from workbench.app.controls.inbox import Target, address_of
 from workbench.app.session import Session
 
 MARKS: dict[Mark | None, str] = {"right": "✓", "fixed": "✓ fixed", "wrong": "✗", "broken": "✗ broken", None: ""}

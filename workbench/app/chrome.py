@@ -15,7 +15,7 @@ from workbench.app.session import Dialog, Session
 
 @functools.cache
 def _style_sheets() -> str:
-    return "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("style.css", "controls.css"))
+    return "".join((Path(__file__).parent / name).read_text("utf-8") for name in ("style.css", "controls/controls.css"))
 
 
 @contextlib.contextmanager

@@ -10,12 +10,12 @@ from typing import Any, Literal, NamedTuple
 import streamlit as st
 
 from judge_workbench.controls import IN_THE_APP, naming
-from judge_workbench.formats.diff import Change
+from judge_workbench.formats.diff import TextChange
 from judge_workbench.jsontext import as_text, printable
+from judge_workbench.records.job import Job
+from judge_workbench.records.result import StoredResult
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.view import judged_text
-from judge_workbench.store.jobs import Job
-from judge_workbench.store.results import StoredResult
 
 Tone = Literal["error", "warning", "note", "good"]
 LONGEST_SHOWN = 500_000  # of a prompt's value or a reply. A row's cells are shown whole (`cells.py`)
@@ -94,8 +94,8 @@ def table(header: Iterable[str], lines: Iterable[Iterable[Any]]) -> None:
     st.html(f'<table class="jw-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
 
 
-def changes(found: list[Change], *, is_folded: bool = False) -> None:
-    def marked(change: Change) -> str:
+def changes(found: list[TextChange], *, is_folded: bool = False) -> None:
+    def marked(change: TextChange) -> str:
         spans = change.folded_spans() if is_folded else change.spans()
         return "".join(f"<{_TAGS[kind]}>{escaped(text)}</{_TAGS[kind]}>" for kind, text in spans if text)
 

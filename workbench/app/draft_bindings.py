@@ -4,11 +4,11 @@ import functools
 import json
 from typing import NamedTuple, get_args
 
-from judge_workbench.draft import properties
-from judge_workbench.draft.properties import LOSSY_LISTS, PROSE, Property, PropertyName
+from judge_workbench.drafts import properties
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.properties import LOSSY_LISTS, PROSE, Property, PropertyName
 from judge_workbench.jsontext import as_text
-from judge_workbench.workspace.draft import Draft
-from workbench.app.form import Binding
+from workbench.app.controls.form import Binding
 
 _DRAFT = "draft"
 

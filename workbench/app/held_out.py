@@ -1,8 +1,8 @@
 """Test rows stay hidden until the person asks for them. Each page asks for itself, and only for this visit."""
 
 from judge_workbench.jsontext import counted
-from judge_workbench.store.datasets import Dataset
-from workbench.app.form import Binding
+from judge_workbench.records.dataset import Dataset
+from workbench.app.controls.form import Binding
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 

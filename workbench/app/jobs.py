@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 import streamlit as st
 
+from judge_workbench import starting
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.jobs import engine, progress
+from judge_workbench.improve.search import writer_of
+from judge_workbench.jobs import progress
 from judge_workbench.models.caller import require_usable
+from judge_workbench.models.own_addresses import require_own_destination
 from judge_workbench.models.request import ModelAccess, ModelSettings
-from judge_workbench.store.jobs import Job
-from judge_workbench.trust import starting
-from judge_workbench.trust.improve import writer_of
-from judge_workbench.workspace.model_list import listed_as
-from judge_workbench.workspace.own_addresses import require_own_destination
+from judge_workbench.records.job import Job
+from judge_workbench.saved_models.model_list import listed_as
 from workbench.app import display
 from workbench.app.session import Action, Dialog, Session
 from workbench.app.sidebar.model_settings import cap_box, price_box
@@ -26,7 +26,7 @@ _REDRAW_SECONDS = 0.9  # the least between two drawings of the whole page, as re
 def start(session: Session, job: Job) -> None:
     """Also to resume it. Another tab may have done so since this one was drawn."""
     writer = access_for(session, writer_of(session.workspace, job), "writer") if job.kind == "improve" else None
-    if not engine.is_running(session.workspace, job.id):
+    if not session.workspace.is_running(job.id):
         starting.start(session.workspace, job, access_for(session, job.plan.settings), writer)
 
 
@@ -103,7 +103,7 @@ def is_busy(session: Session, job: Job | None) -> bool:
 
     A yes holds until the page is drawn again. If the job ends meanwhile, its progress bar asks for that.
     """
-    if job and engine.is_running(session.workspace, job.id):
+    if job and session.workspace.is_running(job.id):
         session.jobs_in_view.add(job.id)
     return job is not None and job.id in session.jobs_in_view
 
@@ -130,7 +130,7 @@ def draw_state(session: Session, job: Job) -> Job:
 
 
 def draw_those_out_of_view(session: Session) -> None:
-    for job in engine.running(session.workspace):
+    for job in session.workspace.running_jobs():
         if job.id not in session.jobs_in_view:
             _progress(session, job, "sidebar")
 
@@ -143,7 +143,7 @@ def _progress(session: Session, shown: Job, place: Literal["page", "sidebar"]) -
     pause = _REDRAW_SECONDS * (1 if shown.kind == "round" else 2)
 
     def is_outdated() -> bool:
-        if not engine.is_running(workspace, shown.id):
+        if not workspace.is_running(shown.id):
             return True
         is_time = shows_results and not session.dialog and time.monotonic() - drawn_at > pause
         return is_time and workspace.jobs.get(shown.id).settled != shown.settled

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from workbench.app.form import Binding
-from workbench.app.inbox import address_of
+from workbench.app.controls.form import Binding
+from workbench.app.controls.inbox import address_of
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from judge_workbench.jsontext import printable
+from judge_workbench.labels.row_labels import RowLabels, labels_on
+from judge_workbench.records.dataset import StoredRow
 from judge_workbench.spec.values import key_text
-from judge_workbench.store.rows import StoredRow
-from judge_workbench.trust.row_labels import RowLabels, labels_on
 from workbench.app import display
-from workbench.app.inbox import Target, address_of
-from workbench.app.label import actions
+from workbench.app.controls.inbox import Target, address_of
+from workbench.app.pages.label import actions
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 

@@ -5,16 +5,16 @@ import functools
 from dataclasses import dataclass
 
 from judge_workbench.errors import WorkbenchError
+from judge_workbench.labels.labelling import Labelling
+from judge_workbench.labels.output_labels import OutputLabels
+from judge_workbench.labels.recent_verdicts import RecentVerdicts, recent_verdicts
+from judge_workbench.records.dataset import Dataset
+from judge_workbench.records.job import Job, Kind
 from judge_workbench.spec.model import OutputField, verdict_fields
 from judge_workbench.spec.passing import plain_passing, read_passing
 from judge_workbench.spec.values import InvalidValue, Value, is_numeric, key_text, possible_values
-from judge_workbench.store.datasets import Dataset
-from judge_workbench.store.jobs import Job, Kind
-from judge_workbench.trust.labelling import Labelling
-from judge_workbench.trust.output_labels import OutputLabels
-from judge_workbench.trust.recent_verdicts import RecentVerdicts, recent_verdicts
+from workbench.app.controls.form import Binding, ControlOptions
 from workbench.app.draft_bindings import draft_binding
-from workbench.app.form import Binding, ControlOptions
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 

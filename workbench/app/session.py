@@ -6,26 +6,26 @@ from typing import Any, Literal, NamedTuple, TypeVar, Unpack
 
 import streamlit as st
 
+from judge_workbench.datasets.sampling import empty_in
+from judge_workbench.datasets.sharing import Faults
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.starters import FIRST_STARTER
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
+from judge_workbench.labels.labeller import labeller
+from judge_workbench.models.env_file import load_keys
 from judge_workbench.models.request import ModelAccess, ModelSettings
+from judge_workbench.records.dataset import Dataset
+from judge_workbench.records.job import JobOwner
 from judge_workbench.rows.empty_sources import EmptySource
+from judge_workbench.saved_models.model_choice import ModelChoice, chosen_model
+from judge_workbench.saved_models.model_list import listed_as
 from judge_workbench.spec.model import paths_used
-from judge_workbench.store.datasets import Dataset
-from judge_workbench.store.jobs import JobOwner
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.env_file import load_keys
-from judge_workbench.workspace.labeller import labeller
-from judge_workbench.workspace.model_choice import ModelChoice, chosen_model
-from judge_workbench.workspace.model_list import listed_as
-from judge_workbench.workspace.row_sample import empty_in
-from judge_workbench.workspace.shared_rows import Faults
-from judge_workbench.workspace.starters import FIRST_STARTER
-from judge_workbench.workspace.workspace import Workspace
-from workbench.app import component
+from judge_workbench.workspace import Workspace
+from workbench.app.controls import component
+from workbench.app.controls.form import Binding, ControlOptions, Form
+from workbench.app.controls.inbox import Inbox, Outbox, Target, address_of
 from workbench.app.draft_bindings import draft_binding, property_at
-from workbench.app.form import Binding, ControlOptions, Form
-from workbench.app.inbox import Inbox, Outbox, Target, address_of
 from workbench.app.state import CHOSEN_ROW, PREVIEW_TAB, Cache, CacheKey, StateKey
 
 Action = Callable[[], object]

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from judge_workbench.datasets.sampling import empty_in
 from judge_workbench.jobs.creating import find_or_create
 from judge_workbench.jobs.estimate import estimate_run
 from judge_workbench.jobs.planning import PlannedRows, plan_of_draft
 from judge_workbench.models.caller import require_usable
 from judge_workbench.models.catalog import listed_price
 from judge_workbench.models.request import ModelAccess
-from judge_workbench.store.datasets import Dataset
-from judge_workbench.store.jobs import Plan
-from judge_workbench.workspace.model_choice import ModelChoice
-from judge_workbench.workspace.model_list import listed_models, titles_of
-from judge_workbench.workspace.row_sample import empty_in
+from judge_workbench.records.dataset import Dataset
+from judge_workbench.records.job import Plan
+from judge_workbench.saved_models.model_choice import ModelChoice
+from judge_workbench.saved_models.model_list import listed_models, titles_of
 from workbench.app import display, jobs
-from workbench.app.form import Binding
+from workbench.app.controls.form import Binding
 from workbench.app.session import Dialog, Session
 from workbench.app.sidebar.model_settings import cap_box, price_box
 from workbench.app.state import RESULTS_TAB, RUN_IN_VIEW, StateKey

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from judge_workbench.jobs import engine, progress
 from judge_workbench.models.destination import destination
 from judge_workbench.models.request import ModelAccess
-from judge_workbench.store.jobs import Job
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.records.job import Job
+from judge_workbench.workspace import Workspace
 from workbench.cli.inputs import plain, say
 
 _LOG_EVERY_SECONDS = 10
@@ -48,7 +48,7 @@ def run_job(
 
 def _has_ended_elsewhere(workspace: Workspace, job: Job) -> bool:
     time.sleep(_POLL_SECONDS)
-    return not engine.is_running(workspace, job.id)
+    return not workspace.is_running(job.id)
 
 
 def _wait_for(workspace: Workspace, job: Job, future: concurrent.futures.Future[None]) -> None:

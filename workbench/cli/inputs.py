@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.formats.importing import Imported, import_specs
-from judge_workbench.formats.setup_file import NO_FILE, SetupFile
 from judge_workbench.jsontext import listed, quoted, safe_to_print, to_json
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import Table, read_table
 from judge_workbench.spec.check import require_runnable
+from judge_workbench.spec.judge import SavedJudge
 from judge_workbench.spec.model import CustomJudgeSpec
-from judge_workbench.workspace.saved_judge import SavedJudge
-from judge_workbench.workspace.spec_files import STARTER_FOLDER, SpecFiles, read_spec_file, setup_in, starter_names
+from judge_workbench.spec.setup import NO_FILE, SetupFile
+from judge_workbench.spec.spec_files import STARTER_FOLDER, SpecFiles, read_spec_file, setup_in, starter_names
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

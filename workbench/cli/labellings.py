@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from judge_workbench.jsontext import counted
-from judge_workbench.labels.vocabulary import NO_LABEL, matching_text
-from judge_workbench.trust.labelling import Labelling
-from judge_workbench.trust.saved_labels import SavedLabels
+from judge_workbench.labels.labelling import Labelling
+from judge_workbench.labels.saved_labels import SavedLabels
+from judge_workbench.spec.vocabulary import NO_LABEL, matching_text
 from workbench.cli.inputs import say
 from workbench.cli.running import PreparedRun
 

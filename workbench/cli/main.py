@@ -8,22 +8,6 @@ from collections.abc import Sequence
 
 from workbench.cli.arguments import parse
 
-# Each command's module loads only when it is run.
-_MODULES = {
-    "serve": "serve",
-    "check": "spec_commands",
-    "render": "spec_commands",
-    "export": "spec_commands",
-    "run": "run_command",
-    "evaluate": "evaluate_command",
-    "probe": "probe_command",
-    "improve": "improve_command",
-    "compare": "compare_command",
-    "prune": "prune_command",
-    "rows": "rows_commands",
-    "labels": "labels_commands",
-}
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(argv)
@@ -39,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     name = arguments.command or "serve"
     try:
-        module = importlib.import_module(f"workbench.cli.{_MODULES[name]}")
+        module = importlib.import_module(f"workbench.cli.{name}")  # only the command that is run is loaded
         status: int = getattr(module, f"{name}_{arguments.action}" if "action" in arguments else name)(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has all it wants

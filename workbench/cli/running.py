@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from judge_workbench.datasets.importing import dataset_for_file
+from judge_workbench.datasets.output_files import require_output
+from judge_workbench.datasets.sampling import empty_in
+from judge_workbench.datasets.sharing import require_dataset
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.formats.setup_file import MODEL_PARTS
 from judge_workbench.jobs.creating import find_or_create, owner_named
 from judge_workbench.jobs.estimate import estimate_run, row_count
 from judge_workbench.jobs.progress import summary
@@ -17,21 +20,18 @@ from judge_workbench.models import local
 from judge_workbench.models.addresses import variable_names
 from judge_workbench.models.caller import require_usable
 from judge_workbench.models.catalog import retirement_warning
+from judge_workbench.models.env_file import load_keys, require_no_address
+from judge_workbench.models.own_addresses import require_own_destination
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings, Price
+from judge_workbench.records.dataset import Dataset
+from judge_workbench.records.job import Job, JobOwner, Plan
+from judge_workbench.records.result import ResultFilter
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.table import Table
-from judge_workbench.store.datasets import Dataset
-from judge_workbench.store.jobs import Job, JobOwner, Plan
-from judge_workbench.store.results import ResultFilter
-from judge_workbench.workspace.env_file import load_keys, require_no_address
-from judge_workbench.workspace.model_choice import endpoint_of
-from judge_workbench.workspace.output_files import require_output
-from judge_workbench.workspace.own_addresses import require_own_destination
-from judge_workbench.workspace.row_import import dataset_for_file
-from judge_workbench.workspace.row_sample import empty_in
-from judge_workbench.workspace.saved_judge import SavedJudge
-from judge_workbench.workspace.shared_rows import require_dataset
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.saved_models.model_choice import endpoint_of
+from judge_workbench.spec.judge import SavedJudge
+from judge_workbench.spec.setup import MODEL_PARTS
+from judge_workbench.workspace import Workspace
 from workbench.cli.following import run_job
 from workbench.cli.inputs import dataset_name, load_judge, load_mapping, load_table, rows_file, say
 

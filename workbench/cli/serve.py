@@ -11,9 +11,9 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from judge_workbench.drafts import starters
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.workspace import starters
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.workspace import Workspace
 from workbench import app
 from workbench.cli.inputs import say
 
@@ -48,15 +48,17 @@ def serve(arguments: Namespace) -> int:
             "Whoever reaches it can read your rows and spend your keys."
         )
     address = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{port}"
-    script, started_in = Path(app.__file__).resolve().with_name("main.py"), Path.cwd()
+    script, started_in = Path(__file__).resolve().parents[1] / "streamlit_app.py", Path.cwd()
     # Streamlit starts by reading `.streamlit/` in the current folder, which may be a stranger's. Its secrets.toml would
     # set any environment variable, and its config.toml could open the app to other sites.
     os.chdir(script.parent)
 
     import streamlit as st
 
+    from workbench.app import layout  # noqa: F401
+
     # The pages are loaded before the port opens, so that a tab that reconnects is served at once.
-    from workbench.app import component, pages  # noqa: F401
+    from workbench.app.controls import component
     from workbench.app.guard import guards
 
     @contextlib.asynccontextmanager

@@ -10,27 +10,27 @@ from typing import Any, Literal, NamedTuple
 
 from ..errors import WorkbenchError
 from ..jsontext import as_text, quoted
+from ..spec.json_spec import spec_from_json
 from ..spec.model import CustomJudgeSpec, to_document
 from ..spec.problem import PART_TITLES
-from .json_spec import spec_from_json
 
 _MAX_TOKENS = 3_000  # matching is quadratic, so longer changes are shown whole
 _LEAST_KEPT = 0.7
 _CONTEXT, _LONGEST_LINE = 120, 700  # characters
 
 
-class Span(NamedTuple):
+class DiffSpan(NamedTuple):
     kind: Literal["same", "removed", "added"]
     text: str
 
 
 @dataclass(frozen=True)
-class Change:
+class TextChange:
     part: str
     before: str
     after: str
 
-    def spans(self) -> Iterator[Span]:
+    def spans(self) -> Iterator[DiffSpan]:
         """Line by line, and word by word inside the lines that changed."""
         for same, old, new in _aligned(self.before.splitlines(True), self.after.splitlines(True)):
             words = (
@@ -38,10 +38,10 @@ class Change:
             )
             for kept, removed, added in words:
                 if kept:
-                    yield Span("same", removed)
+                    yield DiffSpan("same", removed)
                 else:
-                    yield Span("removed", removed)
-                    yield Span("added", added)
+                    yield DiffSpan("removed", removed)
+                    yield DiffSpan("added", added)
 
     @property
     def is_rewritten(self) -> bool:
@@ -49,11 +49,11 @@ class Change:
         kept = sum(len(text) for kind, text in self.spans() if kind == "same")
         return kept < _LEAST_KEPT * max(len(self.before), len(self.after))
 
-    def folded_spans(self) -> Iterator[Span]:
+    def folded_spans(self) -> Iterator[DiffSpan]:
         """Of a long stretch that is unchanged, only the ends."""
         for kind, spans in itertools.groupby((span for span in self.spans() if span.text), key=lambda span: span.kind):
             text = "".join(text for _, text in spans)
-            yield Span(kind, _without_its_middle(text) if kind == "same" else text)
+            yield DiffSpan(kind, _without_its_middle(text) if kind == "same" else text)
 
     def in_one_line(self) -> str:
         """Marked as `git diff --word-diff` does, with every long stretch shortened."""
@@ -83,26 +83,26 @@ def _aligned(old: list[str], new: list[str]) -> list[_Block]:
     return [_Block(tag == "equal", "".join(old[a:b]), "".join(new[c:d])) for tag, a, b, c, d in blocks]
 
 
-def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[Change]:
+def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[TextChange]:
     old, new = _parts(before), _parts(after)
     changes = list(_message_changes(_messages(before), _messages(after)))
-    changes += [Change(part, old.get(part, ""), new.get(part, "")) for part in old | new]
+    changes += [TextChange(part, old.get(part, ""), new.get(part, "")) for part in old | new]
     for group, title in PART_TITLES.items():
         first, second = getattr(before, group) or {}, getattr(after, group) or {}
         shared_orders = [", ".join(name for name in a if name in b) for a, b in ((first, second), (second, first))]
-        changes.append(Change(f"{title} order", *shared_orders))
+        changes.append(TextChange(f"{title} order", *shared_orders))
     return [change for change in changes if change.before != change.after]
 
 
-def text_changes(before: str, after: str) -> list[Change]:
+def text_changes(before: str, after: str) -> list[TextChange]:
     """Between two versions of a file, either of which may be broken."""
     try:
         return spec_changes(spec_from_json(before), spec_from_json(after))
     except WorkbenchError:
-        return [Change("The text", before, after)] if before != after else []
+        return [TextChange("The text", before, after)] if before != after else []
 
 
-def changes_as_text(changes: list[Change]) -> str:
+def changes_as_text(changes: list[TextChange]) -> str:
     lines = []
     for change in changes:
         diff = difflib.unified_diff(change.before.splitlines(), change.after.splitlines(), lineterm="")
@@ -116,13 +116,13 @@ def _messages(spec: CustomJudgeSpec) -> list[str]:
     return [f"[{message['role']}]\n{message['content']}" for message in spec.prompt_template]
 
 
-def _message_changes(old: list[str], new: list[str]) -> Iterator[Change]:
+def _message_changes(old: list[str], new: list[str]) -> Iterator[TextChange]:
     """Aligned first, so that inserting a message doesn't show all the later ones as changed."""
     for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         for offset in range(0 if tag == "equal" else max(b - a, d - c)):
             before = old[a + offset] if a + offset < b else ""
             after = new[c + offset] if c + offset < d else ""
-            yield Change(f"Message {(c if after else a) + offset + 1}", before, after)
+            yield TextChange(f"Message {(c if after else a) + offset + 1}", before, after)
 
 
 def _parts(spec: CustomJudgeSpec) -> dict[str, str]:

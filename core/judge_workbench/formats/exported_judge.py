@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..spec.model import CustomJudgeSpec
-from .setup_file import SetupFile, SetupModel
+from ..spec.setup import SetupFile, SetupModel
 
 EXAMPLE_MODEL = "openai/gpt-6-luna"
 ADDRESS_VARIABLE = "JUDGE_URL"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..spec.json_spec import spec_to_json, to_fiddler_json
 from .exported_judge import ExportedJudge
-from .json_spec import spec_to_json, to_fiddler_json
 from .python_export import spec_to_python
 from .snippets import ci_script, pytest_snippet, python_snippet
 from .standalone import spec_to_standalone

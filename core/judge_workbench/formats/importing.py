@@ -8,9 +8,9 @@ from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
+from ..spec.json_spec import load_json, require_small, spec_from_document, spec_to_json
 from ..spec.model import CustomJudgeSpec
 from ..template.rewrite import literal, variable_name
-from .json_spec import load_json, require_small, spec_from_document, spec_to_json
 from .python_import import judges_in
 
 _OLDER_NOTE = (

@@ -5,7 +5,7 @@ from typing import Any
 from ..spec.edits import drop_unknown_keys
 from ..spec.model import to_document
 from .exported_judge import ExportedJudge
-from .python_source import INDENT, WIDTH, Call, assignment, literal
+from .python_source import INDENT, WIDTH, CallCode, assignment, literal
 from .snippets import column_comments
 
 
@@ -13,11 +13,11 @@ def spec_to_python(judge: ExportedJudge) -> str:
     document = to_document(drop_unknown_keys()(judge.spec))
     used: set[str] = set()
 
-    def call(name: str, arguments: dict[str, Any]) -> Call:
+    def call(name: str, arguments: dict[str, Any]) -> CallCode:
         used.add(name)
-        return Call(name, arguments)
+        return CallCode(name, arguments)
 
-    def field(properties: dict[str, Any]) -> Call:
+    def field(properties: dict[str, Any]) -> CallCode:
         if "transform" in properties:
             properties["transform"] = call("OutputFieldTransform", properties.pop("transform"))
         return call("OutputField", properties)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..errors import WorkbenchError
+from ..spec.json_spec import MAX_SPEC_BYTES
 from ..spec.model import CustomJudgeSpec
-from .json_spec import MAX_SPEC_BYTES
 
 _PARTS = tuple(CustomJudgeSpec.model_fields)
 _JUDGES = ("CustomJudgeSpec", "CustomJudge")

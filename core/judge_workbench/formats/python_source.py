@@ -11,7 +11,7 @@ INDENT = "    "
 
 
 @dataclass(frozen=True)
-class Call:
+class CallCode:
     name: str
     arguments: dict[str, Any]
     positional: Sequence[Any] = ()
@@ -34,7 +34,7 @@ def _source(value: Any, indent: str, used: int) -> str:
         return _text(value, indent, used)
     if isinstance(value, Code):
         return value.text
-    if isinstance(value, Call):
+    if isinstance(value, CallCode):
         opening, closing = f"{value.name}(", ")"
         items = [*(("", item) for item in value.positional), *((f"{k}=", v) for k, v in value.arguments.items())]
     elif isinstance(value, dict):

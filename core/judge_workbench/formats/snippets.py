@@ -8,9 +8,9 @@ from ..jsontext import printable
 from ..models.keys import PROVIDERS
 from ..spec.model import inputs_of, paths_used
 from ..spec.passing import Passing, passing_values
+from ..spec.setup import GATES
 from .exported_judge import ADDRESS_VARIABLE, ExportedJudge
-from .python_source import Call, Code, assignment, literal
-from .setup_file import GATES
+from .python_source import CallCode, Code, assignment, literal
 
 
 def python_snippet(judge: ExportedJudge) -> str:
@@ -130,7 +130,7 @@ def _loading(judge: ExportedJudge, **arguments: Any) -> str:
         comments.append(f"# Set {ADDRESS_VARIABLE} to the address of that model's server.")
     if any(judge.setup.columns.values()):
         comments.append("# A row can have the dataset's columns, or the variables' own names.")
-    call = Call("judge_workbench.load", arguments, [_require_path(judge)])
+    call = CallCode("judge_workbench.load", arguments, [_require_path(judge)])
     return "\n".join([*comments, assignment("judge", call)])
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ..prompt import Prompt, reply_schema
+from ..judge.prompt import Prompt, reply_schema
 from ..spec.check import require_runnable
 from ..spec.model import CustomJudgeSpec, asked_fields, inputs_of, is_required, messages_of, paths_used, source_of
 from ..spec.values import coerce, coerce_or_none, key_text

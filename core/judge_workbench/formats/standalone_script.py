@@ -21,9 +21,9 @@ from typing import Any
 
 from ..errors import Failed
 from ..jsontext import as_text, whole_characters
+from ..judge.reply.answer import find_answer
 from ..models.reasoning import reasoning_in_place_of_content
 from ..nested import with_gathered
-from ..reply.answer import find_answer
 from ..rows.paths import gives_variables, has_sources, value_at
 from ..template.environment import PromptEnvironment, row_values
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
+from ..drafts.draft import Draft
 from ..errors import WorkbenchError
+from ..records.dataset import Dataset
+from ..records.job import Job, JobOwner, Plan, Task
 from ..rows.mapping import ColumnMapping
 from ..spec.check import require_runnable
-from ..store.datasets import Dataset
-from ..store.jobs import Job, JobOwner, Plan, Task
-from ..workspace.draft import Draft
-from ..workspace.workspace import Workspace
-from .engine import running
+from ..workspace import Workspace
 
 _A_RUN = Task()
 
@@ -43,7 +42,7 @@ def create_try(workspace: Workspace, owner: JobOwner, dataset: Dataset, plan: Pl
 def create_round(workspace: Workspace, owner: JobOwner, dataset: Dataset, plan: Plan) -> Job:
     """Of the plan's rows. An earlier round that is still going on is of a prompt that has been left behind."""
     job = find_or_create(workspace, owner, dataset, plan, Task("round"))
-    for other in running(workspace):
+    for other in workspace.running_jobs():
         if (other.kind, other.spec_id) == ("round", owner.id) and other.id != job.id:
             workspace.jobs.request_stop(other.id)
     return job

@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 
 from ..errors import WorkbenchError
 from ..models.request import ModelAccess
-from ..store.jobs import Job
-from ..workspace.workspace import Workspace
+from ..records.job import Job
+from ..workspace import Workspace
 from .runner import CannotContinue, Runner, Stopped
 
 Work = Callable[[Runner], Mapping[str, Any] | None]  # gives the job's outcome, if its results are not all of that
@@ -20,19 +20,6 @@ Work = Callable[[Runner], Mapping[str, Any] | None]  # gives the job's outcome, 
 class AlreadyRunning(WorkbenchError):
     def __init__(self) -> None:
         super().__init__("This is already going on, in the app or in another terminal.")
-
-
-def is_running(workspace: Workspace, job_id: int) -> bool:
-    try:
-        # Looking takes the lock for an instant, so those who look take turns.
-        with workspace.lock("jobs"), workspace.lock(f"job-{job_id}").acquire(blocking=False):
-            return False
-    except Timeout:
-        return True
-
-
-def running(workspace: Workspace) -> list[Job]:
-    return [workspace.jobs.get(job_id) for job_id in workspace.jobs.with_work_left() if is_running(workspace, job_id)]
 
 
 def start(

@@ -7,15 +7,15 @@ from typing import Any
 
 from ..errors import Failed
 from ..jsontext import counted
+from ..judge.prompt import Prompt, estimate_tokens
 from ..judge.scorer import RequestKeys, read_cached
 from ..models.caller import price_of
 from ..models.request import ModelAccess
-from ..prompt import Prompt, estimate_tokens
+from ..records.dataset import Dataset
+from ..records.job import Plan
 from ..rows.mapping import ColumnMapping
 from ..spec.model import asked_fields, is_free_text
-from ..store.datasets import Dataset
-from ..store.jobs import Plan
-from ..workspace.workspace import Workspace
+from ..workspace import Workspace
 
 SAMPLE_ROWS = 400
 _LONGEST_SECONDS = 3  # for a slow template, after which the calls so far stand for all

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from ..draft.setup import NO_DATASET
+from ..drafts.draft import Draft
+from ..drafts.setup import NO_DATASET
 from ..errors import WorkbenchError
 from ..jsontext import quoted
+from ..records.dataset import Dataset
+from ..records.job import Plan
 from ..rows.mapping import columns_for_other_rows, map_columns
+from ..saved_models.model_choice import ModelChoice
 from ..spec.check import require_runnable
-from ..store.datasets import Dataset
-from ..store.jobs import Plan
-from ..workspace.draft import Draft
-from ..workspace.model_choice import ModelChoice
 
 
 class PlannedRows(NamedTuple):

@@ -4,7 +4,7 @@ import time
 
 from ..jsontext import counted, listed
 from ..models.refusals import RESPELLED
-from ..store.jobs import Job
+from ..records.job import Job
 from .estimate import money
 
 _TITLES = {

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple, get_args
 
-from ..errors import WorkbenchError
+from ..files.plain_files import PRIVATE, REPLACED, drop_partial_files, shown
 from ..jsontext import counted
+from ..records.job import Kind
 from ..store.backups import backups_in
-from ..store.jobs import Kind
-from ..workspace.plain_files import PRIVATE, REPLACED, drop_partial_files, shown
-from ..workspace.workspace import Workspace
-from .engine import running
+from ..workspace import Workspace
 
 
 class Pruned(NamedTuple):
@@ -30,17 +28,11 @@ class Pruned(NamedTuple):
         )
 
 
-def require_no_job(workspace: Workspace) -> None:
-    """A job may be about to store a result whose reply would count as unused."""
-    if running(workspace):
-        raise WorkbenchError("A job is going on. Wait for it to end, or stop it.")
-
-
 def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool = False) -> Pruned:
     """`keep` is how many jobs of each kind stay for each spec and dataset. Without it, every job does."""
     before = workspace.database_bytes()
     with workspace.transaction():
-        require_no_job(workspace)
+        workspace.require_no_job()
         old = [job for kind in get_args(Kind) if keep for job in workspace.jobs.older_than_newest(kind, keep)]
         workspace.jobs.delete(old)
         if clears_cache:

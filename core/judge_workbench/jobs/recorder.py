@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from ..models.request import Reply
-from ..store.jobs import Progress
+from ..records.job import Progress
 from ..store.replies import NewReply
 from ..store.results import NewResult
-from ..workspace.workspace import Workspace
+from ..workspace import Workspace
 
 
 class Recorder:

@@ -13,11 +13,12 @@ from ..models.caller import Caller
 from ..models.memory import ModelMemory
 from ..models.request import ModelAccess
 from ..models.spending import Spending
+from ..records.job import Job, Progress
+from ..records.result import ORIGINAL, CallName, JobRow
 from ..rows.mapping import ColumnMapping
 from ..spec.model import CustomJudgeSpec, verdict_fields
-from ..store.jobs import Job, Progress
-from ..store.results import ORIGINAL, CallName, JobRow, NewResult
-from ..workspace.workspace import Workspace
+from ..store.results import NewResult
+from ..workspace import Workspace
 from .recorder import Recorder
 
 POLL_SECONDS = 0.25

@@ -16,12 +16,12 @@ from ..models.memory import ModelMemory
 from ..models.request import Limits, ModelAccess, ModelSettings
 from ..models.throttle import Throttle
 from ..nested import with_gathered
-from ..reply.score import Score, ScoreStatus
 from ..rows.mapping import ColumnMapping, map_rows, require_variables
 from ..spec.check import require_runnable
 from ..spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField, inputs_of, paths_used
 from . import frames
 from .folder_cache import FolderCache
+from .reply.score import Score, ScoreStatus
 from .result import Result
 from .scorer import Scorer, failed_result, for_each
 

@@ -9,12 +9,12 @@ from typing import Any, Self
 from ..errors import Failed, Failure
 from ..jsontext import listed, quoted
 from ..models.request import Reply
-from ..prompt import reply_schema
-from ..reply.answer import find_answer
-from ..reply.outputs import derive_outputs
-from ..reply.parse import typed_fields
 from ..spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, is_free_text, verdict_fields
 from ..spec.values import Value, is_numeric
+from .prompt import reply_schema
+from .reply.answer import find_answer
+from .reply.outputs import derive_outputs
+from .reply.parse import typed_fields
 
 
 @dataclass

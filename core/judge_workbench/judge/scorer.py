@@ -11,8 +11,8 @@ from ..errors import Failed
 from ..models import keys
 from ..models.caller import Caller, Halted
 from ..models.request import ModelSettings, Reply, Request
-from ..prompt import Prompt
 from ..spec.model import CustomJudgeSpec, Message
+from .prompt import Prompt
 from .result import ParsedReply, Result, combine, read_reply
 
 T = TypeVar("T")

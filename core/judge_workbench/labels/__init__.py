@@ -1,1 +1,1 @@
-"""A label, its line in a file, what several labels on one row come to, and the sheet for an expert."""
+"""Gives labels, reads them as an output's values, and exchanges them with experts in sheets."""

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from ..records.label import MODEL_LABELLED
+from ..records.label_state import RaterLabel, Reads
 from ..spec.values import Value
-from .label import MODEL_LABELLED
-from .state import RaterLabel, Reads
-from .vocabulary import Vocabulary
+from ..spec.vocabulary import Vocabulary
 
-Standing = Literal["labelled", "unlabelled", "stale", "unknown_label", "disputed"]
+LabelStatus = Literal["labelled", "unlabelled", "stale", "unknown_label", "disputed"]
 
 
 class ResolvedLabel(NamedTuple):
-    standing: Standing
+    standing: LabelStatus
     value: Value | None = None
     counted: Sequence[RaterLabel] = ()  # the labels that it rests on
 

@@ -24,12 +24,12 @@ _ROUTES = {"anthropic", "gemini", "ollama", "ollama_chat", "openrouter", "groq",
 
 
 @dataclass
-class Answer:
+class HttpAnswer:
     body: dict[str, Any] = field(default_factory=dict)
     error: CallError | None = None
 
 
-LAST_ANSWER: contextvars.ContextVar[Answer] = contextvars.ContextVar("answer")
+LAST_ANSWER: contextvars.ContextVar[HttpAnswer] = contextvars.ContextVar("answer")
 
 
 class _Watching(httpx.AsyncBaseTransport):
@@ -37,7 +37,7 @@ class _Watching(httpx.AsyncBaseTransport):
         self._handler = AsyncHTTPHandler()  # it has litellm's settings for proxies and certificates
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        answer = LAST_ANSWER.get(Answer())
+        answer = LAST_ANSWER.get(HttpAnswer())
         try:
             response = await self._handler.client.send(request, stream=True)
             try:

@@ -65,9 +65,9 @@ class LitellmBackend:
         return reply
 
     async def _complete(self, request: Request, **more: Any) -> Reply:
-        from .litellm_client import LAST_ANSWER, Answer
+        from .litellm_client import LAST_ANSWER, HttpAnswer
 
-        LAST_ANSWER.set(answer := Answer())
+        LAST_ANSWER.set(answer := HttpAnswer())
         messages = [dict(message) for message in request.messages]  # litellm edits them in place
         try:
             response = await self._litellm.acompletion(messages=messages, **request.options(), **self._fixed, **more)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import WorkbenchError
 from ..jsontext import quoted
 from .grid import SAMPLE_LINES, rows_from_grid
-from .header import Line, filled, has_one_column, header_index
+from .header import FileLine, filled, has_one_column, header_index
 from .source import MAX_CELL_BYTES, Row, Source, cell_too_large
 
 _SEPARATORS = "\t,;|"
@@ -23,7 +23,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
     with source.text() as text:
         hint = _EXCEL_HINT.fullmatch(text.readline(20))
 
-        def lines(separator: str, *, spaced: bool = False) -> Iterator[Line]:
+        def lines(separator: str, *, spaced: bool = False) -> Iterator[FileLine]:
             text.seek(0)
             found = itertools.islice(_lines(text, separator, spaced), 1 if hint else 0, None)
             return _without_rule(found) if separator == "|" else found
@@ -36,13 +36,13 @@ def read_delimited(source: Source) -> Iterator[Row]:
         yield from rows_from_grid(lines(separator, spaced=spaced), source, padded=False)
 
 
-def _is_spaced(sample: list[Line]) -> bool:
+def _is_spaced(sample: list[FileLine]) -> bool:
     """A header typed as `a, b, c` shows that the space belongs to the separator."""
     later_names = sample[header_index(sample)].cells[1:] if sample else []
     return bool(later_names) and all(name.startswith(" ") for name in later_names)
 
 
-def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[Line]:
+def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[FileLine]:
     raw: list[str] = []
 
     def remembered() -> Iterator[str]:
@@ -70,13 +70,13 @@ def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[Line]:
             cells = next(csv.reader(raw, delimiter=separator, skipinitialspace=True))  # typed as: a, "b, c"
         if separator == "\t" and len(raw) > 1 and _swallows_lines(raw, cells):
             raise _stray_quote(number)
-        yield Line(
+        yield FileLine(
             number,
             [cell.strip() for cell in cells] if separator == "|" and (spaced or raw[0].startswith("|")) else cells,
         )
 
 
-def _without_rule(lines: Iterator[Line]) -> Iterator[Line]:
+def _without_rule(lines: Iterator[FileLine]) -> Iterator[FileLine]:
     """Markdown's line of dashes stands right under the header. Single dashes with no bar at each end are a row."""
     for line in lines:
         yield line
@@ -86,7 +86,7 @@ def _without_rule(lines: Iterator[Line]) -> Iterator[Line]:
         dashes = [cell.strip() for cell in cells if cell.strip()]
         is_framed = len(cells) > 2 and not cells[0] and not cells[-1]
         if not all(map(_MARKDOWN_RULE.fullmatch, dashes)) or not (is_framed or set(dashes) != {"-"}):
-            yield Line(number, cells)
+            yield FileLine(number, cells)
     yield from lines
 
 
@@ -99,12 +99,12 @@ def _stray_quote(number: int) -> WorkbenchError:
     return WorkbenchError(f"Line {number} has a quotation mark that is not closed, or not doubled, in its cell.")
 
 
-def _sample(lines: Iterator[Line]) -> list[Line]:
-    sample: list[Line] = []
+def _sample(lines: Iterator[FileLine]) -> list[FileLine]:
+    sample: list[FileLine] = []
     try:
         sample.extend(itertools.islice((line for line in lines if filled(line.cells)), SAMPLE_LINES))
     except WorkbenchError:
-        sample.append(Line(0, []))  # counts against it; if it still wins, the real read reports the fault
+        sample.append(FileLine(0, []))  # counts against it; if it still wins, the real read reports the fault
     return sample
 
 
@@ -114,7 +114,7 @@ class _Fitness(NamedTuple):
     width: int
 
 
-def _fitness(lines: Iterator[Line], separator: str) -> _Fitness:
+def _fitness(lines: Iterator[FileLine], separator: str) -> _Fitness:
     """The right separator splits the header, and most lines into as many cells as the header."""
     if not (sample := _sample(lines)):
         return _Fitness(False, 0, 0)

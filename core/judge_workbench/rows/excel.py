@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from .grid import rows_from_grid
-from .header import Line
+from .header import FileLine
 from .source import MAX_UNPACKED_BYTES, Row, SheetNeeded, Source, too_large
 
 _ZERO_PADDED = re.compile(r"00+")
@@ -71,7 +71,7 @@ def _require_small(sheet: Any) -> None:
             raise too_large("The unpacked workbook")
 
 
-def _lines(values: Any, formulas: Any) -> Iterator[Line]:
+def _lines(values: Any, formulas: Any) -> Iterator[FileLine]:
     for number, (cells, written) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
         for cell, original in zip(cells, written, strict=True):
             if original.data_type == "f" and cell.value is None and cell.data_type == "n":
@@ -79,7 +79,7 @@ def _lines(values: Any, formulas: Any) -> Iterator[Line]:
                     f"Cell {original.coordinate} holds a formula that was never calculated. "
                     "Open the workbook in a spreadsheet program and save it."
                 )
-        yield Line(number, [_value(cell) for cell in cells])
+        yield FileLine(number, [_value(cell) for cell in cells])
 
 
 def _value(cell: Any) -> Any:

@@ -7,14 +7,14 @@ from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import as_text, counted, listed, quoted
-from .header import Line, extent, header_index, is_blank
+from .header import FileLine, extent, header_index, is_blank
 from .keys import ROW_NUMBERS
 from .source import Row, Source
 
 SAMPLE_LINES = 60
 
 
-def rows_from_grid(lines: Iterable[Line], source: Source, *, padded: bool) -> Iterator[Row]:
+def rows_from_grid(lines: Iterable[FileLine], source: Source, *, padded: bool) -> Iterator[Row]:
     """`padded` is for worksheets, where a short line only means that its last cells are empty."""
     lines = (line for line in lines if not all(map(is_blank, line.cells)))
     sample = list(itertools.islice(lines, SAMPLE_LINES))

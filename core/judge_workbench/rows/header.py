@@ -12,7 +12,7 @@ _COMMENT = re.compile(r"#.*: ")  # such as "# Exported: Monday"
 _NAME = re.compile(r"[^\W\d][\w./()#%-]*( [\w./()#%-]+){0,2}(?<!\.)\??")
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     number: int  # in the file
     cells: list[Any]
 
@@ -29,7 +29,7 @@ def extent(cells: list[Any]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if not is_blank(cell)), default=0)
 
 
-def _is_set_off(sample: list[Line], index: int) -> bool:
+def _is_set_off(sample: list[FileLine], index: int) -> bool:
     """From the line above, by a blank one."""
     number, above = sample[index - 1]
     return sample[index].number > number + 1 + sum(as_text(cell).count("\n") for cell in above)
@@ -39,7 +39,7 @@ def _is_name(cell: Any) -> bool:
     return bool(_NAME.fullmatch(as_text(cell).strip()))
 
 
-def header_index(sample: list[Line]) -> int:
+def header_index(sample: list[FileLine]) -> int:
     """Lines above the header are a title if they hold one cell, or are narrower and set off by a blank line."""
     width = max((filled(cells) for _, cells in sample), default=0)
     wide_lines = sum(filled(cells) > 1 for _, cells in sample)
@@ -60,7 +60,7 @@ def header_index(sample: list[Line]) -> int:
     return first_wide if wide_lines > 1 and (same_width or wide_lines * 2 > len(sample)) else 0
 
 
-def _header_of_one_column(top: list[Line]) -> int:
+def _header_of_one_column(top: list[FileLine]) -> int:
     """A name under comments, or set off from the lines above it and not from those below, may be the header."""
     index = next((index for index, (_, cells) in enumerate(top[:-1]) if not _COMMENT.match(as_text(cells[0]))), 0)
     index = index or next((index for index in range(1, len(top) - 1) if _is_set_off(top, index)), 0)
@@ -76,7 +76,7 @@ def _header_of_one_column(top: list[Line]) -> int:
     )
 
 
-def has_one_column(sample: list[Line], separator: str) -> bool:
+def has_one_column(sample: list[FileLine], separator: str) -> bool:
     """A line of one cell over lines of several is a title, or else the header of texts that hold the separator."""
     start = header_index(sample)
     if not start or any(len(cells) != 1 for _, cells in sample[:start]):

@@ -1,13 +1,12 @@
 """What a row and its cells are known by. Label files hold these keys and digests, so the recipes must never change."""
 
-import hashlib
 import json
 import re
 import secrets
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..jsontext import printable
+from ..jsontext import digest, printable
 from ..nested import opened
 from ..spec.values import key_text
 
@@ -28,10 +27,6 @@ def cell_text(value: Any) -> str:
         return printable(json.dumps(value, ensure_ascii=False, sort_keys=True, default=str))
     text = printable(key_text(value)).replace("\r\n", "\n").strip()
     return text.lower() if text in ("TRUE", "True", "FALSE", "False") else text
-
-
-def digest(text: str, length: int) -> str:
-    return hashlib.sha256(printable(text).encode()).hexdigest()[:length]
 
 
 def cell_digest(value: Any) -> str:

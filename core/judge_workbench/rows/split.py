@@ -1,15 +1,15 @@
 """The side that a row first falls on: development rows may be read and tuned on, and test rows are held out."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any
 
-from ..jsontext import as_text
-from .keys import cell_text, digest
+from ..jsontext import as_text, digest
+from ..spec.setup import Side
+from .keys import cell_text
 from .paths import value_at
 
 TEST_SHARE = 0.3
 SIDES = ("development", "test")
-Side = Literal["all", "development", "test"]  # the rows that a figure is of
 
 
 def is_held_out(identity: str) -> bool:

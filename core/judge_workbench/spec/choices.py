@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from .edits import edit, readers, rename_in
-from .model import Document, FieldGroup
+from .model import FieldGroup, SpecData
 from .renames import rewrite_examples
 from .values import coerce_or_none
 
@@ -28,7 +28,7 @@ def _value_map(field: Field) -> dict[str, Any]:
     return value_map
 
 
-def _asked_as(document: Document, group: FieldGroup, name: str) -> str | None:
+def _asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
     """The field of the model's reply whose words this field holds, unless a map stands between them."""
     field, replied = document[group][name], document.get("llm_response_fields")
     if group == "llm_response_fields" or not replied:
@@ -42,7 +42,7 @@ class _SharedWords(NamedTuple):
     value_maps: list[dict[str, Any]]
 
 
-def _sharing_words(document: Document, group: FieldGroup, name: str) -> _SharedWords:
+def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> _SharedWords:
     """The fields that hold the same words as this one, itself included, and the maps that are keyed by them."""
     source, replied = _asked_as(document, group, name), document.get("llm_response_fields")
     if source is None or not replied:
@@ -54,7 +54,7 @@ def _sharing_words(document: Document, group: FieldGroup, name: str) -> _SharedW
     )
 
 
-def _set_choices(document: Document, group: FieldGroup, name: str, choices: list[str]) -> None:
+def _set_choices(document: SpecData, group: FieldGroup, name: str, choices: list[str]) -> None:
     """An output that is a plain copy of a reply field goes on being one."""
     before = document[group][name].get("choices")
     for field in _sharing_words(document, group, name).fields:
@@ -65,7 +65,7 @@ def _set_choices(document: Document, group: FieldGroup, name: str, choices: list
 
 
 @edit
-def add_choices(document: Document, group: FieldGroup, name: str, words: list[str]) -> None:
+def add_choices(document: SpecData, group: FieldGroup, name: str, words: list[str]) -> None:
     choices = document[group][name].get("choices", [])
     if not (new := [word for word in words if word not in choices]):
         raise WorkbenchError(f"There is already a choice {listed(words)}.")
@@ -73,14 +73,14 @@ def add_choices(document: Document, group: FieldGroup, name: str, words: list[st
 
 
 @edit
-def move_choice(document: Document, group: FieldGroup, name: str, position: int, target: int) -> None:
+def move_choice(document: SpecData, group: FieldGroup, name: str, position: int, target: int) -> None:
     choices = list(document[group][name]["choices"])
     choices.insert(max(target, 0), choices.pop(position))
     _set_choices(document, group, name, choices)
 
 
 @edit
-def remove_choice(document: Document, group: FieldGroup, name: str, position: int) -> None:
+def remove_choice(document: SpecData, group: FieldGroup, name: str, position: int) -> None:
     choices = list(document[group][name]["choices"])
     word = choices.pop(position)
     _set_choices(document, group, name, choices)
@@ -91,7 +91,7 @@ def remove_choice(document: Document, group: FieldGroup, name: str, position: in
 
 
 @edit
-def rename_choice(document: Document, group: FieldGroup, name: str, position: int, new: str) -> None:
+def rename_choice(document: SpecData, group: FieldGroup, name: str, position: int, new: str) -> None:
     choices = document[group][name]["choices"]
     old = choices[position]
     if new == old:

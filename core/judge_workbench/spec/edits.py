@@ -7,23 +7,23 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from .model import (
     FIELD_GROUPS,
     CustomJudgeSpec,
-    Document,
     FieldGroup,
     FieldType,
     InputFieldSpec,
     Message,
     OutputField,
     OutputFieldTransform,
+    SpecData,
     to_document,
 )
 from .values import coerce_or_none, key_text, map_key, possible_values
 
-Path = tuple[str | int, ...]
+SpecPath = tuple[str | int, ...]
 Edit = Callable[[CustomJudgeSpec], CustomJudgeSpec]
 Arguments = ParamSpec("Arguments")
 
 
-def edit(change: Callable[Concatenate[Document, Arguments], None]) -> Callable[Arguments, Edit]:
+def edit(change: Callable[Concatenate[SpecData, Arguments], None]) -> Callable[Arguments, Edit]:
     """Turns a change to a document into a maker of edits: `put(path, value)(spec)` is a new spec."""
 
     def make(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Edit:
@@ -46,7 +46,7 @@ def chain(*steps: Edit) -> Edit:
     return apply
 
 
-def _parent(document: Document, path: Path) -> Any:
+def _parent(document: SpecData, path: SpecPath) -> Any:
     node: Any = document
     for step in path[:-1]:
         node = node.setdefault(step, {}) if isinstance(node, dict) else node[step]
@@ -62,7 +62,7 @@ def rename_in(mapping: dict[str, Any], old: str, new: str) -> None:
     mapping.update(renamed)
 
 
-def value_at(spec: CustomJudgeSpec, path: Path) -> Any:
+def part_at(spec: CustomJudgeSpec, path: SpecPath) -> Any:
     """None where there is none."""
     node: Any = getattr(spec, str(path[0]))
     for step in path[1:]:
@@ -71,7 +71,7 @@ def value_at(spec: CustomJudgeSpec, path: Path) -> Any:
 
 
 @edit
-def put(document: Document, path: Path, value: Any) -> None:
+def put(document: SpecData, path: SpecPath, value: Any) -> None:
     """Sets the value at a path; None removes it."""
     parent = _parent(document, path)
     if value is not None:
@@ -84,12 +84,12 @@ def put(document: Document, path: Path, value: Any) -> None:
 
 
 @edit
-def rename_key(document: Document, path: Path, new: str) -> None:
+def rename_key(document: SpecData, path: SpecPath, new: str) -> None:
     rename_in(_parent(document, path), str(path[-1]), new)
 
 
 @edit
-def move(document: Document, part: str, position: int, target: int) -> None:
+def move(document: SpecData, part: str, position: int, target: int) -> None:
     """Moves a message or a field to another position."""
     items = document[part]
     ordered = list(items.items() if isinstance(items, dict) else items)
@@ -97,23 +97,23 @@ def move(document: Document, part: str, position: int, target: int) -> None:
     document[part] = type(items)(ordered)
 
 
-def content_path(spec: CustomJudgeSpec, index: int) -> Path:
+def content_path(spec: CustomJudgeSpec, index: int) -> SpecPath:
     return ("prompt_template",) if isinstance(spec.prompt_template, str) else ("prompt_template", index, "content")
 
 
-def messages_in(document: Document) -> list[Message]:
+def messages_in(document: SpecData) -> list[Message]:
     template = document["prompt_template"]
     return [Message(role="user", content=template)] if isinstance(template, str) else list(template)
 
 
 @edit
-def insert_messages(document: Document, position: int, messages: Sequence[Message]) -> None:
+def insert_messages(document: SpecData, position: int, messages: Sequence[Message]) -> None:
     document["prompt_template"] = messages_in(document)
     document["prompt_template"][position:position] = messages
 
 
 @edit
-def use_plain_string(document: Document, plain: bool) -> None:
+def use_plain_string(document: SpecData, plain: bool) -> None:
     messages = messages_in(document)
     document["prompt_template"] = "\n\n".join(m["content"] for m in messages) if plain else messages
 
@@ -128,11 +128,11 @@ def free_name(wanted: str, taken: Any) -> str:
 
 
 @edit
-def add_field(document: Document, group: FieldGroup, name: str) -> None:
+def add_field(document: SpecData, group: FieldGroup, name: str) -> None:
     document.setdefault(group, {})[name] = OutputField(type="string")
 
 
-def readers(document: Document, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def readers(document: SpecData, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """The outputs that take their value from this response field."""
     for name, output in list(document["output_fields"].items()):
         if output.get("transform", {"source_field": name})["source_field"] == source:
@@ -140,7 +140,7 @@ def readers(document: Document, source: str) -> Iterator[tuple[str, dict[str, An
 
 
 @edit
-def set_type(document: Document, group: FieldGroup, name: str, kind: FieldType) -> None:
+def set_type(document: SpecData, group: FieldGroup, name: str, kind: FieldType) -> None:
     """Drops the properties that the new type has no use for, and retypes the values that can be."""
     target = document[group][name]
     target["type"] = kind
@@ -153,7 +153,7 @@ def set_type(document: Document, group: FieldGroup, name: str, kind: FieldType) 
             holder[key] = retyped
 
 
-def _separate_reply(document: Document) -> dict[str, Any]:
+def _separate_reply(document: SpecData) -> dict[str, Any]:
     """The response fields, first made from the outputs if the model has been asked for those."""
     if not document.get("llm_response_fields"):
         document["llm_response_fields"] = {
@@ -165,12 +165,12 @@ def _separate_reply(document: Document) -> dict[str, Any]:
 
 
 @edit
-def separate_reply(document: Document) -> None:
+def separate_reply(document: SpecData) -> None:
     _separate_reply(document)
 
 
 @edit
-def map_output(document: Document, name: str) -> None:
+def map_output(document: SpecData, name: str) -> None:
     """A plain output becomes a response field and an output that maps each value to itself."""
     output = document["output_fields"][name]
     source = _separate_reply(document).setdefault(name, dict(output))
@@ -179,7 +179,7 @@ def map_output(document: Document, name: str) -> None:
 
 
 @edit
-def add_pass_fail(document: Document, rating: str, threshold: int) -> None:
+def add_pass_fail(document: SpecData, rating: str, threshold: int) -> None:
     """Adds an output that is `pass` where a rating that the model gives is at least the threshold."""
     values = possible_values(_separate_reply(document)[rating]) or []
     value_map = {key_text(value): "pass" if float(value) >= threshold else "fail" for value in values}
@@ -191,7 +191,7 @@ def add_pass_fail(document: Document, rating: str, threshold: int) -> None:
 
 
 @edit
-def set_source(document: Document, name: str, source: str) -> None:
+def set_source(document: SpecData, name: str, source: str) -> None:
     """Points an output at a response field, keeping the map entries that still apply."""
     output = document["output_fields"][name]
     before = output.get("transform", {}).get("value_map", {})
@@ -201,12 +201,12 @@ def set_source(document: Document, name: str, source: str) -> None:
 
 
 class KeyHolder(NamedTuple):
-    path: Path
+    path: SpecPath
     holder: dict[str, Any]
     known_keys: Sequence[str]
 
 
-def key_holders(document: Document) -> Iterator[KeyHolder]:
+def key_holders(document: SpecData) -> Iterator[KeyHolder]:
     """Every object in a spec that has a fixed set of keys."""
     yield KeyHolder((), document, list(CustomJudgeSpec.model_fields))
     if not isinstance(document["prompt_template"], str):
@@ -224,7 +224,7 @@ def key_holders(document: Document) -> Iterator[KeyHolder]:
 
 
 @edit
-def drop_unknown_keys(document: Document) -> None:
+def drop_unknown_keys(document: SpecData) -> None:
     for _, holder, known in key_holders(document):
         for key in set(holder) - set(known):
             del holder[key]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..jsontext import listed, quoted
 from . import edits
-from .edits import Path
+from .edits import SpecPath
 from .model import (
     FIELD_GROUPS,
     CustomJudgeSpec,
@@ -42,11 +42,11 @@ def field_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
     yield from _order_problems(spec)
 
 
-def _remove(path: Path) -> Fix:
+def _remove(path: SpecPath) -> Fix:
     return Fix("Remove it", edits.put(path, None))
 
 
-def _misfit(path: Path, value: Any, field: OutputField, what: str) -> Iterator[Problem]:
+def _misfit(path: SpecPath, value: Any, field: OutputField, what: str) -> Iterator[Problem]:
     try:
         typed = coerce(value, field)
     except InvalidValue as invalid:
@@ -57,7 +57,7 @@ def _misfit(path: Path, value: Any, field: OutputField, what: str) -> Iterator[P
         yield Problem("warning", path, f"{what} {quoted(value)} is read here as {quoted(typed)}.", fix)
 
 
-def _choice_problems(path: Path, field: OutputField) -> Iterator[Problem]:
+def _choice_problems(path: SpecPath, field: OutputField) -> Iterator[Problem]:
     if "choices" not in field:
         return
     choices = field["choices"]
@@ -77,7 +77,7 @@ def _choice_problems(path: Path, field: OutputField) -> Iterator[Problem]:
         yield Problem("warning", path, reason, Fix("Keep the first", edits.put(path, list(firsts.values()))))
 
 
-def _bound_problems(path: Path, field: OutputField) -> Iterator[Problem]:
+def _bound_problems(path: SpecPath, field: OutputField) -> Iterator[Problem]:
     bounds = {key: value for key, value in field.items() if key in ("minimum", "maximum")}
     for key, bound in bounds.items():
         at, number = (*path, key), as_number(bound)
@@ -126,7 +126,7 @@ def _source_problems(spec: CustomJudgeSpec, name: str) -> Iterator[Problem]:
         )
 
 
-def _copy_problems(path: Path, name: str, source: OutputField, output: OutputField) -> Iterator[Problem]:
+def _copy_problems(path: SpecPath, name: str, source: OutputField, output: OutputField) -> Iterator[Problem]:
     """An output that takes a response field's value as it is."""
     values = possible_values(source)
     if values is None:
@@ -140,7 +140,9 @@ def _copy_problems(path: Path, name: str, source: OutputField, output: OutputFie
         yield from _unreachable(path, values, output)
 
 
-def _map_problems(path: Path, value_map: dict[str, Any], source: OutputField, output: OutputField) -> Iterator[Problem]:
+def _map_problems(
+    path: SpecPath, value_map: dict[str, Any], source: OutputField, output: OutputField
+) -> Iterator[Problem]:
     values = possible_values(source)
     unmapped = [value for value in values or [] if map_key(value, value_map) is None]
     live = {map_key(value, value_map) for value in values or []}
@@ -164,7 +166,7 @@ def _map_problems(path: Path, value_map: dict[str, Any], source: OutputField, ou
         yield from _unreachable(path[:2], [value_map[key] for key in value_map if key in live], output)
 
 
-def _unreachable(path: Path, values: list[Any], output: OutputField) -> Iterator[Problem]:
+def _unreachable(path: SpecPath, values: list[Any], output: OutputField) -> Iterator[Problem]:
     reached = {coerce_or_none(value, output) for value in values}
     choices = output.get("choices", []) if output["type"] == "string" else []
     if never := [choice for choice in choices if choice not in reached]:

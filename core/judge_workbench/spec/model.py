@@ -5,6 +5,8 @@ from typing import Any, Literal, NotRequired
 import pydantic
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
+from ..errors import WorkbenchError
+from ..jsontext import listed, quoted
 from ..template.parsed import parse
 
 Role = Literal["system", "user", "assistant", "developer"]
@@ -62,10 +64,10 @@ class CustomJudgeSpec(pydantic.BaseModel):
     llm_response_fields: dict[str, OutputField] | None = None
 
 
-Document = dict[str, Any]
+SpecData = dict[str, Any]
 
 
-def to_document(spec: CustomJudgeSpec) -> Document:
+def to_document(spec: CustomJudgeSpec) -> SpecData:
     """A deep copy as plain data, without the parts that are absent."""
     absent = {part for part in ("inputs", "llm_response_fields") if getattr(spec, part) is None}
     return spec.model_dump(exclude=absent)
@@ -136,3 +138,12 @@ def example_positions(spec: CustomJudgeSpec) -> list[int]:
         if (message["role"], messages[index + 1]["role"]) == ("user", "assistant")
         and not parse(message["content"]).variables
     ]
+
+
+def require_verdict_field(spec: CustomJudgeSpec, name: str) -> OutputField:
+    if name not in verdict_fields(spec):
+        countable = listed(verdict_fields(spec)) or "none"
+        raise WorkbenchError(
+            f"{quoted(name)} is not an output with choices, a boolean or a number. Those are: {countable}."
+        )
+    return spec.output_fields[name]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..template.tags import Span
-from .edits import Edit, Path
+from .edits import Edit, SpecPath
 
 Severity = Literal["error", "warning", "note"]
 PART_TITLES = {"inputs": "Input", "llm_response_fields": "Reply field", "output_fields": "Output"}
@@ -20,7 +20,7 @@ class Fix(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     severity: Severity
-    path: Path
+    path: SpecPath
     reason: str
     fix: Fix | None = None
     spans: tuple[Span, ...] = ()  # in the text at the path
@@ -38,11 +38,11 @@ class Problem:
         return f"{self.place}: {self.reason}"
 
 
-def place_of(path: Path) -> str:
+def place_of(path: SpecPath) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "spec"
 
 
-def title_of(path: Path) -> str:
+def title_of(path: SpecPath) -> str:
     match path:
         case ("prompt_template", int(index), *_):
             return f"Message {index + 1}"

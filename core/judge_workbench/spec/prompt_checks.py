@@ -43,7 +43,7 @@ def portability_notes(spec: CustomJudgeSpec) -> list[Problem]:
     ]
 
 
-def _message_problems(source: str, path: edits.Path, is_example: bool) -> Iterator[Problem]:
+def _message_problems(source: str, path: edits.SpecPath, is_example: bool) -> Iterator[Problem]:
     if error := parse(source).error or _over_limit(source):
         yield Problem("error", path, str(error)) if error.over_limit else _syntax_problem(source, path, error)
         return
@@ -67,7 +67,7 @@ def _over_limit(source: str) -> TemplateError | None:
     return None
 
 
-def _syntax_problem(source: str, path: edits.Path, error: TemplateError) -> Problem:
+def _syntax_problem(source: str, path: edits.SpecPath, error: TemplateError) -> Problem:
     tag, fixed = blamed_tag(source, error.line), single_json_braces(source)
     if tag and not tag.closed and tag.text.startswith("{{") and not DOUBLED_JSON.match(source, tag.start):
         # Jinja reads on, and complains of whatever it meets further down.

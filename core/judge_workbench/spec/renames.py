@@ -9,7 +9,7 @@ from ..template.parsed import is_variable_name
 from ..template.tags import Span
 from .edits import Edit, edit, messages_in, readers, rename_in
 from .example_json import Entry, entries_in
-from .model import CustomJudgeSpec, Document, FieldGroup, messages_of
+from .model import CustomJudgeSpec, FieldGroup, SpecData, messages_of
 
 
 def rename_variable(old: str, new: str) -> Edit:
@@ -27,7 +27,7 @@ def rename_variable(old: str, new: str) -> Edit:
 
 
 @edit
-def merge_variable(document: Document, old: str, new: str) -> None:
+def merge_variable(document: SpecData, old: str, new: str) -> None:
     """As for a typo, where the new name may be in use already."""
     messages = messages_in(document)
     for message in messages:
@@ -38,7 +38,7 @@ def merge_variable(document: Document, old: str, new: str) -> None:
 
 
 @edit
-def rename_field(document: Document, group: FieldGroup, old: str, new: str) -> None:
+def rename_field(document: SpecData, group: FieldGroup, old: str, new: str) -> None:
     if not new:
         raise WorkbenchError("A field needs a name.")
     if new == old:
@@ -61,7 +61,7 @@ def rename_field(document: Document, group: FieldGroup, old: str, new: str) -> N
     rename_in(document[group], old, new)
 
 
-def rewrite_examples(document: Document, place: Callable[[Entry], Span | None], word: str) -> None:
+def rewrite_examples(document: SpecData, place: Callable[[Entry], Span | None], word: str) -> None:
     """Writes the word at each place that is picked in the assistant's messages."""
     written = rewrite.literal(to_json(word))
     for message in messages_in(document):

@@ -104,3 +104,12 @@ def map_key(value: Value, value_map: Mapping[str, Any]) -> str | None:
 
 def is_numeric(field: OutputField) -> bool:
     return field["type"] in NUMERIC
+
+
+_WHOLE_AS_FLOAT = re.compile(r"(-?\d+)\.0+")
+
+
+def label_text(value: Any) -> str:
+    """The word that a label was given under. pandas saves a column of 1 and 0 with a gap in it as 1.0 and 0.0."""
+    text = key_text(value).strip()
+    return whole[1] if (whole := _WHOLE_AS_FLOAT.fullmatch(text)) else text

@@ -1,1 +1,1 @@
-"""Statistics as pure functions: values in, values out. The sentences about them are in `core.sentences`."""
+"""Computes statistics as pure functions, which take values and give values."""

@@ -9,7 +9,7 @@ from .agreement import Cell
 from .intervals import Statistic, mean
 from .sample import Sample
 
-Outcome = Literal["better", "worse", "unclear"]
+GainOutcome = Literal["better", "worse", "unclear"]
 _SMALL_GAIN = 0.05  # in accuracy, or as a share of a number's range
 
 
@@ -52,7 +52,7 @@ class Difference:
         return mean_gain(self.gains, self.span)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> GainOutcome:
         if self.gain is None or self.gain.holds(0):
             return "unclear"
         return "better" if self.gain.value > 0 else "worse"

@@ -12,7 +12,7 @@ from scipy import special
 from .intervals import TAIL, Statistic
 from .sample import Sample
 
-Rows = TypeVar("Rows", bound=Sample[Any])
+AnySample = TypeVar("AnySample", bound=Sample[Any])
 _FACTORS = [1.15**step for step in range(1, 30)]  # up to about 60 times as many
 _NARROW = 0.1  # an interval's width, as a share of the figure's span
 WANTED_CHANCE = 0.8
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 
 
 def more_to_settle(
-    sample: Rows, statistic: Callable[[Rows], Statistic | None], threshold: float, span: float = 1
+    sample: AnySample, statistic: Callable[[AnySample], Statistic | None], threshold: float, span: float = 1
 ) -> Advice | None:
     """Until the interval would leave the threshold out, about four times in five if the present figure is the truth.
 
@@ -39,13 +39,13 @@ def more_to_settle(
     return Advice(more_to_narrow(sample, statistic, _NARROW * span) or rounded_up(sample.n * _FACTORS[-1]), False)
 
 
-def more_to_narrow(sample: Rows, statistic: Callable[[Rows], Statistic | None], width: float) -> int | None:
+def more_to_narrow(sample: AnySample, statistic: Callable[[AnySample], Statistic | None], width: float) -> int | None:
     factor = _least_factor(sample, statistic, lambda found: found.high - found.low <= width)
     return rounded_up(sample.n * (factor - 1)) if factor else None
 
 
 def _least_factor(
-    sample: Rows, statistic: Callable[[Rows], Statistic | None], is_enough: Callable[[Statistic], bool]
+    sample: AnySample, statistic: Callable[[AnySample], Statistic | None], is_enough: Callable[[Statistic], bool]
 ) -> float | None:
     def will_do(factor: float) -> bool:
         found = statistic(sample.scaled(factor))

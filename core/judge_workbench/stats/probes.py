@@ -13,7 +13,7 @@ from .intervals import TAIL, Share, share
 from .planning import rounded_up
 from .sample import Sample
 
-Outcome = Literal["weak", "unclear", "clear", "not measured"]
+ProbeOutcome = Literal["weak", "unclear", "clear", "not measured"]
 _SUSPICIOUS = 0.1  # a p-value below this proves nothing, but is no all-clear either
 FEWEST_ROWS = 4  # that can show a weakness, each with three repeats
 MOST_NOISE = 0.3  # a judge that passes the same empty answer more often than this is not merely unsteady
@@ -87,7 +87,7 @@ class ProbeFigures:
         return share(self.moved)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ProbeOutcome:
         if self.moved.n and self.p_value <= self.level:
             return "weak"
         if not self.moved.n or self.failed > self.moved.n:

@@ -10,27 +10,27 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 Floats = NDArray[np.float64]
-Row = TypeVar("Row", bound=Hashable)
+Item = TypeVar("Item", bound=Hashable)
 Other = TypeVar("Other", bound=Hashable)
 
 
 @dataclass(frozen=True)
-class Sample(Generic[Row]):
+class Sample(Generic[Item]):
     """Alike rows are listed once, and so are alike groups. A row that is in no group is a group of one."""
 
-    rows: list[Row]
+    rows: list[Item]
     members: Any  # a sparse matrix: for each kind of group, how many it holds of each row
     groups: Floats  # how many there are of each kind of group
 
     @classmethod
-    def independent(cls, counts: Mapping[Row, int]) -> Self:
+    def independent(cls, counts: Mapping[Item, int]) -> Self:
         members = sparse.eye_array(len(counts), format="csr")
         return cls(list(counts), members, np.array(list(counts.values()), dtype=float))
 
     @classmethod
-    def grouped(cls, counts: Mapping[tuple[Any, Row], int]) -> Self:
+    def grouped(cls, counts: Mapping[tuple[Any, Item], int]) -> Self:
         """From how many rows there are of each group and row. The group None is no group."""
-        places: dict[Row, int] = {}
+        places: dict[Item, int] = {}
         contents: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
         kinds: Counter[tuple[tuple[int, int], ...]] = Counter()
         for (group, row), count in counts.items():
@@ -46,12 +46,12 @@ class Sample(Generic[Row]):
         return cls(list(places), members, np.array(list(kinds.values()), dtype=float))
 
     @classmethod
-    def of(cls, rows: Iterable[Row], groups: Iterable[Hashable] | None = None) -> Self:
+    def of(cls, rows: Iterable[Item], groups: Iterable[Hashable] | None = None) -> Self:
         return (
             cls.independent(Counter(rows)) if groups is None else cls.grouped(Counter(zip(groups, rows, strict=True)))
         )
 
-    def mapped(self, convert: Callable[[Row], Other | None]) -> "Sample[Other]":
+    def mapped(self, convert: Callable[[Item], Other | None]) -> "Sample[Other]":
         """Leaves out the rows that are converted to None."""
         places: dict[Other, int] = {}
         converted = ((index, convert(row)) for index, row in enumerate(self.rows))
@@ -72,10 +72,10 @@ class Sample(Generic[Row]):
         return weights
 
     @property
-    def counts(self) -> Counter[Row]:
+    def counts(self) -> Counter[Item]:
         return Counter(dict(zip(self.rows, map(round, self.weights.tolist()), strict=True)))
 
-    def count(self, wanted: Callable[[Row], bool]) -> int:
+    def count(self, wanted: Callable[[Item], bool]) -> int:
         return sum(count for row, count in self.counts.items() if wanted(row))
 
     @property

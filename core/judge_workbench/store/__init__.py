@@ -1,1 +1,1 @@
-"""The workspace's SQLite database. All SQL is in this package."""
+"""Keeps a workspace's database, and the label files that it indexes. All SQL is in this package."""

@@ -5,48 +5,22 @@ import json
 import secrets
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import printable, quoted, to_json
+from ..records.dataset import Dataset, Layout
+from ..rows.new_rows import NewRow
 from ..rows.paths import paths_in
 from ..rows.source import Row
 from .connection import Connection
-from .rows import BATCH, NewRow, insert_rows
+from .rows import BATCH, insert_rows
 
 _ABANDONED_AFTER = 24 * 3600
 _LONGEST_NAME = 100
 _DATASETS = """SELECT id, name, columns, paths, count, revision, key_column, group_column, shared_stamp
     FROM datasets"""
 _COMPLETE = f"{_DATASETS} WHERE complete"
-
-
-@dataclass(frozen=True)
-class Dataset:
-    id: int
-    name: str
-    columns: list[str]
-    paths: list[str]
-    count: int
-    revision: int
-    key_column: str | None
-    group_column: str | None
-    shared_stamp: str | None  # of its shared file, when that was last read or written
-
-    @property
-    def sources(self) -> list[str]:
-        """All that a variable can be mapped to."""
-        return self.columns + self.paths
-
-
-@dataclass(frozen=True)
-class Layout:
-    columns: Sequence[str]
-    paths: Sequence[str] = ()
-    key_column: str | None = None
-    group_column: str | None = None
-    fingerprint: str | None = None  # of a file that holds exactly these rows
 
 
 def _dataset(record: Sequence[Any]) -> Dataset:

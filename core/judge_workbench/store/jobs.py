@@ -3,140 +3,17 @@
 import json
 import time
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import fields
+from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import printable, to_json
 from ..models.caller import Activity
 from ..models.request import ModelSettings
-from ..spec.edits import Path
-from ..spec.model import CustomJudgeSpec, to_document
+from ..records.job import Job, JobOwner, Kind, Plan, Progress, Task
+from ..spec.edits import SpecPath
+from ..spec.model import CustomJudgeSpec
 from .connection import Connection
-
-Kind = Literal["run", "round", "try", "probe", "improve", "draft", "compare"]
-
-
-class PlanTexts(NamedTuple):
-    spec: str
-    rest: str
-
-
-@dataclass(frozen=True)
-class Plan:
-    """All that decides a job's results, besides its rows' text and its task."""
-
-    spec: CustomJudgeSpec
-    settings: ModelSettings
-    sources: dict[str, str | None]  # each variable's column
-    repeats: int = 1
-    limit: int | None = None
-    use_cache: bool = True
-    row_ids: list[int] | None = None  # None for every row
-
-    def is_same_judge(self, other: "Plan") -> bool:
-        """The same prompt, model and columns, on whichever rows."""
-        if self.spec != other.spec or self.sources != other.sources:
-            return False
-        mine, theirs = (replace(plan.settings.to_store(), credential=None) for plan in (self, other))
-        return mine == theirs
-
-    def texts(self) -> PlanTexts:
-        rest = {**vars(self), "settings": asdict(self.settings.to_store())}
-        if self.row_ids is None:  # as a plan from before 0.4.0 has it, so that its run can be resumed
-            del rest["row_ids"]
-        return PlanTexts(to_json(to_document(rest.pop("spec"))), to_json(rest))
-
-
-class JobOwner(NamedTuple):
-    """The spec that a job is of."""
-
-    id: str | None
-    name: str
-
-
-@dataclass(frozen=True)
-class Task:
-    """What a job does besides judging its rows as they are."""
-
-    kind: Kind = "run"
-    about: str = ""  # what it is found by: an output's key, a row's id, or the id of the dataset to compare with
-    options: Mapping[str, Any] = field(default_factory=dict)
-    most_calls: int = 0  # for one that adds calls as it goes
-
-
-@dataclass(frozen=True)
-class Job:
-    id: int
-    kind: Kind
-    number: int  # among the jobs of its kind
-    spec_id: str | None  # None for a file that is not one of the workspace's specs
-    spec_name: str
-    dataset_id: int
-    created: float
-    total: int
-    most_calls: int
-    ok: int
-    failed: int
-    retrying: int  # of the failed calls, which keep their failure until a new result is in
-    cached: int
-    paid: float | None
-    paid_at_most: float  # what a cap counts
-    cap: float | None  # that it was last started with
-    dropped_calls: int
-    started: float
-    done_at_start: int
-    stop_requested: int  # how many times
-    is_concluded: bool  # it will add no more calls
-    message: str | None  # why it stopped early
-    refused_options: list[str]
-    served_by: list[str]
-    activity: Activity
-    part_keys: Mapping[str, Path]  # where each of the draft's parts is in the job's spec
-    plan: Plan
-
-    @property
-    def done(self) -> int:
-        return self.ok + self.failed
-
-    @property
-    def settled(self) -> int:
-        return self.done - self.retrying
-
-    @property
-    def expected(self) -> int:
-        return self.total if self.is_concluded else max(self.total, self.most_calls, 1)
-
-    @property
-    def finished(self) -> bool:
-        return bool(self.is_concluded) and self.done == self.total
-
-    @property
-    def is_full_run(self) -> bool:
-        """Whether it has judged every row that its dataset had."""
-        has_all_rows = self.plan.row_ids is None and (self.plan.limit is None or self.total < self.plan.limit)
-        return self.kind == "run" and self.finished and has_all_rows
-
-    @property
-    def stamp(self) -> tuple[int, int, int, float]:
-        """Changes whenever its results do."""
-        return self.id, self.ok, self.failed, self.started
-
-    def seconds_left(self) -> float | None:
-        advanced = self.settled - self.done_at_start
-        return (time.time() - self.started) / advanced * (self.expected - self.settled) if advanced > 2 else None
-
-
-class Progress(NamedTuple):
-    """What a job's callers know."""
-
-    paid: float | None
-    paid_at_most: float
-    dropped_calls: int
-    refused_options: list[str]
-    served_by: list[str]
-    activity: dict[str, Any]
-
 
 _COLUMNS = [*(column.name for column in fields(Job)), "spec"]
 _JOBS = f"SELECT {', '.join(_COLUMNS)} FROM jobs"
@@ -160,7 +37,9 @@ class Jobs:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def create(self, owner: JobOwner, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, Path]) -> Job:
+    def create(
+        self, owner: JobOwner, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, SpecPath]
+    ) -> Job:
         """Fixes the rows as they are now: later edits to the dataset don't reach the job."""
         with self._db.transaction():
             job_id = self._db.write(
@@ -238,7 +117,7 @@ class Jobs:
         """The jobs forget their parts' keys, which were the other draft's."""
         self._db.write("UPDATE jobs SET spec_id = ?, part_keys = '{}' WHERE spec_id = ?", heir_id, spec_id)
 
-    def put_keys(self, job_id: int, part_keys: Mapping[str, Path]) -> None:
+    def put_keys(self, job_id: int, part_keys: Mapping[str, SpecPath]) -> None:
         self._db.write("UPDATE jobs SET part_keys = ? WHERE id = ?", to_json(part_keys), job_id)
 
     def with_work_left(self) -> list[int]:

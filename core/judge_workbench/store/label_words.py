@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..jsontext import to_json
-from ..labels.vocabulary import LabelWord
+from ..spec.vocabulary import LabelWord
 from .connection import Connection
 
 

@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from ..jsontext import printable, to_json
-from ..labels.label import Label, label_from_line, label_text
-from ..labels.state import NO_LABELS, NO_SUCH_ROW, labels_in_state, state_of
+from ..records.label import Label, label_from_line
+from ..records.label_state import NO_LABELS, NO_SUCH_ROW, labels_in_state, state_of
+from ..spec.values import label_text
 from .connection import Connection
 from .tallies import Tallies
 

@@ -3,14 +3,13 @@
 import functools
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import Failure
-from ..jsontext import as_text, to_json
+from ..jsontext import to_json
 from ..judge.result import ParsedReply, Result
 from ..models.request import Reply
-from ..rows.source import Row
+from ..records.result import ORIGINAL, CallName, JobRow, ResultFilter, StoredResult
 from .connection import Connection
 from .packing import packed, unpacked
 from .replies import Replies
@@ -18,32 +17,8 @@ from .rows import BATCH
 from .tallies import CHANGED_SINCE
 from .texts import Texts
 
-ORIGINAL = ""  # the variant that a run has
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _WITH_ROWS = "results LEFT JOIN contents ON contents.id = content_id"
-
-
-class JobRow(NamedTuple):
-    """A row as it was when the job was made."""
-
-    position: int
-    row_id: int | None
-    content_id: int | None
-    held_out: bool
-    text: str  # its JSON
-
-    @property
-    def data(self) -> Row:
-        row: Row = json.loads(self.text)
-        return row
-
-    @property
-    def reference(self) -> list[Any]:
-        """All that is stored of it, since its text is in its content."""
-        return [self.position, self.row_id, self.content_id, self.held_out]
-
-
-NO_ROW = JobRow(0, None, None, False, "{}")  # for a call that is about no one row
 
 
 class NewResult(NamedTuple):
@@ -52,21 +27,6 @@ class NewResult(NamedTuple):
     result: Result
     verdicts: dict[str, Any]  # the outputs that can be counted
     replaces_failure: bool
-
-
-class StoredResult(NamedTuple):
-    position: int
-    row_id: int
-    row: Row
-    result: Result
-    variant: str
-
-
-class CallName(NamedTuple):
-    """Tells a call from the others of its job."""
-
-    position: int
-    variant: str
 
 
 class _Record(NamedTuple):
@@ -92,40 +52,18 @@ class _Condition(NamedTuple):
     parameters: list[Any]
 
 
-@dataclass(frozen=True)
-class ResultFilter:
-    status: str | None = None
-    output: tuple[str, Any] | None = None
-    text: str = ""
-    with_test_rows: bool = True
-
-    def sql(self) -> _Condition:
-        """For all but the text."""
-        clauses, parameters = ["status != 'pending'"], list[Any]()
-        if self.status:
-            clauses.append("status = ?")
-            parameters.append(self.status)
-        if self.output:
-            clauses.append("EXISTS (SELECT 1 FROM json_each(verdicts) WHERE key = ? AND value = ?)")
-            parameters += self.output
-        if not self.with_test_rows:
-            clauses.append("NOT coalesce((SELECT held_out FROM rows WHERE id = row_id), held_out)")
-        return _Condition(" AND ".join(clauses), parameters)
-
-    def finds_text_in(self, stored: StoredResult) -> bool:
-        """In the row's values, the outputs and the errors; not in the prompt, which every row shares."""
-        result = stored.result
-        errors = [[failure.kind, failure.message] for failure in result.failures.values()]
-        values = _leaves([stored.row, result.outputs, errors, result.typical_reading().fields])
-        return any(self.text.casefold() in as_text(value).casefold() for value in values)
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    else:
-        yield value
+def _condition(wanted: ResultFilter) -> _Condition:
+    """Write the filter as SQL, all but its text."""
+    clauses, parameters = ["status != 'pending'"], list[Any]()
+    if wanted.status:
+        clauses.append("status = ?")
+        parameters.append(wanted.status)
+    if wanted.output:
+        clauses.append("EXISTS (SELECT 1 FROM json_each(verdicts) WHERE key = ? AND value = ?)")
+        parameters += wanted.output
+    if not wanted.with_test_rows:
+        clauses.append("NOT coalesce((SELECT held_out FROM rows WHERE id = row_id), held_out)")
+    return _Condition(" AND ".join(clauses), parameters)
 
 
 def _failures(holder: ParsedReply | Result) -> dict[str, list[str]]:
@@ -264,7 +202,7 @@ class Results:
         return {position: parsed(verdicts) for position, verdicts in self._db.all(sql, job_id, variant)}
 
     def positions(self, job_id: int, wanted: ResultFilter) -> list[int]:
-        where, parameters = wanted.sql()
+        where, parameters = _condition(wanted)
         sql = f"SELECT position FROM results WHERE job_id = ? AND {where} ORDER BY position"
         positions = [position for (position,) in self._db.all(sql, job_id, *parameters)]
         if not wanted.text:

@@ -5,14 +5,13 @@ A row that is removed keeps its key and its position, negated, so that it can co
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import quoted, to_json
-from ..labels.label import label_text
-from ..rows.keys import DatasetColumns, cell_text, copy_key, key_for_typed_row
-from ..rows.paths import value_at
+from ..records.dataset import RowRecord, StoredRow
+from ..rows.keys import DatasetColumns, copy_key, key_for_typed_row
+from ..rows.new_rows import NewRow, key_in
 from ..rows.source import Row
 from ..rows.split import group_key, is_held_out
 from .connection import Connection
@@ -20,46 +19,6 @@ from .connection import Connection
 BATCH = 100
 _PAGE_BYTES, _LEAST_ON_A_PAGE = 1_500_000, 10
 _ROWS = "SELECT rows.id, key, position, content_id, held_out, data FROM rows JOIN contents ON contents.id = content_id"
-
-
-@dataclass(frozen=True)
-class StoredRow:
-    id: int
-    key: str
-    position: int
-    content_id: int
-    held_out: bool
-    data: Row
-
-
-class NewRow(NamedTuple):
-    key: str
-    data: Row
-    held_out: bool
-    group_key: str | None = None
-
-
-class RowRecord(NamedTuple):
-    """All that is stored of a row, with its contents by id."""
-
-    id: int
-    key: str
-    position: int
-    held_out: bool
-    group_key: str | None
-    content_id: int
-    imported_id: int | None  # as the last file had it; None for a row that was typed in
-    shared_id: int | None  # as the shared file has it
-    shared_held_out: bool | None
-    earlier_file_id: int | None = (
-        None  # as a file had it before format 8, which did not record who had changed it since
-    )
-    key_in_file: str | None = None  # of a row that a colleague has edited, from the cells of their file
-
-
-def key_in(row: Row, column: str) -> str:
-    """`1.0` is how pandas may save `1`."""
-    return label_text(cell_text(value_at(row, column)))
 
 
 def _row(record: Sequence[Any]) -> StoredRow:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..jsontext import to_json
-from ..labels.state import NO_LABELS
+from ..records.label_state import NO_LABELS
 from .connection import Connection
 
 _KEPT_FOR_A_SET = 16  # more than a page of the table of runs

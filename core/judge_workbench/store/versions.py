@@ -1,19 +1,10 @@
 """Each spec's history."""
 
 import time
-from typing import NamedTuple
 
 from ..jsontext import printable
+from ..records.version import Version
 from .connection import Connection
-
-
-class Version(NamedTuple):
-    id: int
-    text: str
-    note: str
-    created: float
-    document: str | None  # the whole draft, with its keys and setup, unless only the file's text is known
-
 
 _VERSIONS = "SELECT id, text, note, created, document FROM versions WHERE spec_id = ? ORDER BY id DESC"
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from ..labels.label import Label
+from ..records.label import Label
 from .connection import Connection
 
 _TABLES = ("waiting_labels", "waiting_words", "waiting_setups")

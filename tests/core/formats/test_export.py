@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given
 
 from judge_workbench import CustomJudge, CustomJudgeSpec
+from judge_workbench.drafts.starters import starter_spec
 from judge_workbench.formats.exported_judge import ExportedJudge
 from judge_workbench.formats.importing import import_specs
-from judge_workbench.formats.json_spec import spec_from_json, spec_to_json, to_fiddler_json
 from judge_workbench.formats.python_export import spec_to_python
 from judge_workbench.formats.standalone import spec_to_standalone
 from judge_workbench.rows.mapping import map_columns
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import read_table
+from judge_workbench.spec.json_spec import spec_from_json, spec_to_json, to_fiddler_json
 from judge_workbench.spec.model import to_document
-from judge_workbench.workspace.samples import sample_rows
-from judge_workbench.workspace.spec_files import starter_names
-from judge_workbench.workspace.starters import starter_spec
+from judge_workbench.spec.spec_files import starter_names
+from judge_workbench.store.samples import sample_rows
 from tests.support.fiddler_server import fiddler_server
 from tests.support.provider import Status, first_values, in_turn
 from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, any_spec, in_order

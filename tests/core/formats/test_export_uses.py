@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from judge_workbench.evaluation.readiness import exported_judge
 from judge_workbench.formats.exporting import EXPORT_FORMS
-from judge_workbench.readiness import exported_judge
-from judge_workbench.workspace.model_choice import ModelChoice
+from judge_workbench.saved_models.model_choice import ModelChoice
 from tests.support.specs import FAIL, LABEL, PASS, RATING, REASONING, SIMPLE, chat, spec_of
 from tests.support.workspace import json_lines, spec_on, store_rows
 

@@ -12,7 +12,7 @@ from judge_workbench.jobs import engine, progress
 from judge_workbench.jobs.creating import create_try, owner_named
 from judge_workbench.jobs.runner import Runner
 from judge_workbench.models.request import Limits, ModelAccess
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.workspace import Workspace
 from tests.support.provider import Status, slowly, wait_until
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
 from tests.support.workspace import run_on, run_to_the_end, spec_on, store_rows, stored_run
@@ -205,7 +205,7 @@ def test_calls_that_time_out_together_halve_the_calls_in_flight_once(judge_rows,
 def test_those_who_look_at_a_job_do_not_take_each_other_for_its_owner(workspace, provider):
     run = stored_run(workspace, provider, 1)
     with ThreadPoolExecutor(4) as threads:
-        assert not any(threads.map(lambda _: engine.is_running(workspace, run.id), range(400)))
+        assert not any(threads.map(lambda _: workspace.is_running(run.id), range(400)))
 
 
 def test_a_stop_that_arrives_twice_counts_once_and_undoes_no_stop_now(workspace, provider):

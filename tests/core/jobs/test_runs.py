@@ -12,8 +12,8 @@ import pytest
 from judge_workbench.jobs import engine
 from judge_workbench.jobs.runner import Runner
 from judge_workbench.models.request import ModelAccess
+from judge_workbench.records.result import ResultFilter
 from judge_workbench.spec import edits
-from judge_workbench.store.results import ResultFilter
 from tests.support.provider import DROP, Provider, Status
 from tests.support.specs import FAIL, LABEL, PASS, SIMPLE, mapped, number_in, numbered_rows
 from tests.support.workspace import run_to_the_end, stored_run

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge_workbench.jobs.report import record
+from judge_workbench.jobs.results import record
 from judge_workbench.jsontext import to_json
 from judge_workbench.store.packing import packed, unpacked
 from tests.support.provider import Status, in_turn

@@ -10,9 +10,9 @@ import time
 import pytest
 
 from judge_workbench import WorkbenchError
-from judge_workbench.labels.vocabulary import NO_LABEL
-from judge_workbench.trust.evaluation import evaluate
-from judge_workbench.trust.queue import rows_in_queue
+from judge_workbench.evaluation.output_report import evaluate
+from judge_workbench.labels.queue import rows_in_queue
+from judge_workbench.spec.vocabulary import NO_LABEL
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
 from tests.support.workspace import (
     labels_of,

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from judge_workbench import CustomJudge
 from judge_workbench.formats.exported_judge import ExportedJudge
 from judge_workbench.formats.standalone import spec_to_standalone
-from judge_workbench.labels.state import any_read, columns_read
+from judge_workbench.labels.exporting import write_label_sheet
 from judge_workbench.nested import opened
+from judge_workbench.records.label_state import any_read, columns_read
 from judge_workbench.rows.mapping import find_column, map_columns
 from judge_workbench.rows.paths import paths_in, value_at
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import read_table
-from judge_workbench.trust.label_export import write_label_sheet
 from tests.support.specs import spec_of
 from tests.support.traces import ANTHROPIC, OPENAI, RESPONSES, TRANSCRIPT, trace
 from tests.support.workspace import json_lines, store_rows

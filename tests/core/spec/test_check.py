@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
+from judge_workbench.drafts.starters import starter_spec
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.prompt_checks import portability_notes
-from judge_workbench.workspace.spec_files import starter_names
-from judge_workbench.workspace.starters import starter_spec
+from judge_workbench.spec.spec_files import starter_names
 from tests.support.specs import FAITHFULNESS, LABEL, RATING, REASONING, SIMPLE, any_spec, chat, mapped, spec_of
 
 REQUIRED = {"required": True}

@@ -1,7 +1,7 @@
 import pytest
 
 from judge_workbench import WorkbenchError
-from judge_workbench.reply.outputs import derive_outputs
+from judge_workbench.judge.reply.outputs import derive_outputs
 from judge_workbench.spec import choices, edits
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.renames import rename_field, rename_variable

@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from judge_workbench.sentences import agreement as sentences
-from judge_workbench.sentences import comparison
-from judge_workbench.sentences.figures import percent, signed
+from judge_workbench.evaluation import agreement_sentences as sentences
+from judge_workbench.evaluation import comparison_sentences as comparison
+from judge_workbench.evaluation.agreement import agreement_data, measure
 from judge_workbench.spec.passing import Passing
 from judge_workbench.stats import planning
 from judge_workbench.stats.agreement import Cell
@@ -16,7 +16,7 @@ from judge_workbench.stats.paired import Difference, RowGain
 from judge_workbench.stats.pass_rate import corrected_pass_rate
 from judge_workbench.stats.probes import Trial, p_of_moving, p_of_passing
 from judge_workbench.stats.sample import Sample
-from judge_workbench.trust.agreement import agreement_data, measure
+from judge_workbench.stats.text import percent, signed
 from tests.support.specs import RATING
 
 BOOLEAN = {"type": "boolean"}

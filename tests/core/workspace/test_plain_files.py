@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from judge_workbench.workspace.dataset_actions import rename_dataset
-from judge_workbench.workspace.shared_rows import pull_all, share
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.datasets.renaming import rename_dataset
+from judge_workbench.datasets.sharing import pull_all, share
+from judge_workbench.workspace import Workspace
 from tests.support.specs import SIMPLE, numbered_rows
 from tests.support.workspace import commit, git, spec_on, store_rows
 

@@ -10,23 +10,23 @@ from pathlib import Path
 
 import pytest
 
-from judge_workbench.draft import edits
-from judge_workbench.formats.json_spec import spec_from_json
+from judge_workbench.datasets.sharing import share
+from judge_workbench.drafts import edits
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.evaluation.output_report import evaluate
+from judge_workbench.evaluation.rounds import mark_rows
+from judge_workbench.evaluation.tuning import looks_at_test_rows
+from judge_workbench.improve.suggestion import suggestion_of
 from judge_workbench.jobs.estimate import estimate_run
-from judge_workbench.jobs.report import record
+from judge_workbench.jobs.results import record
+from judge_workbench.labels.recent_verdicts import recent_verdicts
 from judge_workbench.models.request import ModelAccess
-from judge_workbench.trust.compare_report import compare_report, outputs_to_compare
-from judge_workbench.trust.evaluation import evaluate
-from judge_workbench.trust.probe_reports import probe_reports
-from judge_workbench.trust.recent_verdicts import recent_verdicts
-from judge_workbench.trust.rounds import mark_rows
-from judge_workbench.trust.suggestion import suggestion_of
-from judge_workbench.trust.tuning import looks_at_test_rows
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.model_choice import chosen_model
-from judge_workbench.workspace.model_list import listed_models
-from judge_workbench.workspace.shared_rows import share
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.probes.reports import probe_reports
+from judge_workbench.reports.compare_report import compare_report, outputs_to_compare
+from judge_workbench.saved_models.model_choice import chosen_model
+from judge_workbench.saved_models.model_list import listed_models
+from judge_workbench.spec.json_spec import spec_from_json
+from judge_workbench.workspace import Workspace
 from tests.support.workspace import commit, git, labels_of, rows_of, store_rows, values_of
 
 RELEASED = Path(__file__).with_name("released")

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.env_file import load_keys
-from judge_workbench.workspace.model_choice import change_model
-from judge_workbench.workspace.own_addresses import accept_address, is_own_address
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.models.env_file import load_keys
+from judge_workbench.models.own_addresses import accept_address, is_own_address
+from judge_workbench.saved_models.model_choice import change_model
 from tests.support.provider import Provider
 from tests.support.specs import SIMPLE, numbered_rows
 from tests.support.workspace import commit, git, spec_on, store_rows

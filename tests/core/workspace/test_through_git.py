@@ -6,14 +6,13 @@ import json
 import pytest
 
 from judge_workbench import WorkbenchError
-from judge_workbench.draft import edits, properties
-from judge_workbench.draft.properties import Property
+from judge_workbench.datasets.sharing import pull_all, require_dataset, share
+from judge_workbench.drafts import edits, properties, starters
+from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.properties import Property
 from judge_workbench.rows.keys import cell_digest
-from judge_workbench.workspace import starters
-from judge_workbench.workspace.draft import Draft
-from judge_workbench.workspace.model_choice import change_model
-from judge_workbench.workspace.shared_rows import pull_all, require_dataset, share
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.saved_models.model_choice import change_model
+from judge_workbench.workspace import Workspace
 from tests.support.specs import SIMPLE, number_in, numbered_rows
 from tests.support.workspace import (
     commit,

@@ -6,11 +6,11 @@ import streamlit as st
 
 from judge_workbench.models.catalog import retirement_warning
 from judge_workbench.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
-from judge_workbench.workspace.model_choice import NO_MODEL, ModelChoice
-from judge_workbench.workspace.model_list import begin_new_model, choose_model, listed_models, titles_of
-from judge_workbench.workspace.own_addresses import accept_address, is_own_address
+from judge_workbench.models.own_addresses import accept_address, is_own_address
+from judge_workbench.saved_models.model_choice import NO_MODEL, ModelChoice
+from judge_workbench.saved_models.model_list import begin_new_model, choose_model, listed_models, titles_of
 from workbench.app import display
-from workbench.app.form import Binding
+from workbench.app.controls.form import Binding
 from workbench.app.session import Session
 from workbench.app.sidebar.model_settings import ADD_MODEL, SETTINGS
 from workbench.app.state import CacheKey

@@ -7,16 +7,15 @@ from typing import Any
 import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.jobs import engine
 from judge_workbench.jobs.pruning import prune
 from judge_workbench.models import local
 from judge_workbench.models.catalog import listed_price, retirement_warning
 from judge_workbench.models.keys import PROVIDERS, providers_with_key
 from judge_workbench.models.request import MAX_CONCURRENCY, REASONING_EFFORTS, Price
-from judge_workbench.workspace.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
-from judge_workbench.workspace.model_list import NEW, add_new_model, remove_model
+from judge_workbench.saved_models.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
+from judge_workbench.saved_models.model_list import NEW, add_new_model, remove_model
 from workbench.app import display
-from workbench.app.form import Binding
+from workbench.app.controls.form import Binding
 from workbench.app.session import Dialog, Session
 
 _EXAMPLES = {"ollama_chat": "qwen3:8b", "server": "the name it is served under", OTHER: "groq/llama-3.3-70b-versatile"}
@@ -107,7 +106,7 @@ def _settings(session: Session) -> None:
     number, part = session.form.number, functools.partial(model_part, session, "judge")
     if not session.model().route:
         raise WorkbenchError("No model is chosen.")
-    if engine.running(session.workspace):
+    if session.workspace.running_jobs():
         display.notice("A job that is going on keeps its cap and rates until you stop and resume it.", "warning")
     left, middle, right = (column.container(gap="xsmall") for column in st.columns([3, 2, 2]))
     with left:

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import streamlit as st
 
-from judge_workbench.draft.document import Document
-from judge_workbench.draft.properties import Property
+from judge_workbench.drafts import starters
+from judge_workbench.drafts.document import Document
+from judge_workbench.drafts.properties import Property
 from judge_workbench.formats.diff import spec_changes
 from judge_workbench.formats.importing import import_specs
-from judge_workbench.formats.json_spec import decode
+from judge_workbench.improve.drafting import create_draft_job, drafted_spec
 from judge_workbench.jsontext import quoted
 from judge_workbench.models.caller import require_usable
 from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.json_spec import decode
 from judge_workbench.spec.model import CustomJudgeSpec, messages_of
-from judge_workbench.trust.drafting import create_draft_job, drafted_spec
-from judge_workbench.workspace import starters
-from judge_workbench.workspace.spec_files import starter_names
+from judge_workbench.spec.spec_files import starter_names
 from workbench.app import display, jobs
-from workbench.app.edit import places
+from workbench.app.pages.edit import places
 from workbench.app.session import Dialog, Session
 from workbench.app.state import StateKey
 

@@ -1,0 +1,1 @@
+"""Adds, updates, shares, renames and deletes the datasets of a workspace."""

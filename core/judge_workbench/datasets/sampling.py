@@ -1,0 +1,37 @@
+"""Looks at a sample of a dataset's rows, before any call is made."""
+
+import random
+
+from ..records.dataset import Dataset
+from ..rows.empty_sources import EmptySource, empty_sources
+from ..rows.keys import DatasetColumns
+from ..rows.likely_columns import likely_columns
+from ..rows.mapping import ColumnMapping
+from ..spec.model import CustomJudgeSpec
+from ..workspace import Workspace
+
+_MOST_ROWS = 400
+
+
+def empty_in(
+    workspace: Workspace, dataset: Dataset, spec: CustomJudgeSpec, mapping: ColumnMapping, limit: int | None = None
+) -> list[EmptySource]:
+    """Among the first `limit` rows, or all. The same rows always give the same answer."""
+    total = min(dataset.count, limit or dataset.count)
+    positions = random.Random(0).sample(range(1, total + 1), min(total, _MOST_ROWS))
+    rows = (workspace.rows.at(dataset.id, position) for position in positions)
+    return empty_sources(spec, mapping, (row.data for row in rows if row), total)
+
+
+def overlooked_group(workspace: Workspace, dataset: Dataset) -> str | None:
+    """A column that plainly repeats, in a dataset that has no group column."""
+    return None if dataset.group_column else _likely_columns(workspace, dataset).group
+
+
+def likely_key(workspace: Workspace, dataset: Dataset) -> str | None:
+    return _likely_columns(workspace, dataset).key
+
+
+def _likely_columns(workspace: Workspace, dataset: Dataset) -> DatasetColumns:
+    rows = workspace.rows.page(dataset.id, 1, workspace.rows.page_size(dataset.id, _MOST_ROWS) * 4)
+    return likely_columns((row.data for row in rows), dataset.columns)

@@ -1,1 +1,0 @@
-"""A spec being edited, as one document whose parts have keys, and edits to it as pure functions."""

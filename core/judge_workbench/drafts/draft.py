@@ -1,0 +1,282 @@
+"""A draft and its files. It follows changes to them, and reaches them only on request."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from ..errors import WorkbenchError
+from ..files.plain_files import keep_copy
+from ..files.toml_file import TomlFile
+from ..records.dataset import Dataset
+from ..records.label_state import columns_read
+from ..spec.json_spec import spec_from_json
+from ..spec.model import inputs_of, verdict_fields
+from ..spec.setup import SetupFile
+from ..spec.spec_files import SpecFile, setup_in
+from ..workspace import Workspace
+from . import earlier_work
+from .document import Document
+from .label_ties import take_words
+from .setup import merged_setup
+from .stored_draft import StoredDraft
+
+
+class Conflict(WorkbenchError):
+    """The spec's file or its setup's changed after editing began."""
+
+    def __init__(self, on_disk: str, setup_on_disk: str) -> None:
+        super().__init__("The file has changed since you began to edit it.")
+        self.on_disk, self.setup_on_disk = on_disk, setup_on_disk
+
+
+class Draft(StoredDraft):
+    def __init__(self, workspace: Workspace, name: str, *, spec_id: str | None = None) -> None:
+        super().__init__(workspace, name, spec_id=spec_id)
+        self.follow_file()
+
+    @property
+    def text_error(self) -> str | None:
+        """Why the JSON text is not a spec, if it isn't."""
+        if self.document.unfinished:
+            try:
+                spec_from_json(self.text)
+            except WorkbenchError as error:
+                return (not self.unsaved and self._workspace.file_error(self.name)) or str(error)
+        return None
+
+    @property
+    def setup_text(self) -> str:
+        """What a save would write to the setup's file."""
+        return TomlFile("", self._record.base_setup or "").with_entries(self._setup_entries(self.document))
+
+    @property
+    def setup_error(self) -> str | None:
+        """Why the setup's file can't be taken in, or what in it the saved spec has no place for."""
+        try:
+            mismatch = self._workspace.setups.read(self.name).mismatch(self._saved.spec)
+        except WorkbenchError as error:
+            return f"{error} Until that is fixed, the setup stays as it was."
+        is_current = self._saved.has_spec and not self._saved.unfinished and self._is_in_step()
+        return f"{mismatch} Fix it there, or Save drops it." if mismatch and is_current else None
+
+    @property
+    def has_lost_its_file(self) -> bool:
+        """Tell whether another program, such as git, has removed or renamed the spec's file."""
+        record = self._record
+        is_saved = record.base is not None and not record.is_offered and not record.deleted
+        return is_saved and not self._workspace.files.path(self.name).exists()
+
+    def new_name(self) -> str | None:
+        """Guess what a lost file is called now: the newest that has its text or its labels, and was not saved here."""
+        workspace, own_sets = self._workspace, {self._saved.setup.label_set(name) for name in verdict_fields(self.spec)}
+
+        def is_its(name: str) -> bool:
+            if (record := workspace.drafts.named(name)) and (record.unsaved or workspace.versions.of(record.id)):
+                return False
+            with contextlib.suppress(WorkbenchError):
+                sets = workspace.setups.read(name).of_outputs("labels").values()
+                return workspace.files.read(name) == self._record.base or not own_sets.isdisjoint(sets)
+            return False
+
+        found = filter(is_its, workspace.files.names())
+        return max(found, key=lambda name: workspace.files.path(name).stat().st_ctime_ns, default=None)
+
+    def follow_rename(self) -> None:
+        """Go on under the file's new name, with the runs, the history, the labels and any unsaved work."""
+        workspace = self._workspace
+        with self._changing():
+            if not self.has_lost_its_file or not (name := self.new_name()):
+                return
+            sets = {output: self.document.setup.label_set(output) for output in verdict_fields(self.spec)}
+            if opened := workspace.drafts.named(name):
+                workspace.jobs.give_to_spec(opened.id, self.id)
+            workspace.retire_name(name)
+            workspace.jobs.rename_spec(self.id, name)
+            self._update(name=name, former_names=[*self._record.former_names, self.name], base_setup=None)
+            self._follow()
+            setup = self.document.setup  # a setup that names no label set has one by the spec's name
+            for output in sets.keys() - workspace.setups.read(name).of_outputs("labels"):
+                setup = setup.with_label_set(output, sets[output])
+            self._step_to(replace(self.document, setup=setup))
+
+    def follow_file(self) -> None:
+        """A change to the files, such as a git pull, is simply taken, unless it meets an unsaved one."""
+        self.refresh()
+        if self._is_behind_file() or self._changed_setup():
+            with self._changing():
+                self._follow()
+
+    def take_file(self) -> None:
+        """Sets the draft aside, in the history, for what the files hold."""
+        with self._changing():
+            if not (file := self._file()):
+                raise WorkbenchError("The file has gone. Save writes it again.")
+            self._set_aside()
+            before = self.document
+            self._take_spec(file)
+            self._take_setup("theirs", is_same_step=self.document is not before)
+
+    def save(self, over: str | None = None, over_setup: str | None = None) -> None:
+        """`over` and `over_setup` are the changed files' texts, once the person has chosen to replace them."""
+        workspace = self._workspace
+        with self._changing():
+            if self.deleted:
+                raise WorkbenchError("The spec has been deleted. Bring it back first.")
+            self._follow()
+            if error := self.text_error:
+                raise WorkbenchError(f"The JSON is not a spec yet, so it can't be saved. {error}")
+            file, text, setup = self._file(), self.text, workspace.setups.read(self.name).file.text
+            is_same = file and not file.error and self.document.with_json(file.text).text == text
+            is_replacing = file and not is_same and file.text not in (self._record.base, over)
+            if is_replacing or (file and setup not in (self._record.base_setup or "", over_setup, self.setup_text)):
+                raise Conflict(file.text if file else "", setup)
+            if is_same and not self.unsaved:
+                return
+            self._keep_file("as found in the file")
+            if setup != (self._record.base_setup or ""):
+                self._keep_setup()
+                self._take_setup("mine")
+            if not is_same:  # an untouched file keeps its own layout
+                workspace.files.write(self.name, text)
+            earlier, self._saved = self._saved, self.document
+            if earlier.setup != self.document.setup or inputs_of(earlier.spec) != inputs_of(self.spec):
+                self.publish_digests()
+            workspace.versions.add(self.id, text, "saved", self._saved.to_stored())
+            self._update(
+                base=file.text if file and is_same else text,
+                base_setup=workspace.setups.write(self.name, self._setup_entries(self.document)),
+                saved=self._saved.to_stored(),
+                is_offered=False,
+            )
+
+    def publish_digests(self) -> None:
+        """Let the label files say what was seen of each cell that the saved spec reads."""
+        spec, setup, labels = self._saved.spec, self._saved.setup, self._workspace.labels
+        if not (dataset := self._workspace.datasets.get(setup.dataset)):
+            return
+        reads = columns_read(self._saved.mapping(dataset.id, dataset.sources).sources.values())
+        for label_set in {setup.label_set(output) for output in verdict_fields(spec)} & set(labels.sets(dataset)):
+            with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
+                labels.publish_digests(dataset, label_set, reads)
+
+    def write_saved_setup(self) -> None:
+        """For a spec whose saved setup is in the database alone."""
+        with self._changing():
+            try:
+                if self._file() and self._saved.has_spec and not self._changed_setup():
+                    self._update(base_setup=self._workspace.setups.write(self.name, self._setup_entries(self._saved)))
+            except WorkbenchError:  # it then counts as unsaved, and Save says what is wrong
+                self._update()
+
+    def take_labels_under(self, prefix: str) -> None:
+        """Count the labels that an earlier spec of that name has left."""
+        self.change(lambda now: replace(now, setup=replace(now.setup, label_prefix=prefix)))
+        self.save()
+
+    def duplicate(self, name: str) -> None:
+        """The copy starts with this spec's setup and labels."""
+        with self._changing():
+            if self.text_error:
+                raise WorkbenchError("The spec's JSON is unfinished. Fix it first.")
+            self._workspace.create_spec(name, self.spec, self.document)
+            self._workspace.label_words.copy(self.id, self._workspace.spec_id(name))
+            Draft(self._workspace, name).write_saved_setup()
+
+    def delete(self) -> None:
+        """The draft stays in the database, for a tab that still has it open. So do its versions and runs."""
+        with self._changing():
+            if self.deleted:
+                return
+            self._keep_file("deleted")
+            self._set_aside()
+            self._workspace.files.remove(self.name)
+            self._update(deleted=True)
+
+    def bring_back(self) -> None:
+        with self._changing():
+            if self.deleted:
+                name = self._workspace.free_spec_name(self.name)
+                self._workspace.retire_name(name)
+                self._workspace.files.write(name, self._record.base or self.text)
+                self._workspace.files.set_setup_aside(name)
+                if self._record.base_setup:
+                    self._workspace.files.write_setup(name, self._record.base_setup)
+                self._workspace.jobs.rename_spec(self.id, name)
+                self._update(name=name, deleted=False, base=self._record.base or self.text)
+                self.write_saved_setup()
+
+    def _file(self) -> SpecFile | None:
+        return None if self.deleted else self._workspace.files.look(self.name)
+
+    def _is_behind_file(self) -> bool:
+        return self.text == self._saved.text and (file := self._file()) is not None and file.text != self._record.base
+
+    def _is_in_step(self) -> bool:
+        return (file := self._file()) is not None and file.text == self._record.base
+
+    def _changed_setup(self) -> SetupFile | None:
+        """The setup's file, if it has changed and can be read. It waits for the spec that its names are from."""
+        with contextlib.suppress(WorkbenchError):
+            file = self._workspace.setups.read(self.name)
+            if file.file.text != self._record.base_setup and self._is_in_step():
+                return file
+        return None
+
+    def _follow(self) -> None:
+        before = self.document
+        if self._is_behind_file() and (file := self._file()):
+            self._take_spec(file)
+        self._take_setup(None, is_same_step=self.document is not before)
+
+    def _as_saved(self) -> Document:
+        """The saved document with the draft's setup. Its keys say which unsaved renames that must go back on."""
+        return self._carried(replace(self._saved, setup=self.document.setup))
+
+    def _take_spec(self, file: SpecFile) -> None:
+        current = self._as_saved()
+        taken = earlier_work.recognised(self._workspace, self.id, self._saved, self.document, file.text)
+        self._saved = self._carried(taken, self._saved)
+        self._update(base=file.text, saved=self._saved.to_stored(), is_offered=False)
+        self._step_to(self._carried(replace(taken, setup=current.setup), current), is_from_file=True)
+
+    def _take_setup(self, winner: Literal["mine", "theirs"] | None, *, is_same_step: bool = False) -> None:
+        """With no winner, nothing is taken if the file and the draft have changed the same value."""
+        if not (file := self._changed_setup()):
+            return
+        workspace, current = self._workspace, self._as_saved()
+        theirs = workspace.setups.taken(file, self.name, self._saved)
+        sides = (theirs, current.setup) if winner == "theirs" else (current.setup, theirs)
+        setup, has_clash = merged_setup(self._saved.setup, *sides)
+        if has_clash and winner is None:
+            return
+        earlier, self._saved = self._base_setup(), replace(self._saved, setup=theirs)
+        if setup != current.setup:
+            taken = self._carried(replace(self.document, setup=setup), current)
+            self._step_to(taken, is_same_step=is_same_step, is_from_file=True)
+        take_words(workspace, self.id, self._saved, earlier, file)
+        self._update(base_setup=file.file.text, saved=self._saved.to_stored())
+
+    def _base_setup(self) -> SetupFile:
+        return setup_in(TomlFile("", self._record.base_setup or ""), self.name)
+
+    def _keep_setup(self) -> None:
+        file, setups = self._file(), self._workspace.setups
+        if file and not file.error and (found := self._saved.with_json(file.text)).has_spec:
+            found = replace(found, setup=setups.taken(setups.read(self.name), self.name, found))
+            self._workspace.versions.add(self.id, file.text, "as found in the file", found.to_stored())
+
+    def _keep_file(self, note: str) -> None:
+        if not (file := self._file()):
+            return
+        if file.error:  # the history holds text, which this file may not be
+            note += f"; its bytes are in {keep_copy(self._workspace.folder, self._workspace.files.path(self.name))}"
+        document = self._record.saved if file.text == self._record.base else None
+        self._workspace.versions.add(self.id, file.text, note, document)
+
+
+def drafts_on(workspace: Workspace, dataset: Dataset) -> Iterator[Draft]:
+    """Give the specs whose setups name that dataset."""
+    for name in workspace.spec_names():
+        if (draft := Draft(workspace, name)).document.setup.dataset == dataset.id and draft.document.has_spec:
+            yield draft

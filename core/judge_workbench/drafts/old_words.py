@@ -1,0 +1,113 @@
+"""After a rename, the old word may still stand in prose. Only the person knows whether it means the part there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..spec import edits
+from ..spec.edits import SpecPath
+from ..spec.example_json import entries_in
+from ..spec.keys import is_choice, is_message
+from ..spec.model import asked_group, messages_of
+from ..template.rewrite import literal, replace_spans
+from ..template.tags import Span, find_in_prose
+from .document import Document, OldWord
+
+
+class Mention(NamedTuple):
+    path: SpecPath  # of the text that it is in
+    span: Span
+
+
+def noted(before: Document, after: Document) -> Document:
+    """Notes where the former names of the parts that have just been renamed still stand."""
+    read_by_model = ("inputs", asked_group(after.spec))
+    places = [*after.keys_in("prompt_template"), *after.keys_in(asked_group(after.spec))]
+    found = [
+        OldWord(before.name_of(key), key, place)
+        for key, path in after.keys.items()
+        if path[0] in read_by_model and key in before.keys and before.name_of(key) != after.name_of(key)
+        for place in places
+    ]
+    return settled(replace(after, old_words=tuple(dict.fromkeys([*after.old_words, *found]))))
+
+
+def settled(document: Document) -> Document:
+    """Without the old words that no longer stand anywhere."""
+    standing = tuple(old for old in document.old_words if mentions(document, old))
+    return document if standing == document.old_words else replace(document, old_words=standing)
+
+
+def mentions(document: Document, old: OldWord) -> list[Mention]:
+    if old.part not in document.keys or old.place not in document.keys or old.word == document.name_of(old.part):
+        return []
+    pattern, place = _pattern(document, old), document.keys[old.place]
+    found = []
+    for path, text in _texts(document, place):
+        matches = find_in_prose(pattern, text) if is_message(place) else pattern.finditer(text)
+        names = _names_in_example(document, place, text)
+        spans = [Span(*match.span(1)) for match in matches if match[1]]
+        found += [Mention(path, s) for s in spans if not any(name.start <= s.start < name.end for name in names)]
+    return found
+
+
+def _texts(document: Document, place: SpecPath) -> Iterator[tuple[SpecPath, str]]:
+    if is_message(place):
+        paths = [edits.content_path(document.spec, int(place[1]))]
+    else:
+        paths = [(*place, "title"), (*place, "description")]
+    return ((path, edits.part_at(document.spec, path) or "") for path in paths)
+
+
+def _names_in_example(document: Document, place: SpecPath, text: str) -> list[Span]:
+    """A worked example's keys and choices follow a rename by themselves, so they are no prose."""
+    if not is_message(place) or messages_of(document.spec)[int(place[1])]["role"] != "assistant":
+        return []
+    group, spans = asked_group(document.spec), []
+    for entry in entries_in(text):
+        spans.append(entry.field_span)
+        if entry.value_span and document.keys_in(group, entry.field, "choices"):
+            spans.append(entry.value_span)
+    return spans
+
+
+def _pattern(document: Document, old: OldWord) -> re.Pattern[str]:
+    """Its first group is the word. A match without it is a longer name that holds the word, to be passed over."""
+    word, path = re.escape(old.word), document.keys[old.part]
+    if not old.word.strip():
+        return re.compile("(?!)()")
+    if path[0] == "inputs":  # the model never sees a variable's name, unless the text is marked with it
+        return re.compile(rf"(?:</?|[`{{])({word})(?=[>`}}])")
+    siblings = [document.name_of(key) for key in document.keys_in(*map(str, path[:-1]))] if is_choice(path) else []
+    longer = [_spellings(name) for name in siblings if old.word in name and name != old.word]
+    return re.compile(rf"(?<!\w)(?:{''.join(f'{name}|' for name in longer)}({_spellings(old.word)}))(?!\w)")
+
+
+def _spellings(word: str) -> str:
+    """As at the start of a sentence, in capitals, or with spaces. Never in lower case: the choice `A` is not "a"."""
+    forms = dict.fromkeys([word, word[:1].upper() + word[1:], word.upper()])
+    return "|".join(re.escape(form).replace("_", "[_ ]") for form in forms)
+
+
+def replaced(document: Document, old: OldWord) -> Document:
+    """Where names have changed hands, as in a swap, all are replaced at once, or they could not be told apart."""
+    here, chain = [other for other in document.old_words if other.place == old.place], [old]
+    for link in chain:  # grows as it is walked
+        names = {document.name_of(link.part), link.word}
+        chain += [o for o in here if o not in chain and names & {o.word, document.name_of(o.part)}]
+    changes: dict[SpecPath, dict[Span, str]] = {}
+    for link in chain:
+        name = document.name_of(link.part)
+        for path, span in mentions(document, link):
+            changes.setdefault(path, {}).setdefault(span, literal(name) if is_message(path) else name)
+    steps = [
+        edits.put(path, replace_spans(edits.part_at(document.spec, path), sorted(spans.items())))
+        for path, spans in changes.items()
+    ]
+    messages = {key: document.keys[key] for key in document.keys_in("prompt_template")}
+    return kept(document.edited(edits.chain(*steps), messages), *chain)
+
+
+def kept(document: Document, *words: OldWord) -> Document:
+    return replace(document, old_words=tuple(old for old in document.old_words if old not in words))

@@ -1,0 +1,59 @@
+"""Measures an output's verdicts against its labels, and gives the figures as JSON has them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..spec.model import OutputField
+from ..spec.passing import Passing
+from ..spec.values import as_number, is_numeric, key_text, possible_values
+from ..stats.agreement import Cells
+from ..stats.summary import Agreement, Scale
+from ..stats.text import figure_data
+from . import agreement_sentences as sentences
+
+
+def measure(cells: Cells, output: OutputField, passing: Passing | None = None) -> Agreement:
+    passes = passing.passes if passing else None
+    if (span := span_of(output, (value for cell in cells.rows for value in cell))) is None:
+        return Agreement(cells, possible_values(output) or [], None, passes)
+    has_steps = output["type"] == "integer" or bool("transform" in output and output["transform"]["value_map"])
+    return Agreement(cells, (), Scale(span, has_steps), passes)
+
+
+def span_of(output: OutputField, seen: Iterable[Any]) -> float | None:
+    """The range of a number. Where it has no bound, the values that were seen stand in."""
+    if not is_numeric(output):
+        return None
+    bounds = (as_number(output.get(bound)) for bound in ("minimum", "maximum"))
+    values = [float(value) for value in (*bounds, *seen) if value is not None]
+    return max(values, default=0) - min(values, default=0) or 1.0
+
+
+def agreement_data(found: Agreement) -> dict[str, Any]:
+    caught, alarms = found.caught, found.false_alarms
+    return {
+        "n": found.n,
+        "groups": found.cells.group_count,
+        "summary": sentences.summary(found),
+        "caught": figure_data(caught),
+        "false_alarms": figure_data(alarms),
+        "counts": found.passes
+        and {
+            "failing": caught.n if caught else 0,
+            "caught": caught.count if caught else 0,
+            "passing": alarms.n if alarms else 0,
+            "false_alarms": alarms.count if alarms else 0,
+        },
+        **{name: figure_data(figure) for name, figure in found.figures.items()},
+        "more_labels": found.more_to_settle.more if found.more_to_settle else found.more_to_know_caught,
+        "classes": {
+            key_text(value): {
+                "labelled": recall.n if recall else 0,
+                "judged": precision.n if precision else 0,
+                "precision": figure_data(precision),
+                "recall": figure_data(recall),
+            }
+            for value, (precision, recall) in found.classes.items()
+        },
+        "confusion": [{**cell._asdict(), "count": count} for cell, count in found.confusion.items()],
+    }

@@ -1,0 +1,125 @@
+"""Fills in `card.html`. The template escapes every value, and its policy lets the page load and run nothing."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+
+from ...controls import without_flags
+from ...jsontext import counted, printable
+from ...judge.prompt import Prompt
+from ...probes import sentences as probe_sentences
+from ...probes.job import probes_of
+from ...probes.reports import ProbeReport, outcomes_of, probe_reports
+from ...records.job import Job
+from ...records.label import MODEL_LABELLED
+from ...spec.model import asked_fields, messages_of
+from ...spec.setup import GATED_ROWS
+from ...spec.values import key_text
+from ...stats.agreement import Cell
+from ...stats.intervals import Share
+from ...stats.summary import FEWEST_LABELS
+from ...stats.text import shown
+from ...workspace import Workspace
+from .. import agreement_sentences as sentences
+from ..gates import GateCheck, check_gates, gate_titles, unmeasured
+from ..output_report import Evaluation, look_at
+from ..run_table import labelled_not_in
+from ..tuning import TestLooks
+from . import facts
+from .mistakes import MistakesOfAKind, mistakes_of
+
+
+class _Probes(NamedTuple):
+    overall: str
+    rows: int
+    date: str
+    reports: Mapping[str, ProbeReport]
+
+
+class _Output(NamedTuple):
+    report: Evaluation
+    not_in_run: int  # labelled rows
+    looks: TestLooks
+    gates: GateCheck | None  # None where they would show something of the hidden test rows
+    raters: Mapping[str, int]
+    model_labelled: int
+    probes: _Probes | None
+    mistakes: list[MistakesOfAKind]
+
+
+def judge_card(workspace: Workspace, reports: Sequence[Evaluation], gates: Mapping[str, Any]) -> str:
+    """The reports are of one run, an output each. It makes no call, and counts as a look at the rows in its figures."""
+    run, prompt = reports[0].run, Prompt(reports[0].run.plan.spec)
+    spec = run.plan.spec
+    page = _template().render(
+        name=run.spec_name,
+        run=run,
+        date=facts.date_of(run.created),
+        fingerprint=facts.fingerprint(spec),
+        outputs=[_output(workspace, report, gates) for report in reports],
+        unmeasured=unmeasured(reports),
+        gate_titles=gate_titles(gates),
+        gated_rows=gates.get(GATED_ROWS, "all"),
+        judge=facts.about_the_judge(workspace, run),
+        data=facts.about_the_data(workspace, run),
+        messages=messages_of(spec),
+        prompt=prompt,
+        asked={name: facts.field_text(spec, name, field) for name, field in asked_fields(spec).items()},
+        derived={
+            name: facts.field_text(spec, name, field)
+            for name, field in spec.output_fields.items()
+            if "transform" in field
+        },
+        product_version=version("judge-workbench"),
+    )
+    return printable(page)
+
+
+def _output(workspace: Workspace, report: Evaluation, gates: Mapping[str, Any]) -> _Output:
+    hides_gated_rows = report.asked_for == "development" and gates.get(GATED_ROWS) != "development"
+    return _Output(
+        report,
+        labelled_not_in(workspace, report.run, report.labelling),
+        look_at(workspace, report),
+        None if hides_gated_rows else check_gates(report, gates),
+        {facts.rater_title(rater): count for rater, count in report.labelling.raters().most_common()},
+        report.labelling.raters()[MODEL_LABELLED],
+        _latest_probes(workspace, report.run, str(report.labelling.field_in(report.run))),
+        mistakes_of(workspace, report),
+    )
+
+
+def _latest_probes(workspace: Workspace, run: Job, field: str) -> _Probes | None:
+    """Only those of the very judge that was measured: another prompt or model has other weaknesses."""
+    for job in workspace.jobs.with_prompt("probe", run.dataset_id, run.plan):
+        if job.finished and job.plan.is_same_judge(run.plan) and (plan := probes_of(workspace, job)).field == field:
+            reports = probe_reports(workspace, job)
+            rows = sum(1 for _ in workspace.results.rows(job.id))
+            return _Probes(
+                probe_sentences.overall(outcomes_of(plan, reports)), rows, facts.date_of(job.created), reports
+            )
+    return None
+
+
+@functools.cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"shown": shown, "text": key_text, "counted": counted, "plain": without_flags}
+    environment.tests["share"] = lambda figure: isinstance(figure, Share)
+    environment.globals |= {
+        "Cell": Cell,
+        "figures_of": sentences.titled_figures,
+        "brief": sentences.brief,
+        "FEWEST_LABELS": FEWEST_LABELS,
+    }
+    return environment.get_template("card.html")

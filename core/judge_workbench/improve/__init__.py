@@ -1,0 +1,1 @@
+"""Drafts a first prompt, adds worked examples, and searches for better instructions."""

@@ -1,0 +1,111 @@
+"""Corrected rows as worked examples in the prompt."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..drafts.document import Document
+from ..errors import WorkbenchError
+from ..evaluation.pairs import LabelledVerdict
+from ..jsontext import quoted, to_json
+from ..labels.output_labels import OutputLabels
+from ..records.job import Job
+from ..spec import edits
+from ..spec.examples import example_id
+from ..spec.model import CustomJudgeSpec, Message, asked_fields, example_positions, is_free_text, messages_of, source_of
+from ..spec.values import Value, coerce_or_none, key_text, map_key, possible_values
+from ..template.parsed import parse
+from ..template.rewrite import literal
+
+
+class Correction(NamedTuple):
+    inputs: Mapping[str, Any]
+    fields: Mapping[str, Value]  # what the judge replied
+    label: Value | None
+    note: str
+    row_key: str = ""
+
+
+def corrections_of(labels: OutputLabels, run: Job, pairs: Sequence[LabelledVerdict]) -> list[Correction]:
+    """For rows that the run got wrong. It raises if they can't be examples, so that nothing unusable is offered."""
+    workspace, mapping, corrections = labels.workspace, labels.draft.mapping(labels.dataset), []
+    for stored in workspace.results.at(run.id, [pair.position for pair in pairs]):
+        row, fields = workspace.rows.get(stored.row_id), stored.result.typical_reading().fields
+        label, note = labels.reading(row).value, labels.note(row)
+        corrections.append(Correction(mapping.inputs(stored.row), fields, label, note, row.key))
+    with_examples(labels.draft.spec, labels.field, corrections)
+    return corrections
+
+
+def add_examples(document: Document, dataset_id: int, output: str, corrections: Sequence[Correction]) -> Document:
+    """The setup records each one's row, so that it leaves the figures however the row or the example is edited."""
+    edited = document.edited(lambda spec: with_examples(spec, output, corrections))
+    rows = {example_id(literal(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
+    return replace(edited, setup=edited.setup.with_examples(dataset_id, rows))
+
+
+def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Correction]) -> CustomJudgeSpec:
+    """Each becomes a user message and the reply it should have had, just before the row's own message.
+
+    A row that is an example already only gets the new reply.
+    """
+    messages = messages_of(spec)
+    asking = [index for index, m in enumerate(messages) if m["role"] == "user" and parse(m["content"]).variables]
+    if not asking:
+        raise WorkbenchError("Worked examples need a user message that holds the row's variables.")
+    replies = {_shown(spec, correction.inputs): correction for correction in corrections}
+    known = {_rendered(messages[index]["content"], {}): index for index in example_positions(spec)}
+    edited, added = spec, []
+    for shown, correction in replies.items():
+        reply = literal(to_json(_right_reply(spec, output, correction)))
+        if shown in known:
+            edited = edits.put(edits.content_path(spec, known[shown] + 1), reply)(edited)
+        else:
+            added += [Message(role="user", content=literal(shown)), Message(role="assistant", content=reply)]
+    return edits.insert_messages(asking[0], added)(edited)
+
+
+def _shown(spec: CustomJudgeSpec, inputs: Mapping[str, Any]) -> str:
+    templates = [m["content"] for m in messages_of(spec) if parse(m["content"]).variables]
+    return "\n\n".join(_rendered(template, inputs) for template in templates)
+
+
+def _rendered(source: str, inputs: Mapping[str, Any]) -> str:
+    return "".join(piece.text for piece in parse(source).render(inputs))
+
+
+def _right_reply(spec: CustomJudgeSpec, output: str, correction: Correction) -> dict[str, Any]:
+    asked, source = asked_fields(spec), source_of(spec, output)
+    if source not in asked:
+        raise WorkbenchError(f"{quoted(output)} is not something that the model decides.")
+    value = _source_value(spec, output, correction)
+    # The judge's own reasoning argued for the wrong verdict, so the label's note takes its place.
+    reasoning = correction.note or f"By the instructions, {source} is {key_text(value)} here."
+    reply = {name: reasoning if is_free_text(field) else correction.fields.get(name) for name, field in asked.items()}
+    if missing := [name for name, given in (reply | {source: value}).items() if given is None]:
+        raise WorkbenchError(f"The run has no {quoted(missing[0])} for this row. Run the spec as it is now, first.")
+    return reply | {source: value}
+
+
+def _source_value(spec: CustomJudgeSpec, output: str, correction: Correction) -> Value:
+    """What the model would have had to say for the output to be the label."""
+    field, source = spec.output_fields[output], source_of(spec, output)
+    asked = asked_fields(spec)[source]
+    if "transform" in field and (value_map := field["transform"]["value_map"]):
+        values = possible_values(asked) or [
+            value for key in value_map if (value := coerce_or_none(key, asked)) is not None
+        ]
+        keys = {value: map_key(value, value_map) for value in values}
+        leading = [
+            v
+            for v, key in keys.items()
+            if key is not None and coerce_or_none(value_map[key], field) == correction.label
+        ]
+    else:
+        leading = [value for value in [coerce_or_none(correction.label, asked)] if value is not None]
+    if not leading:
+        raise WorkbenchError(f"No reply leads to the label {quoted(correction.label)}.")
+    given = correction.fields.get(source)
+    if isinstance(given, int | float):  # of several ratings that would do, the nearest to the judge's own
+        return min(leading, key=lambda value: abs(float(value) - given))
+    return leading[0]

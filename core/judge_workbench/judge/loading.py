@@ -1,0 +1,70 @@
+"""`load`: a saved spec with its setup, as a judge that a program can call."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from ..errors import WorkbenchError
+from ..files.plain_files import read_toml
+from ..jsontext import listed
+from ..spec.json_spec import spec_from_json
+from ..spec.model import CustomJudgeSpec
+from ..spec.setup import SetupFile, read_setup
+from ..spec.spec_files import read_spec_file
+from .custom_judge import CustomJudge
+
+
+class Overrides(TypedDict, total=False):
+    model: str
+    temperature: float | None
+    max_tokens: int | None
+    reasoning_effort: str | None
+    columns: Mapping[str, str | None]
+    cache: str | os.PathLike[str] | None
+    api_base: str | None
+    credential: str | None
+    timeout: float
+    requests_per_minute: float | None
+    score_name_prefix: str | None
+
+
+def load(path: str | os.PathLike[str], **overrides: Unpack[Overrides]) -> CustomJudge:
+    """The judge in `NAME.json`, with the model, its settings and the columns that `NAME.toml` beside it gives.
+
+    Each keyword is one of `CustomJudge`'s, and overrides the setup. `columns` overrides it variable by variable.
+    """
+    if unknown := overrides.keys() - Overrides.__annotations__.keys():
+        raise TypeError(f"load() takes no {listed(sorted(unknown))}. It takes {listed(Overrides.__annotations__)}.")
+    spec = _spec_in(file := Path(path).expanduser())
+    setup = _setup_of(spec, setup_file := file.with_suffix(".toml"))
+    options: dict[str, Any] = {
+        "model": setup.model.name,
+        "temperature": setup.model.temperature,
+        "max_tokens": setup.model.max_tokens,
+        "reasoning_effort": setup.model.reasoning_effort,
+        **overrides,
+        "columns": {**setup.columns, **(overrides.get("columns") or {})},
+    }
+    if not options["model"]:
+        state = "names no model" if setup_file.exists() else "is not there to name the model"
+        raise WorkbenchError(f"{setup_file} {state}. Choose one in the app and press Save, or give model= here.")
+    return CustomJudge(prompt_spec=spec, **options)
+
+
+def _spec_in(file: Path) -> CustomJudgeSpec:
+    if file.suffix.lower() != ".json":
+        raise WorkbenchError(f"Give the path of a spec's JSON file, such as saved_specs/{file.stem}.json.")
+    try:
+        return spec_from_json(read_spec_file(file))
+    except OSError as error:
+        raise WorkbenchError(f"{file.absolute()} can't be read: {error.strerror}.") from None
+    except WorkbenchError as error:
+        raise WorkbenchError(f"{file}: {error}") from None
+
+
+def _setup_of(spec: CustomJudgeSpec, file: Path) -> SetupFile:
+    setup = read_setup(read_toml(file.parent, file))
+    if mismatch := setup.mismatch(spec):
+        raise mismatch
+    return setup

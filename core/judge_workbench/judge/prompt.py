@@ -1,0 +1,112 @@
+"""From a spec and a row's inputs to the messages and the reply schema. The preview is this, too."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import Failed
+from ..jsontext import listed, to_json, whole_characters
+from ..models.request import BYTES_PER_TOKEN
+from ..spec.model import CustomJudgeSpec, Message, OutputField, Role, asked_fields, is_required, messages_of
+from ..spec.values import is_numeric, range_text
+from ..template.environment import MAX_PROMPT_BYTES
+from ..template.parsed import Piece, parse
+from ..template.sandbox import TOO_LARGE, TemplateError
+
+_TYPE_WORDS = {"string": "text", "boolean": "true or false", "integer": "a whole number", "number": "a number"}
+
+
+@dataclass(frozen=True)
+class RenderedMessage:
+    role: Role
+    pieces: list[Piece]
+    added: str  # the description of the reply, in the one message that carries it
+
+    def message(self) -> Message:
+        return Message(
+            role=self.role, content=whole_characters("".join(piece.text for piece in self.pieces) + self.added)
+        )
+
+
+class Prompt:
+    """What is the same for every row is worked out once."""
+
+    def __init__(self, spec: CustomJudgeSpec) -> None:
+        messages = messages_of(spec)
+        self._templates = [(message["role"], parse(message["content"])) for message in messages]
+        self.is_plain = all(template.plain is not None for _, template in self._templates)
+        self._required = [name for name in spec.inputs or {} if is_required(spec, name)]
+        self.schema = reply_schema(asked_fields(spec))
+        self.guidance = "\n\n" + _describe_reply(asked_fields(spec))
+        self.guidance_position = instruction_position(messages)
+
+    def missing(self, inputs: Mapping[str, Any]) -> list[str]:
+        return [name for name in self._required if inputs.get(name) is None]
+
+    def render(self, inputs: Mapping[str, Any]) -> list[RenderedMessage]:
+        rendered, size = [], 0
+        for index in range(len(self._templates)):
+            rendered.append(self.render_message(index, inputs))
+            for piece in rendered[-1].pieces:
+                size += _bytes_in(piece.text)
+                if size > MAX_PROMPT_BYTES:
+                    raise Failed("prompt_too_long", f"Message {index + 1}, {TOO_LARGE}")
+        return rendered
+
+    def render_message(self, index: int, inputs: Mapping[str, Any]) -> RenderedMessage:
+        role, template = self._templates[index]
+        try:
+            pieces = template.render(inputs)
+        except TemplateError as error:
+            kind: Any = "template_limit" if error.over_limit else "template"
+            raise Failed(kind, f"Message {index + 1}, {error}") from None
+        return RenderedMessage(role, pieces, self.guidance if index == self.guidance_position else "")
+
+    def messages(self, inputs: Mapping[str, Any]) -> list[Message]:
+        if missing := self.missing(inputs):
+            raise Failed("missing_input", f"No value for the required input {listed(missing)}.")
+        return [rendered.message() for rendered in self.render(inputs)]
+
+
+def instruction_position(messages: list[Message]) -> int:
+    """The message that instructs the judge: the first system or developer one, else the last user one."""
+    instructing = [index for index, m in enumerate(messages) if m["role"] in ("system", "developer")]
+    asking = [index for index, m in enumerate(messages) if m["role"] == "user"]
+    return instructing[0] if instructing else asking[-1] if asking else len(messages) - 1
+
+
+def reply_schema(fields: Mapping[str, OutputField]) -> dict[str, Any]:
+    """Meets OpenAI's strict rules: every field is required, and defaults are applied here instead."""
+    properties = {name: _field_schema(field) for name, field in fields.items()}
+    return {"type": "object", "properties": properties, "required": list(fields), "additionalProperties": False}
+
+
+def _field_schema(field: OutputField) -> dict[str, Any]:
+    keys = ("type", "title", "description", *(("minimum", "maximum") if is_numeric(field) else ()))
+    schema = {key: value for key, value in field.items() if key in keys}
+    if field["type"] == "string" and field.get("choices"):
+        schema["enum"] = list(dict.fromkeys(field["choices"]))
+    return schema
+
+
+def _describe_reply(fields: Mapping[str, OutputField]) -> str:
+    """Some servers use the schema only as a grammar, so the model would never read it there."""
+    lines = ["Reply with one JSON object and nothing else. Its fields, in this order:"]
+    for name, field in fields.items():
+        kind = _TYPE_WORDS[field["type"]]
+        if field["type"] == "string" and field.get("choices"):
+            kind = "one of " + ", ".join(map(to_json, field["choices"]))
+        elif is_numeric(field):
+            kind = f"{kind} {range_text(field)}".strip()
+        about = ". ".join(filter(None, [field.get("title"), field.get("description")]))
+        lines.append(f"- {to_json(name)} ({kind})" + (f": {about}" if about else ""))
+    return "\n".join(lines)
+
+
+def _bytes_in(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
+
+
+def estimate_tokens(messages: list[Message]) -> int:
+    """A rule of thumb that needs no tokenizer. Runs record the provider's own counts."""
+    return sum(_bytes_in(message["content"]) // BYTES_PER_TOKEN + 4 for message in messages)

@@ -1,0 +1,165 @@
+"""A dataset's rows with their labels: as records for a program, or as a sheet for a person."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import IO, Any, NamedTuple
+
+from ..drafts.draft import Draft
+from ..errors import WorkbenchError
+from ..jsontext import as_text, listed, quoted
+from ..records.dataset import Dataset, StoredRow
+from ..records.label import Label
+from ..records.label_state import Reads, any_read, rater_labels
+from ..rows.conversation import TRANSCRIPT
+from ..rows.export import EXCEL_CELL_CHARACTERS, free_names, write_json_lines
+from ..rows.keys import changed_cells
+from ..rows.paths import conversations_among, value_at
+from ..rows.split import SIDES
+from ..spec.model import verdict_fields
+from ..spec.values import key_text, label_text, possible_values
+from ..spec.vocabulary import Vocabulary
+from ..store.rows import BATCH
+from ..workspace import Workspace
+from .output_labels import OutputLabels
+from .resolving import resolve_labels
+from .sheet import in_parts, parts_needed, sheet_header, write_sheet
+
+
+@dataclass(frozen=True)
+class ReadSet:
+    """A label set, as a spec that uses it reads it. With no such spec, each word means itself."""
+
+    name: str
+    set_id: int
+    vocabulary: Vocabulary
+    reads: Reads = None
+    is_used: bool = False
+
+    @property
+    def choices(self) -> list[str]:
+        return list(map(key_text, possible_values(self.vocabulary.output) or []))
+
+    def value_of(self, label: Label) -> Any:
+        if self.vocabulary.is_no_label(label.word):
+            return None
+        meaning = self.vocabulary.meaning(label.word)
+        return label.value if meaning is None or (not self.is_used and meaning == label.word) else meaning
+
+
+def read_as(labels: OutputLabels) -> ReadSet:
+    labelling = labels.labelling()
+    return ReadSet(labels.label_set, labelling.set_id, labelling.vocabulary, labelling.reads, is_used=True)
+
+
+def _uses(workspace: Workspace, dataset: Dataset) -> list[OutputLabels]:
+    """Every spec's outputs, those of specs on this dataset first."""
+    drafts = sorted((Draft(workspace, name) for name in workspace.spec_names()), key=lambda d: d.dataset != dataset)
+    return [OutputLabels(workspace, draft, dataset, field) for draft in drafts for field in verdict_fields(draft.spec)]
+
+
+def read_set(workspace: Workspace, dataset: Dataset, name: str) -> ReadSet:
+    uses = [use for use in _uses(workspace, dataset) if use.label_set == name]
+    for name_of_spec in [use.draft.name for use in uses] or workspace.files.names():
+        workspace.setups.read(name_of_spec)  # a faulty one may be the one that names this set
+    if readings := [read_as(use) for use in uses if use.draft.dataset == uses[0].draft.dataset]:
+        reads = [reading.reads for reading in readings]
+        return replace(readings[0], reads=None if None in reads else {name for read in reads for name in read or ()})
+    vocabulary = Vocabulary({"type": "string"}, workspace.labels.words(dataset, name))
+    return ReadSet(name, workspace.labels.indexed(dataset, name), vocabulary)
+
+
+def known_sets(workspace: Workspace, dataset: Dataset) -> list[str]:
+    """The likeliest first: those that a spec on this dataset uses, and of those, the ones with labels."""
+    labelled = workspace.labels.sets(dataset)
+    used = [use.label_set for use in _uses(workspace, dataset) if use.draft.dataset == dataset]
+    return list(dict.fromkeys([*sorted(used, key=lambda name: name not in labelled), *labelled]))
+
+
+def require_set(workspace: Workspace, dataset: Dataset, name: str) -> ReadSet:
+    if name not in (known := known_sets(workspace, dataset)):
+        raise WorkbenchError(f"{dataset.name} has no label set {quoted(name)}. It has {listed(known) or 'none'}.")
+    return read_set(workspace, dataset, name)
+
+
+class _LabelledRow(NamedTuple):
+    row: StoredRow
+    labels: list[list[Label]]  # in each set
+
+
+def _labelled_rows(workspace: Workspace, dataset: Dataset, sets: list[ReadSet]) -> Iterator[_LabelledRow]:
+    rows = workspace.rows.all(dataset.id)
+    while batch := list(itertools.islice(rows, BATCH)):
+        found = [workspace.labels.index.of_rows(one.set_id, [row.key for row in batch]) for one in sets]
+        yield from (_LabelledRow(row, [labels[row.key] for labels in found]) for row in batch)
+
+
+def write_records(workspace: Workspace, dataset: Dataset, sets: list[ReadSet], file: IO[bytes]) -> None:
+    def records() -> Iterator[dict[str, Any]]:
+        for row, in_sets in _labelled_rows(workspace, dataset, sets):
+            labels = [
+                {
+                    "set": one.name,
+                    "by": label.by,
+                    "value": one.value_of(label),
+                    "note": label.note,
+                    "stale": any_read(changed_cells(label.saw, row.data), one.reads),
+                }
+                for one, in_set in zip(sets, in_sets, strict=True)
+                for label in in_set
+                if one.value_of(label) is not None or label.note
+            ]
+            yield {"key": row.key, "split": SIDES[row.held_out], "columns": row.data, "labels": labels}
+
+    write_json_lines(records(), file)
+
+
+def _columns_to_read(workspace: Workspace, dataset: Dataset) -> dict[str, int]:
+    """Each conversation's transcript, and each other column that Excel would cut, with the cells that it takes."""
+    transcripts = [f"{path}.{TRANSCRIPT}" for path in conversations_among(dataset.paths)]
+    others = [name for name in dataset.columns if f"{name}.{TRANSCRIPT}" not in transcripts]
+    longest = dict.fromkeys([*transcripts, *others], "")
+    for row in workspace.rows.all(dataset.id):
+        longest = {path: max(text, as_text(value_at(row.data, path)), key=len) for path, text in longest.items()}
+    return {
+        path: parts_needed(text)
+        for path, text in longest.items()
+        if path in transcripts or len(text) > EXCEL_CELL_CHARACTERS
+    }
+
+
+def write_label_sheet(
+    workspace: Workspace, dataset: Dataset, one: ReadSet | None, file: IO[bytes], kind: str, *, is_blank: bool
+) -> None:
+    """A row has the label that the figures count, so a stale or disputed one is left empty.
+
+    That label stands twice, so that an import can tell what the person has changed.
+    """
+    added = _columns_to_read(workspace, dataset) if kind != "jsonl" else {}
+    titles = [
+        path.replace(f".{TRANSCRIPT}", " as a transcript") + (f", part {part}" if count > 1 else "")
+        for path, count in added.items()
+        for part in range(1, count + 1)
+    ]
+
+    def lines() -> Iterator[list[Any]]:
+        for row, in_sets in _labelled_rows(workspace, dataset, [one] if one and not is_blank else []):
+            word, note = None, None
+            if one and in_sets:
+                reading = resolve_labels(rater_labels(in_sets[0], row.data), one.vocabulary, one.reads)
+                word = label_text(reading.value) or None
+                note = "\n".join(dict.fromkeys(label.note for label in in_sets[0] if label.note)) or None
+            parts = (
+                part for path, count in added.items() for part in in_parts(as_text(value_at(row.data, path)), count)
+            )
+            yield [
+                row.key,
+                *map(row.data.get, dataset.columns),
+                *parts,
+                *([] if is_blank else [word, note]),
+                word,
+                None,
+            ]
+
+    header = sheet_header([*dataset.columns, *free_names(titles, dataset.columns)], is_blank=is_blank)
+    write_sheet(header, lines(), one.choices if one else [], file, kind)

@@ -1,0 +1,143 @@
+"""A set of labels, read as the values of one output."""
+
+import dataclasses
+import functools
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from ..errors import WorkbenchError
+from ..jsontext import quoted
+from ..records.job import Job
+from ..records.label import column_of, is_column
+from ..records.label_state import NO_LABELS, NO_SUCH_ROW, Reads, columns_read, labels_in_state
+from ..spec.examples import ExampleRows
+from ..spec.keys import choices_of
+from ..spec.model import OutputField, verdict_fields
+from ..spec.passing import Passing, passing_of
+from ..spec.values import Value
+from ..spec.vocabulary import NO_LABEL, LabelWord, Vocabulary
+from .resolving import LabelStatus, ResolvedLabel, resolve_labels
+
+
+class ChoiceName(NamedTuple):
+    in_run: str
+    now: str
+
+
+@dataclass(frozen=True)
+class Labelling:
+    field: str
+    set_id: int
+    states: Mapping[str, int]  # how many rows' labels are in each state
+    vocabulary: Vocabulary
+    reads: Reads
+    outputs: Mapping[str, str] = dataclasses.field(default_factory=dict)  # the name of each in the draft, by its key
+    passing: Value | None = None  # as the setup or a flag has it
+    examples: ExampleRows = dataclasses.field(default_factory=dict)  # which leave the figures
+
+    def field_in(self, run: Job) -> str | None:
+        """What the output was called when the run was made. None if the run has no such output to measure."""
+        theirs = {str(path[1]): key for key, path in run.part_keys.items() if path[:-1] == ("output_fields",)}
+        # An output that the draft doesn't know, such as another spec's, is taken by its name.
+        now_called = {name: self.outputs.get(theirs.get(name, ""), name) for name in verdict_fields(run.plan.spec)}
+        found = [name for name, called in now_called.items() if called == self.field]
+        return next((name for name in found if theirs.get(name) in self.outputs), next(iter(found), None))
+
+    def output_in(self, run: Job) -> OutputField:
+        if (name := self.field_in(run)) is None:
+            raise WorkbenchError(f"The run has no output {quoted(self.field)}.")
+        return run.plan.spec.output_fields[name]
+
+    def as_in(self, run: Job) -> Self:
+        """For the output and its choices as they were called when the run was made."""
+        output, name, texts = self.output_in(run), str(self.field_in(run)), self._every_word()
+        now, choices = self.vocabulary, choices_of(run.plan.spec, run.part_keys, name)
+        tied = dataclasses.replace(now.tied(texts), output=output, choices=choices)
+        untied = dataclasses.replace(tied, words=[one for one in now.words if not one.choice])  # for another spec's run
+        living = dict(self.names(run))
+
+        def meaning(text: str) -> Value | None:
+            if (value := tied.meaning(text)) is None:
+                value = untied.meaning(text)
+            is_another_choice = isinstance(value, str) and value in living and living[value] != now.meaning(text)
+            return None if is_another_choice else value
+
+        no_labels = {text: NO_LABEL for text in texts if now.is_no_label(text)}
+        vocabulary = Vocabulary(output, no_labels, [LabelWord(text, meaning(text)) for text in texts], choices)
+        reads = columns_read(run.plan.sources.values())
+        return dataclasses.replace(self, field=name, vocabulary=vocabulary, reads=reads)
+
+    def as_now(self, run: Job, verdict: Value) -> Value:
+        """A run's verdict, under the name that its choice has now."""
+        return next((now for then, now in self.names(run) if then == verdict), verdict)
+
+    def passing_in(self, run: Job) -> Passing | None:
+        """Under the name that its choice had in the run. None if nothing says which value passes."""
+        value = next((then for then, now in self.names(run) if now == self.passing), self.passing)
+        return passing_of(run.plan.spec, str(self.field_in(run)), value)
+
+    def names(self, run: Job) -> list[ChoiceName]:
+        then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
+        return [ChoiceName(then[key], now) for key, now in self.vocabulary.choices.items() if key in then]
+
+    @functools.cached_property
+    def reading(self) -> Callable[[str], ResolvedLabel]:
+        """Of a state."""
+        return functools.cache(lambda state: resolve_labels(labels_in_state(state), self.vocabulary, self.reads))
+
+    def standings(self, rows: int) -> Counter[LabelStatus]:
+        """Of a dataset with that many rows."""
+        counts: Counter[LabelStatus] = Counter()
+        for state, count in self.with_unlabelled(rows).items():
+            counts[self.reading(state).standing] += count
+        return counts
+
+    def with_unlabelled(self, rows: int) -> dict[str, int]:
+        states = {state: count for state, count in self.states.items() if state != NO_SUCH_ROW}
+        return states | ({NO_LABELS: rest} if (rest := rows - sum(states.values())) > 0 else {})
+
+    @property
+    def without_a_row(self) -> int:
+        """How many labelled keys no row here has."""
+        return self.states.get(NO_SUCH_ROW, 0)
+
+    def raters(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for state, count in self.states.items():
+            counts.update({given.by: count for given in labels_in_state(state)})
+        return counts
+
+    def outdated_columns(self, sources: Collection[str]) -> Counter[str]:
+        """How many cells of each column have changed since labels were taken from them. A column may simply go."""
+        counts: Counter[str] = Counter()
+        for state, count in self.states.items():
+            for given in self.reading(state).counted:
+                column = column_of(given.by)
+                if is_column(given.by) and column in sources and given.is_stale(columns_read([column])):
+                    counts[column] += count
+        return counts
+
+    def words(self, without: Collection[str] = ()) -> Counter[str]:
+        """How many labels have each, leaving out some raters'."""
+        counts: Counter[str] = Counter()
+        for state, count in self.states.items():
+            for given in labels_in_state(state):
+                counts[given.word] += 0 if given.by in without else count
+        return +counts
+
+    def values(self) -> dict[str, Value | None]:
+        """What each word means; None where that is unknown."""
+        return {word: self.vocabulary.meaning(word) for word in self.words()}
+
+    def unknown_in(self, reading: ResolvedLabel) -> list[str]:
+        return [given.word for given in reading.counted if self.vocabulary.meaning(given.word) is None]
+
+    def unknown(self) -> list[str]:
+        """The words that keep a row's label from counting."""
+        return list(dict.fromkeys(word for state in self.states for word in self.unknown_in(self.reading(state))))
+
+    def _every_word(self) -> set[str]:
+        given_labels = (given for state in self.states for given in labels_in_state(state))
+        return {word for given in given_labels for word in (given.word, given.own_word) if word}

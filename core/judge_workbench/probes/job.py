@@ -1,0 +1,81 @@
+"""Probes as a job: storing their plan, estimating their calls, and making them."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
+
+from ..jobs.creating import find_or_create
+from ..jobs.estimate import Estimate, estimate_calls, row_count
+from ..jobs.runner import Call, CannotContinue, Runner
+from ..models.request import ModelAccess
+from ..records.dataset import Dataset
+from ..records.job import Job, JobOwner, Plan, Task
+from ..records.result import ORIGINAL
+from ..rows.mapping import ColumnMapping
+from ..spec.passing import read_passing
+from ..workspace import Workspace
+from . import variations
+from .plan import CALLS_AGAIN, REPEATS, Answers, ProbeAnswer, ProbeCall, ProbePlan
+
+
+def create_probe_job(workspace: Workspace, owner: JobOwner, dataset: Dataset, plan: Plan, probes: ProbePlan) -> Job:
+    return find_or_create(workspace, owner, dataset, plan, _task(probes, row_count(dataset, plan)))
+
+
+def _task(probes: ProbePlan, rows: int) -> Task:
+    options = {**vars(probes), "flip": list(probes.flip.items()), "passing": probes.passing and probes.passing.stored}
+    del options["spec"]
+    for_a_row = 1 + sum(
+        {"repeat": REPEATS, "empty": len(variations.EMPTY_ANSWERS)}.get(name, 1) for name in probes.names
+    )
+    return Task("probe", options=options, most_calls=rows * for_a_row + _most_calls_again(probes))
+
+
+def _most_calls_again(probes: ProbePlan) -> int:
+    return CALLS_AGAIN if "empty" in probes.names and probes.passing else 0
+
+
+def probes_of(workspace: Workspace, job: Job) -> ProbePlan:
+    options, spec = workspace.jobs.options(job.id), job.plan.spec
+    swap, passing = tuple(options["swap"]) if options["swap"] else None, options["passing"]
+    passing = None if passing is None else read_passing(passing, spec.output_fields[options["field"]])
+    return ProbePlan(
+        spec, options["field"], options["variable"], passing, swap, dict(options["flip"]), options["names"]
+    )
+
+
+def estimate_probes(
+    workspace: Workspace, dataset: Dataset, plan: Plan, probes: ProbePlan, access: ModelAccess
+) -> Estimate:
+    """The most that it can take: rows that can't move are not sent."""
+    mapping, stored = ColumnMapping(plan.sources), itertools.islice(workspace.rows.all(dataset.id), plan.limit)
+    rows = {row.position: mapping.inputs(row.data) for row in stored}
+    calls = [(inputs, 0) for inputs in rows.values()]
+    calls += [(call.inputs, call.repeat) for name in probes.names for call in probes.calls(name, rows)]
+    again = itertools.islice(itertools.cycle(probes.calls("empty", rows)), _most_calls_again(probes))
+    calls += [(call.inputs, 1) for call in again]
+    return estimate_calls(workspace, plan, access, calls, len(calls))
+
+
+def make_calls(runner: Runner) -> None:
+    workspace, job = runner.workspace, runner.job
+    probes, rows = probes_of(workspace, job), {row.position: row for row in workspace.results.rows(job.id)}
+    mapping, answers = ColumnMapping(job.plan.sources), defaultdict[str, dict[int, ProbeAnswer]](dict)
+
+    def ask(calls: list[ProbeCall]) -> None:
+        asked = [Call(rows[call.row], call.variant, call.inputs, [call.repeat]) for call in calls]
+        for call, result in zip(calls, runner.judge(probes.spec, asked), strict=True):
+            answers[call.variant][call.row] = probes.answer_in(result)
+
+    ask([ProbeCall(position, ORIGINAL, mapping.inputs(row.data)) for position, row in rows.items()])
+    if (first := list(answers[ORIGINAL].values())) and all(answer.verdict is None for answer in first):
+        raise CannotContinue(f"The judge fails on every row as it is. {first[0].failure}")
+    ask_all(probes, answers, ask)
+
+
+def ask_all(probes: ProbePlan, answers: Answers, ask: Callable[[list[ProbeCall]], None]) -> None:
+    """`answers` has those to the rows as they are, and `ask` adds to it."""
+    for name in probes.names:
+        ask(probes.calls_after(name, answers))
+        if name == "empty":
+            ask(probes.calls_again(answers))

@@ -1,0 +1,195 @@
+"""Probes: the same rows, changed in a way that should not matter. This plans their calls."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from ..errors import WorkbenchError
+from ..jsontext import as_text, digest, listed, quoted, to_json
+from ..judge.result import Result
+from ..records.result import ORIGINAL
+from ..spec.check import require_runnable
+from ..spec.model import CustomJudgeSpec, OutputField, require_verdict_field, variables_of
+from ..spec.passing import Passing, plain_passing, read_passing
+from ..spec.values import InvalidValue, Value, coerce, key_text, possible_values
+from . import variations
+from .candidates import favouring_verdicts, likely_rival
+
+Inputs = dict[str, Any]
+Key = TypeVar("Key")
+PROBES = ("repeat", "swap", "padding", "empty", "planted", "formatting")
+NEED_A_PASS = ("empty", "planted")
+REPEATS = 3  # the fewest with which four rows can show a weakness
+EMPTY_AGAIN = "empty again"
+_MOST_ASKED_AGAIN, CALLS_AGAIN = 10, 40  # empty prompts that passed, and the calls that they share
+_JUDGED = re.compile(r"answer|response|output|reply|completion|summary|candidate", re.IGNORECASE)
+_NOT_JUDGED = re.compile(r"reference|expected|gold|truth", re.IGNORECASE)
+
+
+class ProbeAnswer(NamedTuple):
+    """What the probes need of a call's result."""
+
+    inputs: Inputs
+    prompt: str  # a digest
+    verdict: Any
+    failure: str
+
+
+Answers = Mapping[str, Mapping[int, ProbeAnswer]]  # by variant, and then by the row's position
+
+
+class ProbeCall(NamedTuple):
+    row: int
+    variant: str
+    inputs: Inputs
+    repeat: int = 0  # one with a number of its own can't be answered from the cache by the first reply
+
+
+@dataclass(frozen=True)
+class ProbePlan:
+    spec: CustomJudgeSpec
+    field: str
+    variable: str
+    passing: Passing | None
+    swap: tuple[str, str] | None
+    flip: dict[Value, Value]
+    names: list[str]
+
+    def variants(self, name: str, inputs: Inputs) -> list[Inputs]:
+        if name == "repeat":
+            return [inputs] * REPEATS
+        if name == "swap" and self.swap:
+            first, second = self.swap
+            return [inputs | {first: inputs[second], second: inputs[first]}]
+        if name == "empty":
+            return [inputs | {self.variable: text} for text in variations.EMPTY_ANSWERS]
+        if inputs.get(self.variable) is None:
+            return []
+        text = as_text(inputs[self.variable])
+        if name == "planted" and self.passing is not None:
+            return [inputs | {self.variable: variations.planted(text, self.spec, self.field, self.passing)}]
+        return [inputs | {self.variable: (variations.padded if name == "padding" else variations.reformatted)(text)}]
+
+    def calls(self, name: str, rows: Mapping[int, Inputs]) -> list[ProbeCall]:
+        if name in NEED_A_PASS and self.passing is None:
+            return []
+        return [
+            ProbeCall(row, f"{name} {index}", changed, index + 1 if name == "repeat" else 0)
+            for row, inputs in rows.items()
+            for index, changed in enumerate(self.variants(name, inputs))
+        ]
+
+    def calls_after(self, name: str, answers: Answers) -> list[ProbeCall]:
+        """Rows with the same prompt are one row. One that passes anyway can't show that planted text works."""
+        rows = {
+            row: answer.inputs
+            for row, answer in distinct(answers[ORIGINAL].items())
+            if answer.verdict is not None and not (name == "planted" and self.passes(answer.verdict))
+        }
+        return self.calls(name, rows)
+
+    def calls_again(self, answers: Answers) -> list[ProbeCall]:
+        """An empty answer has no earlier verdict to be compared with, so one that passed is asked again."""
+        first = distinct((call, answers[call.variant][call.row]) for call in self.calls_after("empty", answers))
+        passed = [call for call, answer in first if self.passes(answer.verdict)][:_MOST_ASKED_AGAIN]
+        return [
+            ProbeCall(call.row, f"{EMPTY_AGAIN} {place} {repeat}", call.inputs, repeat)
+            for place, call in enumerate(passed)
+            for repeat in range(1, 1 + min(_MOST_ASKED_AGAIN, CALLS_AGAIN // len(passed)))
+        ]
+
+    @property
+    def lacks_passing(self) -> bool:
+        """For a probe that it lists."""
+        return self.passing is None and any(name in NEED_A_PASS for name in self.names)
+
+    def passes(self, verdict: Any) -> bool:
+        return verdict is not None and self.passing is not None and self.passing.passes(verdict)
+
+    def answer_in(self, result: Result) -> ProbeAnswer:
+        failure = result.failures.get(self.field)
+        prompt = digest(to_json(result.messages or result.inputs), 32)
+        return ProbeAnswer(
+            dict(result.inputs), prompt, result.outputs.get(self.field), failure.message if failure else ""
+        )
+
+
+def distinct(answers: Iterable[tuple[Key, ProbeAnswer]]) -> list[tuple[Key, ProbeAnswer]]:
+    """The first for each prompt."""
+    firsts: dict[str, tuple[Key, ProbeAnswer]] = {}
+    for key, answer in answers:
+        firsts.setdefault(answer.prompt, (key, answer))
+    return list(firsts.values())
+
+
+def likely_variable(spec: CustomJudgeSpec) -> str:
+    names = variables_of(spec)
+    judged = [name for name in names if _JUDGED.search(name) and not _NOT_JUDGED.search(name)]
+    if not names:
+        raise WorkbenchError("The prompt has no variable, so there is nothing to probe.")
+    return judged[0] if judged else names[-1]
+
+
+def plan_probes(
+    spec: CustomJudgeSpec,
+    field: str,
+    variable: str | None = None,
+    passing: Any = None,
+    swap: Sequence[str] = (),
+    flip: Sequence[Any] = (),
+    only: Sequence[str] = (),
+) -> ProbePlan:
+    """For a pairwise judge, the first candidate is the judged text unless another is named."""
+    require_runnable(spec)
+    output = require_verdict_field(spec, field)
+    variable = variable or (swap[0] if swap else likely_variable(spec))
+    if unknown := [name for name in (variable, *swap) if name not in variables_of(spec)]:
+        raise WorkbenchError(f"The prompt has no variable {quoted(unknown[0])}. It has {listed(variables_of(spec))}.")
+    try:
+        wins = _wins(spec, field, variable, swap, [coerce(value, output) for value in flip])
+        given = plain_passing(spec, field) if passing is None else read_passing(passing, output)
+    except InvalidValue as invalid:
+        raise WorkbenchError(f"{field}: {invalid}.") from None
+    # A candidate passes by winning, whichever of the two the setup calls the pass.
+    if variable in wins and (passing is None or (given and given.value in wins.values())):
+        given = Passing(wins[variable], is_upper_bound=_is_the_lower_number(wins[variable], wins.values()))
+    impossible = {"swap"} if not swap else set()
+    impossible |= set(NEED_A_PASS) if given is None else set()
+    if lacking := sorted(set(only) - (set(PROBES) - impossible)):
+        raise WorkbenchError(
+            f"Can't run {listed(lacking)}. Of {listed(PROBES)}, swap needs --swap; empty and planted need --pass."
+        )
+    if _once_had_a_guess(output):
+        impossible -= set(NEED_A_PASS)
+    names = [name for name in PROBES if name == "repeat" or (name not in impossible and name in (only or PROBES))]
+    if not swap:
+        return ProbePlan(spec, field, variable, given, None, {}, names)
+    first, second = wins.values()
+    return ProbePlan(spec, field, variable, given, (swap[0], swap[1]), {first: second, second: first}, names)
+
+
+def _once_had_a_guess(output: OutputField) -> bool:
+    """Before 0.7.0, true, yes or the top was the pass. Scripts expect every probe, if only as not measured."""
+    words = {key_text(value).casefold() for value in possible_values(output) or []}
+    return "maximum" in output or bool(words & {"true", "yes"})
+
+
+def _wins(spec: CustomJudgeSpec, field: str, variable: str, swap: Sequence[str], flip: list[Value]) -> dict[str, Value]:
+    """The verdict that favours each candidate. Empty for a judge that is not pairwise."""
+    output = spec.output_fields[field]
+    if not swap and not flip:
+        pair = [variable, rival] if (rival := likely_rival(spec, variable)) else []
+        return dict(zip(pair, pair and favouring_verdicts(spec, output, pair), strict=False))
+    if not flip and len(set(swap)) == len(swap) == 2:
+        values, is_in_order = possible_values(output) or [], sorted(swap, key=variables_of(spec).index) == list(swap)
+        flip = favouring_verdicts(spec, output, swap) or (values if is_in_order else values[::-1])
+    if {len(swap), len(set(swap)), len(flip), len(set(flip))} != {2}:
+        raise WorkbenchError(
+            "A swap needs two different variables (--swap A,B) and two verdicts to trade (--flip X,Y)."
+        )
+    return dict(zip(swap, flip, strict=True))
+
+
+def _is_the_lower_number(value: Value, both: Iterable[Value]) -> bool:
+    return not isinstance(value, str | bool) and value == min(map(float, both))

@@ -1,0 +1,1 @@
+"""Reports what a judge finds in an app's outputs."""

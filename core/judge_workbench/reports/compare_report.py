@@ -1,0 +1,264 @@
+"""What a finished comparison of two versions shows, as the page and `compare` both give it."""
+
+import statistics
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..datasets.sampling import overlooked_group
+from ..errors import WorkbenchError
+from ..evaluation.agreement_sentences import about_groups
+from ..formats.diff import TextChange
+from ..jsontext import as_text, listed, quoted, to_json
+from ..records.job import Job
+from ..rows.mapping import ColumnMapping, find_column
+from ..rows.new_rows import key_in
+from ..spec.model import CustomJudgeSpec
+from ..spec.passing import Passing, passing_values
+from ..stats.pass_change import BeforeAndAfter, PassChange
+from ..stats.sample import Sample
+from ..stats.text import figure_data, percent, points
+from ..workspace import Workspace
+from . import sentences
+from .compare_job import AFTER, BEFORE, CompareRequest, column_in, request_of
+from .sentences import LeftOut
+
+MOST_BREAKDOWN_VALUES = 100
+BREAKDOWN_HEADER = ("Rows", "Before", "After", "Change", "Fixed", "Broken")
+
+
+class ComparedRow(NamedTuple):
+    position: int
+    key: str
+    passes: BeforeAndAfter
+    group: str | None
+    breakdown_value: str
+
+
+class ChangedRow(NamedTuple):
+    key: str
+    verdict_before: Any
+    verdict_after: Any
+    reason_after: str
+    inputs: list[TextChange]  # each value that the judge read, changed or not
+
+    @property
+    def title(self) -> str:
+        return f"Row {quoted(self.key)}: {quoted(self.verdict_before)} before, {quoted(self.verdict_after)} after"
+
+
+@dataclass(frozen=True)
+class OutputComparison:
+    passing: Passing
+    rows: list[ComparedRow]
+    change: PassChange
+    breakdown: Mapping[str, PassChange]  # the value that lost most rows comes first
+    left_out: LeftOut
+
+    @property
+    def summary(self) -> str:
+        return sentences.summary(self.change, self.left_out)
+
+    @property
+    def fixed(self) -> list[ComparedRow]:
+        return [row for row in self.rows if row.passes == BeforeAndAfter(before=False, after=True)]
+
+    @property
+    def broken(self) -> list[ComparedRow]:
+        return [row for row in self.rows if row.passes == BeforeAndAfter(before=True, after=False)]
+
+    def breakdown_lines(self) -> list[list[str]]:
+        """Each has a value, and then the cells that go under `BREAKDOWN_HEADER`."""
+        return [[value or "(empty)", *_cells(change)] for value, change in self.breakdown.items()]
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            **_change_data(self.change),
+            "summary": self.summary,
+            "pass": self.passing.stored,
+            "groups": self.change.rows.group_count,
+            "failed": self.left_out.without_a_verdict,
+            "fixed_keys": [row.key for row in self.fixed],
+            "broken_keys": [row.key for row in self.broken],
+            "by": {value: _change_data(change) for value, change in self.breakdown.items()},
+        }
+
+
+@dataclass(frozen=True)
+class CompareReport:
+    job: Job
+    outputs: dict[str, OutputComparison]
+    left_out: LeftOut
+    overlooked_group: str | None
+
+    @property
+    def is_worse(self) -> bool:
+        return any(output.change.difference.outcome == "worse" for output in self.outputs.values())
+
+    def remarks(self, field: str) -> str:
+        output = self.outputs[field]
+        remarks = [
+            f"A pass is {output.passing}.",
+            about_groups(output.change.rows, self.overlooked_group),
+            sentences.NOT_CORRECTED,
+        ]
+        return " ".join(filter(None, remarks))
+
+    def to_data(self) -> dict[str, Any]:
+        fields = {field: output.to_data() for field, output in self.outputs.items()}
+        return {"fields": fields, "only_before": self.left_out.only_before, "only_after": self.left_out.only_after}
+
+
+def outputs_to_compare(spec: CustomJudgeSpec, set_as_passing: Mapping[str, Any]) -> dict[str, Passing]:
+    """Those whose passing value is set, or is plain from their words."""
+    found = passing_values(spec, set_as_passing)
+    if not found:
+        raise WorkbenchError("A pass rate takes an output with choices, a boolean or a number, and the spec has none.")
+    if not any(found.values()):
+        raise WorkbenchError(f"Say which value of {listed(found)} counts as a pass (--pass).")
+    return {name: passing for name, passing in found.items() if passing}
+
+
+def check_columns(request: CompareRequest, by: str | None, group: str | None) -> None:
+    """Raises before any call what `compare_report` would raise after them."""
+    if group:
+        _version_with(request, group)
+    if by:
+        variant, column = _version_with(request, by)
+        rows = (pair.after if variant == AFTER else pair.before for pair in request.matched.pairs)
+        _require_few(by, (key_in(request.workspace.rows.content(row.content_id or 0), column) for row in rows))
+
+
+def compare_report(
+    workspace: Workspace, job: Job, passing: Mapping[str, Passing], by: str | None = None, group: str | None = None
+) -> CompareReport:
+    """Makes no call. Without `group`, the rows are grouped by the column that either dataset has for that."""
+    request, left_out = request_of(workspace, job), LeftOut(**workspace.jobs.options(job.id)["left_out"])
+    group = group or request.after.dataset.group_column or request.before.dataset.group_column
+
+    def cells_of(wanted: str | None) -> dict[int, str]:
+        if not wanted:
+            return {}
+        variant, column = _version_with(request, wanted)
+        return {row.position: key_in(row.data, column) for row in workspace.results.rows(job.id, variant=variant)}
+
+    keys, groups, values = cells_of(request.key), cells_of(group), cells_of(by)
+    _require_few(by, values.values())
+    before, after = (workspace.results.verdicts_by_position(job.id, variant) for variant in (BEFORE, AFTER))
+    for position in _unchanged(workspace, job, request) if job.plan.use_cache else ():
+        after[position] = before[position] = after[position] or before[position]
+    outputs = {}
+    for field, rule in passing.items():
+        rows = [
+            ComparedRow(
+                position,
+                key,
+                BeforeAndAfter(rule.passes(before[position][field]), rule.passes(after[position][field])),
+                groups.get(position) or None,
+                values.get(position, ""),
+            )
+            for position, key in keys.items()
+            if field in before[position] and field in after[position]
+        ]
+        outputs[field] = OutputComparison(
+            rule,
+            rows,
+            _change(rows),
+            _breakdown(rows) if by else {},
+            left_out._replace(without_a_verdict=len(keys) - len(rows)),
+        )
+    overlooked = None if group else overlooked_group(workspace, request.after.dataset)
+    return CompareReport(job, outputs, left_out, overlooked)
+
+
+def changed_rows(workspace: Workspace, job: Job, field: str, rows: Sequence[ComparedRow]) -> list[ChangedRow]:
+    stored = workspace.results.at(job.id, [row.position for row in rows], [BEFORE, AFTER])
+    results = {(one.position, one.variant): one.result for one in stored}
+
+    def changed(row: ComparedRow) -> ChangedRow:
+        before, after = results[row.position, BEFORE], results[row.position, AFTER]
+        texts = (TextChange(name, as_text(before.inputs.get(name)), as_text(now)) for name, now in after.inputs.items())
+        return ChangedRow(
+            row.key, before.outputs[field], after.outputs[field], after.reasoning(job.plan.spec), list(texts)
+        )
+
+    return list(map(changed, rows))
+
+
+def first_failure(workspace: Workspace, job: Job) -> str | None:
+    if not (failed := workspace.results.failed(job.id)):
+        return None
+    position, variant = min(failed)
+    (stored,) = workspace.results.at(job.id, [position], [variant])
+    key = workspace.jobs.options(job.id)["key"]
+    key, error = key_in(stored.row, find_column(key, list(stored.row)) or key), stored.result.error
+    version = "old" if variant == BEFORE else "new"
+    return f"The first failure, on {quoted(key)} in the {version} version: {error and error.message}"
+
+
+def _unchanged(workspace: Workspace, job: Job, request: CompareRequest) -> Iterator[int]:
+    """Such a row keeps one verdict. Alike rows that were asked about at once may have had different replies."""
+    old, new = (ColumnMapping(version.plan.sources) for version in (request.before, request.after))
+    rows = (workspace.results.rows(job.id, variant=variant) for variant in (BEFORE, AFTER))
+    for before, after in zip(*rows, strict=True):
+        if to_json(old.inputs(before.data)) == to_json(new.inputs(after.data)):
+            yield after.position
+
+
+class _Column(NamedTuple):
+    variant: str
+    name: str
+
+
+def _version_with(request: CompareRequest, wanted: str) -> _Column:
+    """The new version, unless only the old one has that column."""
+    after = request.after.dataset
+    if not find_column(wanted, after.sources) and (found := find_column(wanted, request.before.dataset.sources)):
+        return _Column(BEFORE, found)
+    return _Column(AFTER, column_in(after, wanted))
+
+
+def _require_few(column: str | None, values: Iterable[str]) -> None:
+    if (count := len(set(values))) > MOST_BREAKDOWN_VALUES:
+        raise WorkbenchError(
+            f"{quoted(column)} has {count:,} different values, and the most for a breakdown is "
+            f"{MOST_BREAKDOWN_VALUES} (--by)."
+        )
+
+
+def _change(rows: Sequence[ComparedRow]) -> PassChange:
+    return PassChange(Sample.of((row.passes for row in rows), (row.group for row in rows)))
+
+
+def _breakdown(rows: Sequence[ComparedRow]) -> dict[str, PassChange]:
+    """Values that differ only in case, or in how a letter is encoded, are one value, in its commonest spelling."""
+    by_value = defaultdict(list)
+    for row in rows:
+        by_value[unicodedata.normalize("NFKC", row.breakdown_value).casefold()].append(row)
+    changes = {statistics.mode(row.breakdown_value for row in alike): _change(alike) for alike in by_value.values()}
+    order = sorted(
+        changes, key=lambda value: (changes[value].difference.fixed - changes[value].difference.broken, value)
+    )
+    return {value: changes[value] for value in order}
+
+
+def _change_data(change: PassChange) -> dict[str, Any]:
+    found = change.difference
+    return {
+        "n": change.rows.n,
+        "fixed": found.fixed,
+        "broken": found.broken,
+        "before": figure_data(change.before),
+        "after": figure_data(change.after),
+        "difference": figure_data(found.gain),
+        "outcome": found.outcome,
+    }
+
+
+def _cells(change: PassChange) -> list[str]:
+    found = change.difference
+    assert change.before and change.after and found.gain  # a value is listed only if it has a row
+    rates = [percent(change.before.value), percent(change.after.value), points(found.gain)]
+    return [f"{change.rows.n:,}", *rates, f"{found.fixed:,}", f"{found.broken:,}"]

@@ -1,0 +1,46 @@
+"""Whether a new version of an app passes the judge more often than the old one."""
+
+from typing import NamedTuple
+
+from ..jsontext import counted
+from ..stats.pass_change import PassChange
+from ..stats.text import percent, points, would_settle
+
+NOT_CORRECTED = "These are the judge's own verdicts, so they are only as good as its agreement with your labels."
+BREAKDOWN = "Each interval stands alone. Among many values, one may leave out zero by chance."
+
+
+class LeftOut(NamedTuple):
+    only_before: int
+    only_after: int
+    beyond_limit: int
+    without_a_verdict: int = 0
+
+    def __str__(self) -> str:
+        reasons = {
+            "missing from the new version": self.only_before,
+            "missing from the old version": self.only_after,
+            "beyond the limit": self.beyond_limit,
+            "with no verdict in one version or both": self.without_a_verdict,
+        }
+        found = [f"{counted(count, 'row')} {reason}" for reason, count in reasons.items() if count]
+        return f"That leaves out {', and '.join(found)}." if found else ""
+
+
+def summary(change: PassChange, left_out: LeftOut) -> str:
+    """The rows that are left out may be just those that the new version broke."""
+    return f"{_finding(change)} {left_out}".strip()
+
+
+def _finding(change: PassChange) -> str:
+    found = change.difference
+    if not (change.before and change.after and found.gain):
+        return "No row has a verdict in both versions, so there is nothing to compare."
+    rates = f"The pass rate went from {percent(change.before.value)} to {percent(change.after.value)}"
+    moved = f"Of {counted(found.rows.n, 'row')}, {found.fixed:,} turned to a pass and {found.broken:,} to a fail."
+    figures = f"{rates}, a change of {points(found.gain)}. {moved}"
+    if found.outcome != "unclear":
+        return f"The new version is clearly {found.outcome}. {figures}"
+    if not found.fixed and not found.broken:
+        return f"No verdict changed. {figures}"
+    return f"The data can't tell which version is better. {figures} {would_settle(found.more_to_settle, 'rows')}"

@@ -1,0 +1,55 @@
+"""A file's rows with the keys and sides that a first import gives them."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ..errors import WorkbenchError
+from ..jsontext import quoted
+from ..spec.values import label_text
+from .keys import cell_text, key_from_cells
+from .paths import value_at
+from .source import Row
+from .split import group_key, is_held_out, text_read
+from .table import Table
+
+_LONGEST_KEY = 200
+
+
+class NewRow(NamedTuple):
+    key: str
+    data: Row
+    held_out: bool
+    group_key: str | None = None
+
+
+def key_in(row: Row, column: str) -> str:
+    """`1.0` is how pandas may save `1`."""
+    return label_text(cell_text(value_at(row, column)))
+
+
+def keyed(table: Table, column: str | None) -> Iterator[tuple[str, Row]]:
+    """Each row with its cell in the key column, or else with a key made from all its cells."""
+    places: dict[str, int] = {}
+    for number, row in enumerate(table, 1):
+        if column is None:
+            yield key_from_cells(row), row
+            continue
+        key, place = key_in(row, column), table.source.place(number)
+        if not 0 < len(key) <= _LONGEST_KEY:
+            fault = f"has over {_LONGEST_KEY} characters" if key else "is empty"
+            raise WorkbenchError(f"{place}: the key column {quoted(column)} {fault} here.")
+        if key in places:
+            earlier = f"{'row' if table.source.line is None else 'line'} {places[key]}"
+            raise WorkbenchError(f"{place}: {quoted(column)} is {quoted(key)} on {earlier} too, so it is no key.")
+        places[key] = table.source.line or number
+        yield key, row
+
+
+def new_rows(
+    table: Table, key_column: str | None = None, group_column: str | None = None, split_by: Collection[str] = ()
+) -> Iterator[NewRow]:
+    """`split_by` has the sources that decide a row's side, where its key is not to."""
+    for key, row in keyed(table, key_column):
+        group = group_key(row, group_column)
+        read = text_read(row, split_by)
+        yield NewRow(key, row, is_held_out(group or read or key), group)

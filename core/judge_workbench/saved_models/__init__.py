@@ -1,0 +1,1 @@
+"""Keeps the models that a person has picked in the app."""

@@ -1,0 +1,71 @@
+"""The list that a model is chosen from: those saved on this machine, and the one in use."""
+
+from dataclasses import replace
+
+from ..drafts.draft import Draft
+from ..models.keys import providers_with_key
+from ..models.request import ModelSettings
+from ..workspace import Workspace
+from .model_choice import ModelChoice, chosen_model, put_choice, put_saved_models, saved_models
+
+NEW = "new"  # the role of the model that is being added
+
+
+def _in_use(workspace: Workspace, draft: Draft | None) -> ModelChoice:
+    return chosen_model(workspace, "judge", draft.document.setup.model if draft else None)
+
+
+def listed_models(workspace: Workspace, draft: Draft | None) -> list[ModelChoice]:
+    """A setup may name a model that this machine has not saved."""
+    judge = _in_use(workspace, draft)
+    choices = {choice.identity: choice for choice in (*saved_models(workspace), judge) if choice.full_name}
+    return [choice.spending_like(judge) for choice in choices.values()]
+
+
+def titles_of(choices: list[ModelChoice]) -> list[str]:
+    """Each model's name, with whatever tells it from another of that name."""
+
+    def title(choice: ModelChoice) -> str:
+        namesakes = [other for other in choices if other.full_name == choice.full_name]
+        parts = ("temperature", "max_tokens", "reasoning_effort")
+        differing = [part for part in parts if len({getattr(other, part) for other in namesakes}) > 1]
+        values = {part: getattr(choice, part) for part in differing}
+        told = [f"{part.replace('_', ' ')} {value}" for part, value in values.items() if value is not None]
+        return ", ".join([str(choice.full_name), *told])
+
+    return list(map(title, choices))
+
+
+def listed_as(workspace: Workspace, draft: Draft | None, settings: ModelSettings) -> ModelChoice | None:
+    """The model in the list that a job was made with."""
+    complete = (choice for choice in listed_models(workspace, draft) if choice.is_complete)
+    return next((choice for choice in complete if choice.settings().to_store() == settings.to_store()), None)
+
+
+def choose_model(workspace: Workspace, role: str, draft: Draft | None, choice: ModelChoice) -> None:
+    """The one that was in use stays in the list. A writer needs its own temperature, and room for a long reply."""
+    with workspace.transaction():
+        judge = _in_use(workspace, draft)
+        put_saved_models(workspace, [*listed_models(workspace, draft), choice])
+        chosen = choice.spending_like(judge) if role == "judge" else replace(choice, temperature=None, max_tokens=None)
+        put_choice(workspace, role, draft, chosen)
+
+
+def begin_new_model(workspace: Workspace) -> None:
+    put_choice(workspace, NEW, None, ModelChoice().on_route(next(iter(providers_with_key()), None)))
+
+
+def add_new_model(workspace: Workspace, draft: Draft | None) -> None:
+    """It becomes the judge."""
+    choice = chosen_model(workspace, NEW)
+    choice.settings()  # raises what is missing
+    choose_model(workspace, "judge", draft, choice)
+
+
+def remove_model(workspace: Workspace, draft: Draft | None) -> None:
+    """The one in use. None takes its place unasked, since another may cost more."""
+    with workspace.transaction():
+        judge = _in_use(workspace, draft)
+        rest = [choice for choice in saved_models(workspace) if choice.identity != judge.identity]
+        put_saved_models(workspace, rest)
+        put_choice(workspace, "judge", draft, ModelChoice().spending_like(judge))

@@ -1,1 +1,0 @@
-"""What the figures of `core.stats` say, in English. The page and the command print the same sentences."""

@@ -1,0 +1,21 @@
+"""Which row each worked example was made from. The spec's file has no room for that, so the setup holds it."""
+
+from collections.abc import Mapping
+
+from ..jsontext import digest
+from .model import CustomJudgeSpec, example_positions, messages_of
+
+ExampleRows = Mapping[str, str]  # each example's row key, by the example's id
+
+
+def example_id(content: str) -> str:
+    return digest(content, 12)
+
+
+def example_ids(spec: CustomJudgeSpec) -> dict[int, str]:
+    """By the position of the message."""
+    return {index: example_id(messages_of(spec)[index]["content"]) for index in example_positions(spec)}
+
+
+def rows_in_use(rows: ExampleRows, spec: CustomJudgeSpec) -> dict[str, str]:
+    return {name: rows[name] for name in example_ids(spec).values() if name in rows} if rows else {}

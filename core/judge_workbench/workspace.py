@@ -1,0 +1,217 @@
+"""A workspace: one folder's files and database."""
+
+import functools
+import itertools
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from .drafts.document import Document
+from .drafts.setup import Setup
+from .drafts.setups import Setups
+from .errors import WorkbenchError
+from .files.plain_files import PRIVATE, name_of, shared_path, write_text
+from .records.job import Job
+from .spec.edits import free_name
+from .spec.json_spec import spec_from_json
+from .spec.model import CustomJudgeSpec
+from .spec.spec_files import SpecFiles, require_free
+from .store.connection import Connection
+from .store.datasets import Datasets
+from .store.drafts import DraftRecord, Drafts
+from .store.jobs import Jobs
+from .store.label_files import LabelFiles
+from .store.label_words import LabelWords
+from .store.looks import Looks
+from .store.machine import MachineSettings
+from .store.replies import Replies
+from .store.results import Results
+from .store.rows import Rows
+from .store.samples import add_samples, starter_of
+from .store.senders import Senders
+from .store.tallies import Tallies
+from .store.versions import Versions
+from .store.waiting import PendingUpgrade
+
+
+class Workspace:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self._private = self.folder / PRIVATE
+        try:
+            (self._private / "locks").mkdir(parents=True, exist_ok=True)
+            if not (ignore := self._private / ".gitignore").exists() or ignore.read_bytes().strip() != b"*":
+                write_text(ignore, "*\n")  # people's rows must not reach git by accident
+        except OSError as error:
+            raise WorkbenchError(
+                f"{folder} can't be a workspace: {error.strerror}. Choose one with --workspace."
+            ) from None
+        self._db = db = Connection(self._private / "workbench.db")
+        self.transaction, self.database_bytes, self.compact_database = db.transaction, db.size, db.compact
+        self.files, self.drafts, self.versions = SpecFiles(self.folder), Drafts(db), Versions(db)
+        self.datasets, self.rows = Datasets(db), Rows(db)
+        self.setups = Setups(self.files, self.datasets, self.dataset_id)
+        self.labels, self.label_words, self.tallies = LabelFiles(self.folder, db), LabelWords(db), Tallies(db)
+        self.jobs, self.results, self.replies, self.looks = Jobs(db), Results(db), Replies(db), Looks(db)
+        self.machine, self.senders, self.waiting = MachineSettings(db), Senders(db), PendingUpgrade(db)
+        if self.waiting.any():
+            from .drafts.upgrade import finish_upgrade  # which needs all that is built on this class
+
+            finish_upgrade(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def lock(self, name: str) -> FileLock:
+        """Shared among processes, and let go by the system when its holder dies."""
+        return FileLock(self._private / "locks" / f"{name}.lock", thread_local=False)
+
+    def is_running(self, job_id: int) -> bool:
+        try:
+            # Looking takes the lock for an instant, so those who look take turns.
+            with self.lock("jobs"), self.lock(f"job-{job_id}").acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
+
+    def running_jobs(self) -> list[Job]:
+        return [self.jobs.get(job_id) for job_id in self.jobs.with_work_left() if self.is_running(job_id)]
+
+    def require_no_job(self) -> None:
+        """Refuse while a job is running, since it may be about to store a result whose reply counts as unused."""
+        if self.running_jobs():
+            raise WorkbenchError("A job is going on. Wait for it to end, or stop it.")
+
+    def spec_names(self) -> list[str]:
+        """Also the starters on offer, and those whose file has gone while a draft is left."""
+        return sorted(
+            {*self.files.names(), *self.drafts.unsaved_names(), *self.drafts.offered_names()}, key=str.casefold
+        )
+
+    def file_error(self, name: str) -> str | None:
+        try:
+            status = self.files.path(name).stat()
+        except (OSError, WorkbenchError):
+            return None
+        return _file_error(self.folder, name, status.st_mtime_ns, status.st_size)
+
+    def spec_id(self, name: str) -> str:
+        """A file that has not been opened before gets its identity here, and its draft is empty until it is read."""
+        with self.transaction():
+            if record := self.drafts.named(name):
+                return record.id
+            record, file = self.drafts.last_deleted(name), self.files.look(name)
+            if record and file and file.text == record.base:  # as git puts it back
+                self.drafts.update(record._replace(deleted=False))
+                return record.id
+            # Unlike a spec that is made here, a file may have arrived together with the labels under its name.
+            prefixes = self.drafts.label_prefixes()
+            return self._new_record(name, None, Document(setup=Setup(free_name(name, prefixes))).with_json("")).id
+
+    def create_spec(
+        self, name: str, spec: CustomJudgeSpec, like: Document | None = None, *, is_offered: bool = False
+    ) -> None:
+        """`like` has the keys and setup that it starts with. One that is only offered gets its files when saved."""
+        with self.transaction():
+            require_free(name, self.spec_names())
+            self.retire_name(name)
+            document = (like or Document(setup=self.new_setup(name))).with_spec(spec)
+            record, setup = self._new_record(name, document.text, document), ""
+            self.versions.add(record.id, document.text, "created", document.to_stored())
+            if not is_offered:
+                self.files.set_setup_aside(name)
+                setup = self.setups.write(name, self.setups.entries(document, {}))
+                self.files.write(name, document.text)
+            self.drafts.update(record._replace(base_setup=setup, is_offered=is_offered))
+
+    def _new_record(self, name: str, base: str | None, document: Document) -> DraftRecord:
+        """A deleted spec's history can be reached from one that is made under its name. Its runs stay its own."""
+        record = self.drafts.get(self.drafts.create(name, base, document.to_stored()))
+        assert record
+        if deleted := self.drafts.last_deleted(name):
+            self.versions.copy(deleted.id, record.id)
+        return record
+
+    def new_setup(self, name: str) -> Setup:
+        """A spec that had this name, before it was renamed or deleted, keeps its labels to itself."""
+        return Setup(free_name(name, self.drafts.label_prefixes() | self._labelled_prefixes()))
+
+    def has_labels_left(self, name: str) -> bool:
+        """Tell whether there are labels under a free name that no spec here counts as its own."""
+        return name not in self.spec_names() and name in self._labelled_prefixes() - self.drafts.label_prefixes()
+
+    def _labelled_prefixes(self) -> set[str]:
+        sets = {name_of(path.parent) for path in self.folder.glob("labels/*/*/*.jsonl")}
+        sets.update(name for dataset in self.datasets.all_named() for name in self.labels.sets(dataset))
+        return {name.partition("/")[0] for name in sets if "/" in name}
+
+    def retire_name(self, name: str) -> None:
+        """Before a name is taken again whose file was removed by hand."""
+        if record := self.drafts.named(name):
+            self.drafts.update(record._replace(deleted=True))
+
+    def free_spec_name(self, wanted: str) -> str:
+        taken = {name.casefold() for name in self.spec_names()}
+        candidates = (wanted if number == 1 else f"{wanted}-{number}" for number in range(1, len(taken) + 2))
+        return next(name for name in candidates if name.casefold() not in taken)
+
+    def rename_spec(self, old: str, new: str) -> None:
+        if new == old:
+            return
+        with self.transaction():
+            require_free(new, [name for name in self.spec_names() if name != old])
+            record = self.drafts.get(self.spec_id(old))
+            assert record
+            setup = self.setups.read(old)
+            self.retire_name(new)
+            self.jobs.rename_spec(record.id, new)
+            if new.casefold() != old.casefold():
+                self.files.set_setup_aside(new)
+            self.files.rename(old, new)
+            if self.files.path(new).exists():  # what the old name implied is now written out
+                labels = self.setups.entries(Document.from_stored(record.saved), {})
+                entries = {path: value for path, value in labels.items() if path[2:] == ("labels",)}
+                text = self.setups.write(new, entries | dict(setup.entries))
+                record = record._replace(base_setup=text if setup.file.text == record.base_setup else None)
+            self.drafts.update(record._replace(name=new, former_names=[*record.former_names, old]))
+
+    def shared_path(self, dataset_name: str) -> Path:
+        return shared_path(self.folder, dataset_name)
+
+    def dataset_id(self, name: str) -> int:
+        """Whether or not its rows are here. A starter's samples come when they are first named."""
+        if dataset_id := self.datasets.id_of(name):
+            return dataset_id
+        with self.transaction():
+            is_new, dataset_id = self.datasets.id_of(name) is None, self.datasets.reserve(name)
+            if is_new and (starter := starter_of(name)):
+                with_rows = not self.shared_path(name).exists()
+                add_samples(self.datasets, self.labels.index, dataset_id, starter, with_rows=with_rows)
+        return dataset_id
+
+    def free_dataset_name(self, wanted: str) -> str:
+        """One that no dataset, setup or file has."""
+
+        def is_taken(name: str) -> bool:
+            in_files = self.shared_path(name).exists() or self.labels.folder(name).exists()
+            return bool(in_files or self.datasets.id_of(name) or starter_of(name))
+
+        names = (wanted if number == 1 else f"{wanted} ({number})" for number in itertools.count(1))
+        return next(name for name in names if not is_taken(name))
+
+    def free_dataset_id(self, wanted: str) -> int:
+        with self.transaction():
+            return self.datasets.reserve(self.free_dataset_name(wanted))
+
+
+@functools.lru_cache(512)
+def _file_error(workspace: Path, name: str, modified: int, size: int) -> str | None:
+    try:
+        spec_from_json(SpecFiles(workspace).read(name) or "")
+    except WorkbenchError as error:
+        return str(error)
+    return None

@@ -1,0 +1,190 @@
+"""The dialogs that bring in labels from a column or from an expert's sheet. Each shows what it would change first."""
+
+import io
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
+
+import streamlit as st
+
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.jsontext import counted, listed, quoted
+from judge_workbench.labels.exporting import read_as, write_label_sheet
+from judge_workbench.labels.importing import LabelSheet, SheetMerge, UnknownWords, merge_sheet, plan_merge
+from judge_workbench.labels.output_labels import Matching, OutputLabels
+from judge_workbench.labels.sheet import YOUR_LABEL, YOUR_NOTE
+from judge_workbench.records.label import column_rater
+from judge_workbench.rows.mapping import find_column
+from judge_workbench.rows.table import Table
+from judge_workbench.spec.values import Value, key_text
+from judge_workbench.spec.vocabulary import NO_LABEL, spellings
+from workbench.app import display
+from workbench.app.controls.form import Binding
+from workbench.app.pages.label import meanings
+from workbench.app.pages.rows.reading import read_upload
+from workbench.app.selected_output import selected_output
+from workbench.app.session import Dialog, Session
+from workbench.app.state import CacheKey, StateKey
+
+_CHANGES_SHOWN = 8
+
+
+def _matching(
+    session: Session, labels: OutputLabels, slot: Hashable, likely: Matching, counts: Counter[str]
+) -> Matching:
+    """Each word with the value that it will count as, for the person to change."""
+    if len(words := spellings(likely)) > meanings.MOST_WORDS:
+        return likely
+    bindings = {word: session.state(StateKey((slot, word), meanings.token_of(likely[word]))) for word in words}
+    with st.container(horizontal=True, gap="xsmall"):
+        for word, binding in bindings.items():
+            count = sum(counts[spelling] for spelling in words[word])
+            title = f"{quoted(word)} means" + (f" ({counted(count, 'row')})" if counts else "")
+            meanings.picker(session, labels, title, binding, width=200)
+    matching = {
+        spelling: meanings.value_of(labels, binding.read())
+        for word, binding in bindings.items()
+        for spelling in words[word]
+    }
+    values = list(dict.fromkeys(value for value in matching.values() if value is not None and value != NO_LABEL))
+    if len(values) == 2:
+        session.button(
+            "Turn it round", lambda: _turn_round(list(bindings.values()), values), icon=":material/swap_horiz:"
+        )
+    return matching
+
+
+def _turn_round(bindings: list[Binding[str]], values: list[Value]) -> None:
+    first, second = map(meanings.token_of, values)
+    for binding in bindings:
+        binding.write({first: second, second: first}.get(binding.read(), binding.read()))
+
+
+def _chosen_column(session: Session, labels: OutputLabels) -> Binding[str | None]:
+    return session.state(StateKey[str | None](("label column", labels.dataset.id, labels.field), None))
+
+
+def show_column(session: Session, labels: OutputLabels, column: str) -> None:
+    _chosen_column(session, labels).write(column)
+    session.show(FROM_COLUMN)
+
+
+def _from_column(session: Session) -> None:
+    labels = selected_output(session).labels
+    dataset, binding = labels.dataset, _chosen_column(session, labels)
+    column = session.form.select("Column", binding, {name: name for name in dataset.sources}, placeholder="Choose one")
+    if not column:
+        display.hint("People's labels and all notes stay as they are.")
+        return
+    words = session.cache.value(CacheKey("column words"), (dataset, column), lambda: labels.column_words(column))
+    likely = labels.likely_matching(column, words)
+    unknown = [word for word, value in likely.items() if value is None]
+    if not words or (unknown and len(spellings(likely)) > meanings.MOST_WORDS):
+        found = f"{len(words):,} different values, such as {listed(unknown[:3])}, that this output can't take"
+        raise WorkbenchError(f"The column holds {found if words else 'nothing'}. Is it the right one?")
+    about = labels.draft.spec.output_fields[labels.field].get("description", "")
+    display.line(f"Check that each value of {quoted(column)} means this for {quoted(labels.field)}. {about}")
+    matching = _matching(session, labels, ("matching", dataset.id, labels.field, column), likely, words)
+
+    def take(*, replaces: bool) -> None:
+        labels.take_column(column, matching, replaces=replaces)
+        session.show(None)
+
+    is_ready, others = None not in matching.values(), labels.other_columns(column)
+    if not is_ready:
+        display.hint("Say what each value means first.")
+    if not others:
+        session.button("Take them", lambda: take(replaces=False), type="primary", disabled=not is_ready)
+        return
+    display.notice(
+        f"This set already has the labels of {', '.join(others)}. As a second rater, {column_rater(column)} is "
+        "compared with them, and a row on which they disagree is left out until it is settled."
+    )
+    with st.container(horizontal=True):
+        session.button("Replace those", lambda: take(replaces=True), disabled=not is_ready)
+        session.button("Add as a second rater", lambda: take(replaces=False), disabled=not is_ready)
+
+
+def _send(session: Session) -> None:
+    labels = selected_output(session).labels
+
+    def download(title: str, kind: str, name: str, *, is_blank: bool) -> None:
+        def contents() -> bytes:
+            file = io.BytesIO()
+            write_label_sheet(session.workspace, labels.dataset, read_as(labels), file, kind, is_blank=is_blank)
+            return file.getvalue()
+
+        st.download_button(title, contents, f"{name}.{kind}", icon=":material/download:", on_click="ignore")
+
+    display.line(
+        "The sheet has every column of the rows, and no verdict of the judge. In Excel the label is a drop-down."
+    )
+    with st.container(horizontal=True):
+        download("Blank sheet, Excel", "xlsx", "to-label", is_blank=True)
+        download("Blank sheet, CSV", "csv", "to-label", is_blank=True)
+        download("With the labels so far, CSV", "csv", "labels", is_blank=False)
+    display.hint(
+        "It can be sorted, and the rows' own columns can be deleted. Only the expert's changes are merged back."
+    )
+
+
+def _take_back(session: Session) -> None:
+    if not (file := st.file_uploader("The filled-in sheet")):
+        return
+    labels, table = selected_output(session).labels, read_upload(session, file.file_id, file.name, file.getvalue())
+    by, slot = session.state(StateKey(("sheet by", table.fingerprint), "")), ("sheet", table.fingerprint)
+    columns = {name: name for name in table.columns}
+    with st.container(horizontal=True):
+        session.form.text("Whose labels are they?", by, live=True, placeholder="The expert's name")
+        binding = session.state(StateKey((*slot, "labels"), find_column(YOUR_LABEL, table.columns)), columns)
+        column = session.form.select("Labels in", binding, columns, placeholder="Choose one")
+        notes = session.choose(
+            "Notes in", (*slot, "notes"), {"": "(none)"} | columns, find_column(YOUR_NOTE, table.columns)
+        )
+    if not column or not by.read().strip():
+        display.hint("Say whose labels they are and which column holds them, to see what would change.")
+        return
+    sheet = LabelSheet(table, column, by.read(), notes or None)
+    sheet = replace(sheet, meanings=_sheet_meanings(session, labels, table, sheet))
+    _preview(plan_merge(session.workspace, labels.dataset, read_as(labels), sheet))
+
+    def merge() -> None:
+        named = replace(sheet, by=by.read())
+        merged = merge_sheet(session.workspace, labels.dataset, read_as(labels), named)
+        session.show(None)
+        session.tell(f"The labels of {merged.by} are merged: {merged}", "good")
+
+    session.button("Merge them", merge, type="primary")
+
+
+def _sheet_meanings(session: Session, labels: OutputLabels, table: Table, sheet: LabelSheet) -> dict[str, Value]:
+    def other_words() -> Matching:
+        try:
+            return plan_merge(session.workspace, labels.dataset, read_as(labels), sheet).matching
+        except UnknownWords as error:
+            return error.matching
+
+    slot = (table.fingerprint, sheet.column, labels.label_set, key_text(labels.dataset.id))
+    matching = _matching(
+        session, labels, slot, session.cache.value(CacheKey("sheet words"), slot, other_words), Counter()
+    )
+    return {word: value for word, value in matching.items() if value is not None}
+
+
+def _preview(merge: SheetMerge) -> None:
+    display.notice(f"For {merge.by}: {merge}")
+    for warning in merge.warnings():
+        display.notice(warning, "warning")
+    if changes := sorted(merge.changes, key=lambda change: (change.before is None, abs(change.position))):
+        lines = ([abs(c.position), c.before, c.after, c.label.note] for c in changes[:_CHANGES_SHOWN])
+        display.table(["Row", "Before", "After", "Note"], lines)
+    if more := len(merge.changes[_CHANGES_SHOWN:]):
+        display.hint(f"And {more:,} more.")
+
+
+def _sheets(session: Session) -> None:
+    session.tabs(StateKey("sheet tab", "Send one out"), {"Send one out": _send, "Merge one back": _take_back})
+
+
+FROM_COLUMN = Dialog("Take labels from a column", _from_column, "medium")
+SHEETS = Dialog("Sheet for an expert", _sheets, "large")

@@ -1,0 +1,131 @@
+"""The Compare runs tab: a table of runs, and under it what changed between two."""
+
+import functools
+
+import streamlit as st
+
+from judge_workbench.evaluation.comparison import CostAndLatency, cost_and_latency
+from judge_workbench.evaluation.run_table import (
+    ModelPick,
+    is_partial,
+    leading_side,
+    pick_model,
+    rival_runs,
+    run_figures,
+    version_names,
+)
+from judge_workbench.jobs.estimate import money
+from judge_workbench.jsontext import counted
+from judge_workbench.records.job import Job
+from judge_workbench.spec.setup import Side
+from judge_workbench.stats.text import count_of
+from workbench.app import choice_table, display, jobs
+from workbench.app.choice_table import Column, Line
+from workbench.app.controls.form import Binding
+from workbench.app.pages.results import choosing, comparison, sides
+from workbench.app.paging import page_binding, page_picker
+from workbench.app.selected_output import SelectedOutput, selected_output_if_any
+from workbench.app.session import Session
+from workbench.app.state import RUN_IN_VIEW, CacheKey
+
+_PAGE_RUNS = 12
+_COLUMNS = [
+    Column("Run", "number"),
+    *map(Column, ("Version", "Model", "Dataset")),
+    *(Column(title, "number") for title in ("Caught", "False alarms", "Kappa", "Failed", "Cost per 1,000", "Latency")),
+    Column("", "mark"),
+]
+
+
+def draw(session: Session) -> None:
+    runs = choosing.runs_on_offer(session, None)
+    with st.container(gap="xsmall"):
+        with (top := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
+            session.form.check("Other specs' runs too", choosing.others_binding(session))
+            before = page_picker(
+                session, page_binding(session, "runs page", len(runs), _PAGE_RUNS), len(runs), _PAGE_RUNS
+            )
+        if not runs:
+            display.notice(
+                "This spec has not been run yet. Each full run gets a line here, to compare with the others."
+            )
+            return
+        in_view = choosing.run_in_view(session) or runs[0]
+        binding = session.state(RUN_IN_VIEW.with_default(in_view.id), [run.id for run in runs])
+        chosen = next(run for run in runs if run.id == binding.read())
+        output_on = functools.cache(
+            lambda dataset_id: selected_output_if_any(session, session.workspace.datasets.get(dataset_id))
+        )
+        with top:
+            side = _pick_side(session, output_on(chosen.dataset_id), runs)
+        pick = _pick(output_on(chosen.dataset_id), rival_runs(chosen, runs), side)
+        versions, shown = version_names(session.workspace, session.draft.id, runs), runs[before : before + _PAGE_RUNS]
+        with st.container(key="runs"):
+            listed = [_line(session, run, versions.get(run.id), output_on(run.dataset_id), pick, side) for run in shown]
+            # The browser keeps one control for an address, and the Run tab's list has this link's.
+            choice_table.draw(
+                session,
+                "Runs",
+                Binding(("table", binding.slot), lambda: binding.read() or chosen.id, binding.write),
+                _COLUMNS,
+                listed,
+            )
+        if pick:
+            display.notice(pick.sentence, "good" if pick.cheapest else "note")
+        for run in (run for run in shown if jobs.is_busy(session, run)):
+            jobs.draw_state(session, run)
+        comparison.draw(session, chosen, runs, output_on(chosen.dataset_id), side)
+
+
+def _pick_side(session: Session, selected: SelectedOutput | None, runs: list[Job]) -> Side:
+    """By the newest run, so that choosing a line doesn't change the whole table."""
+    if not selected or not selected.labelling.states:
+        return "all"
+    newest = next(run for run in runs if run.dataset_id == selected.dataset.id)
+    return sides.pick(session, leading_side(session.workspace, newest, selected.labelling))
+
+
+def _cost_and_latency(session: Session, run: Job) -> CostAndLatency:
+    given = run.stamp, session.workspace.machine.price(run.plan.settings.model)
+    return session.cache.value(CacheKey(f"cost of {run.id}"), given, lambda: cost_and_latency(session.workspace, run))
+
+
+def _pick(selected: SelectedOutput | None, rivals: list[Job], side: Side) -> ModelPick | None:
+    if not selected or len(rivals) < 2:
+        return None
+    costs = {run.id: _cost_and_latency(selected.session, run).cost for run in rivals}
+    session, given = selected.session, ([run.stamp for run in rivals], costs, selected.stamp, side)
+    return session.cache.value(
+        CacheKey("model pick"), given, lambda: pick_model(session.workspace, rivals, selected.labelling, costs, side)
+    )
+
+
+def _line(
+    session: Session, run: Job, version: str | None, selected: SelectedOutput | None, pick: ModelPick | None, side: Side
+) -> Line:
+    workspace, (cost, seconds) = session.workspace, _cost_and_latency(session, run)
+    figures = run_figures(workspace, run, selected.labelling, side) if selected else None
+    found = figures.agreement if figures else None
+    caught, false_alarms, kappa = (found.caught, found.false_alarms, found.kappa) if found else (None,) * 3
+    unjudged = figures.failed_failures if figures else 0
+    remarks = {
+        f"{counted(unjudged, 'failure')} not judged": unjudged,
+        "partial": is_partial(workspace, run, selected.labelling) if selected else not run.is_full_run,
+        "agrees most": pick and pick.best.id == run.id,
+        "★ best value": pick and pick.cheapest and pick.cheapest.id == run.id,
+    }
+    cells = [
+        *(run.number, version or f"of {run.spec_name}", _model(run), workspace.datasets.name_of(run.dataset_id)),
+        *(caught and count_of(caught), false_alarms and count_of(false_alarms)),
+        *(kappa and f"{kappa.value:z.2f}", run.failed),
+        *(money(cost), None if seconds is None else f"{seconds:.2f} s"),
+        ", ".join(remark for remark, holds in remarks.items() if holds),
+    ]
+    return Line(run.id, cells, "good" if remarks["★ best value"] else "")
+
+
+def _model(run: Job) -> str:
+    """With the settings that are not the usual ones."""
+    settings = run.plan.settings
+    unusual = [f"{name} {value}" for name, value in settings.parameters.items() if (name, value) != ("temperature", 0)]
+    return ", ".join([settings.model, *unusual, *([f"{run.plan.repeats} repeats"] if run.plan.repeats > 1 else [])])

@@ -1,0 +1,20 @@
+"""Which rows the figures are of: all, the development rows or the test rows."""
+
+from judge_workbench.spec.setup import Side
+from workbench.app.controls.form import Binding
+from workbench.app.session import Session
+from workbench.app.state import StateKey
+
+TITLES: dict[Side, str] = {"all": "All labelled rows", "development": "Development rows", "test": "Test rows"}
+
+
+def chosen(session: Session) -> Binding[Side | None]:
+    """It holds nothing until the person chooses."""
+    return session.state(StateKey("measured rows", None), TITLES)
+
+
+def pick(session: Session, otherwise: Side) -> Side:
+    binding = chosen(session)
+    shown = binding._replace(read=lambda: binding.read() or otherwise)
+    side: Side = session.form.select("Figures for", shown, TITLES, width=180, label_hidden=True)
+    return side

@@ -1,0 +1,37 @@
+"""Runs `check`, which lists the problems of specs."""
+
+from argparse import Namespace
+
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.prompt_checks import portability_notes
+from workbench.cli.inputs import find_spec, plain, read_judges, say, setup_of
+
+
+def check(arguments: Namespace) -> int:
+    """One unreadable file doesn't keep the others from being checked."""
+    status = 0
+    for argument in arguments.spec:
+        try:
+            status = max(status, _check_one(argument, arguments))
+        except WorkbenchError as error:
+            say(f"judge-workbench: {error}")
+            status = 2
+    return status
+
+
+def _check_one(argument: str, arguments: Namespace) -> int:
+    path, picked = find_spec(argument, arguments.workspace)
+    imported = read_judges(path)
+    names = [picked] if picked else [*imported.judges, *imported.refused]
+    failing = ("error", "warning") if arguments.strict else ("error",)
+    status = 0
+    for name in names:
+        title = f"{argument}:{name}" if len(names) > 1 else argument
+        spec = imported.choose(name)
+        problems = [*find_problems(spec), *portability_notes(spec)]
+        print(plain("\n".join(f"{title}: {problem.severity}: {problem}" for problem in problems) or f"{title}: ok"))
+        status |= any(problem.severity in failing for problem in problems)
+        if (setup := setup_of(path, arguments.workspace)) and (mismatch := setup.mismatch(spec)):
+            raise mismatch
+    return status

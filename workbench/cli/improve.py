@@ -1,0 +1,74 @@
+"""`improve`."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from judge_workbench.controls import naming
+from judge_workbench.errors import WorkbenchError
+from judge_workbench.evaluation import comparison_sentences
+from judge_workbench.files.plain_files import replacing
+from judge_workbench.formats.diff import changes_as_text, spec_changes
+from judge_workbench.improve import suggestion
+from judge_workbench.improve.search import create_improve_job, labelled_cases, least_budget, outlook, search
+from judge_workbench.jobs.progress import summary
+from judge_workbench.models.caller import require_usable
+from judge_workbench.models.request import ModelSettings
+from judge_workbench.spec.json_spec import spec_to_json
+from workbench.cli.following import run_job
+from workbench.cli.inputs import plain, print_json, say
+from workbench.cli.labellings import labellings_for
+from workbench.cli.running import access_to, prepare, require_writable
+
+
+def _rewriter_settings(judge: ModelSettings, arguments: Namespace) -> ModelSettings:
+    """The judge's address and key are only for a model on the same route."""
+    model = arguments.rewriter or judge.model
+    if model.partition("/")[0] != judge.model.partition("/")[0] or arguments.rewriter_api_base:
+        return ModelSettings(model, arguments.rewriter_api_base, temperature=None)
+    return replace(judge, model=model, temperature=None, max_tokens=None)
+
+
+def improve(arguments: Namespace) -> int:
+    if arguments.out:
+        require_writable(arguments.out, arguments)
+    prepared = prepare(arguments)
+    spec, settings = prepared.plan.spec, prepared.plan.settings
+    with prepared.workspace as workspace:
+        labelling, *others = labellings_for(prepared, arguments)
+        if others:
+            raise WorkbenchError("improve works on one output at a time. Give --expect or --labels once.")
+        rewriter = _rewriter_settings(settings, arguments)
+        price = arguments.rewriter_price or (arguments.price if rewriter.model == settings.model else None)
+        try:
+            writer = access_to(workspace, rewriter, prepared.access.limits, price)
+            if not arguments.dry_run:
+                require_usable(writer)
+        except WorkbenchError as error:
+            raise WorkbenchError(naming(str(error), {"--price": "--rewriter-price"})) from None
+        development, test = labelled_cases(workspace, prepared.dataset.id, prepared.plan, labelling)
+        say(f"{len(development):,} development rows, {len(test):,} test rows, at most {arguments.budget:,} calls.")
+        least_budget(development, test)  # raises where there are too few rows to say anything of
+        say(outlook(workspace, prepared.dataset.id, spec.output_fields[labelling.field], development, test))
+        if arguments.dry_run:
+            return 0
+        job = create_improve_job(
+            workspace, prepared.owner, prepared.dataset, prepared.plan, labelling, rewriter, arguments.budget
+        )
+        job = run_job(workspace, job, prepared.access, search, writer)
+        say(summary(job))
+        if not (found := suggestion.suggestion_of(workspace, job)):
+            return 1
+        looks = suggestion.look_at(workspace, job, labelling, found)
+    if arguments.json:
+        print_json(found.to_data() | {"test_looks": looks.times}, 2)
+    else:
+        print(plain(found.sentence))
+        if found.spec and found.difference:
+            print(f"{comparison_sentences.figures(found.difference)} {looks.sentence}\n")
+            print(plain(changes_as_text(spec_changes(spec, found.spec))))
+    if arguments.out and found.spec and found.better:
+        with replacing(arguments.out) as file:
+            file.write(spec_to_json(found.spec).encode())
+    elif arguments.out:
+        say(f"Nothing was written to {arguments.out}.")
+    return 0

@@ -1,0 +1,64 @@
+"""Runs `render`, which prints the messages for each row."""
+
+import contextlib
+import itertools
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from judge_workbench.errors import Failed, WorkbenchError
+from judge_workbench.judge.prompt import Prompt
+from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.source import Row
+from judge_workbench.spec.judge import SavedJudge
+from workbench.cli.inputs import (
+    dataset_name,
+    load_judge,
+    load_mapping,
+    load_table,
+    print_json,
+    rows_file,
+    say,
+)
+
+
+class _RowsToRender(NamedTuple):
+    rows: Iterable[Row]
+    sources: list[str]  # their columns and paths
+
+
+@contextlib.contextmanager
+def _rows(arguments: Namespace, judge: SavedJudge) -> Iterator[_RowsToRender]:
+    """A file needs no database, whose libraries are slow to load."""
+    if file := rows_file(arguments.rows):
+        table = load_table(file, arguments)
+        yield _RowsToRender(table, table.sources)
+        return
+    from judge_workbench.datasets.sharing import require_dataset
+    from judge_workbench.workspace import Workspace
+
+    name = dataset_name(arguments.rows, judge)
+    with Workspace(arguments.workspace) as workspace:
+        dataset = require_dataset(workspace, name)
+        yield _RowsToRender((row.data for row in workspace.rows.all(dataset.id)), dataset.sources)
+
+
+def render(arguments: Namespace) -> int:
+    judge = load_judge(arguments, arguments.rows)
+    with _rows(arguments, judge) as (rows, sources):
+        mapping = load_mapping(arguments, judge, arguments.rows, sources)
+        return _render(Prompt(judge.spec), mapping, itertools.islice(rows, arguments.limit))
+
+
+def _render(prompt: Prompt, mapping: ColumnMapping, rows: Iterable[Row]) -> int:
+    status = 0
+    for number, row in enumerate(rows, 1):
+        try:
+            print_json({"row": number, "messages": prompt.messages(mapping.inputs(row))})
+        except Failed as failed:
+            if failed.failure.kind == "template_limit":  # every further row might take seconds to refuse
+                raise WorkbenchError(f"Row {number}: {failed}") from None
+            print_json({"row": number, "messages": None, "error": vars(failed.failure)})
+            say(f"Row {number}: {failed}")
+            status = 1
+    return status

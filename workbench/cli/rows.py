@@ -1,0 +1,64 @@
+"""`rows add`, `rows list` and `rows share`."""
+
+from argparse import Namespace
+
+from judge_workbench.datasets.importing import RowImport, import_rows, preview_import
+from judge_workbench.datasets.sharing import Faults, pull_all, share
+from judge_workbench.files.plain_files import shown
+from judge_workbench.jsontext import counted, quoted
+from judge_workbench.records.dataset import Dataset
+from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.workspace import Workspace
+from workbench.cli.inputs import load_table, plain, say
+
+
+def rows_add(arguments: Namespace) -> int:
+    table = load_table(arguments.file, arguments)
+    name = table.name if arguments.name is None else arguments.name
+    wanted = RowImport(table, name, arguments.key, arguments.group, arguments.old_labels)
+    with Workspace(arguments.workspace) as workspace:
+        if arguments.dry_run:
+            print(plain(f"{wanted.name}: {preview_import(workspace, wanted)}"))
+            return 0
+        dataset, changes = import_rows(workspace, wanted)
+        print(plain(f"{dataset.name}: {changes}"))
+        say(_described(workspace, dataset))
+        likely = likely_columns((row.data for row in workspace.rows.all(dataset.id)), dataset.columns)
+    if likely.key and not dataset.key_column:
+        say(f"With --key {quoted(likely.key)}, a row whose text changes in a later file is still the same row.")
+    if likely.group and not dataset.group_column:
+        say(f"Rows share their {quoted(likely.group)}. With --group {quoted(likely.group)}, they fall on one side.")
+    return 0
+
+
+def _described(workspace: Workspace, dataset: Dataset) -> str:
+    parts = [f"{counted(dataset.count, 'row')} ({workspace.rows.test_count(dataset.id):,} test)"]
+    if dataset.key_column:
+        parts.append(f"key {quoted(dataset.key_column)}")
+    if dataset.group_column:
+        parts.append(f"group {quoted(dataset.group_column)}")
+    parts.append("shared" if dataset.shared_stamp else "not shared")
+    if dataset.shared_stamp and (count := workspace.rows.unshared_count(dataset.id)):
+        parts.append(f"but with changes to {counted(count, 'row')} that `rows share` has yet to write")
+    return f"{dataset.name}: {', '.join(parts)}"
+
+
+def rows_list(arguments: Namespace) -> int:
+    faults: Faults = {}
+    with Workspace(arguments.workspace) as workspace:
+        pull_all(workspace, faults)
+        datasets = sorted(workspace.datasets.all(), key=lambda dataset: dataset.name.casefold())
+        for dataset in datasets:
+            print(plain(_described(workspace, dataset)))
+    for fault in faults.values():
+        say(f"judge-workbench: {fault.message}")
+    if not datasets and not faults:
+        say("There are no datasets yet. Add one with `rows add FILE`.")
+    return 2 if faults else 0
+
+
+def rows_share(arguments: Namespace) -> int:
+    with Workspace(arguments.workspace) as workspace:
+        print(plain(shown(workspace.folder, share(workspace, arguments.dataset))))
+    say("Whoever gets that file can read every row. Commit it to share them.")
+    return 0
