@@ -15,6 +15,7 @@ from judge_workbench.drafts.starters import starter_spec
 from judge_workbench.jobs import engine
 from judge_workbench.models.request import ModelAccess
 from judge_workbench.spec.json_spec import spec_to_json
+from judge_workbench.workspace import Workspace
 from tests.support.app import App
 from tests.support.specs import PASS, SIMPLE, any_spec, numbered_rows
 from tests.support.workspace import run_on, spec_on, store_rows
@@ -56,7 +57,7 @@ def test_opening_a_starter_and_saving_it_untouched_changes_nothing(starter):
 
 
 def test_a_run_that_ends_while_the_page_is_drawn_is_shown_as_ended(workspace, provider, monkeypatch):
-    released, is_running = threading.Event(), engine.is_running
+    released, is_running = threading.Event(), Workspace.is_running
     provider.answer = lambda _: released.wait(60) and PASS
     dataset = store_rows(workspace, numbered_rows(3))
     spec_on(workspace, "mine", SIMPLE, dataset)
@@ -69,7 +70,7 @@ def test_a_run_that_ends_while_the_page_is_drawn_is_shown_as_ended(workspace, pr
         ending.result()
         return answer
 
-    monkeypatch.setattr(engine, "is_running", ends_after_the_first_look)
+    monkeypatch.setattr(Workspace, "is_running", ends_after_the_first_look)
     monkeypatch.setenv(app.WORKSPACE_VARIABLE, str(workspace.folder))
     page = AppTest.from_file(Path(app.__file__).parents[1] / "streamlit_app.py", default_timeout=60).run()
     assert any("Label some rows, and the wrong ones" in text.proto.body for text in page.get("html"))

@@ -11,15 +11,15 @@ import streamlit as st
 from judge_workbench.datasets.sharing import pull_all
 from judge_workbench.drafts.document import Document
 from judge_workbench.jsontext import quoted
-from workbench.app import start_run
+from workbench.app import label_actions, model_settings, start_run
 from workbench.app.controls import component
 from workbench.app.controls.inbox import Outbox, Target
 from workbench.app.pages.edit import history, outline, places, problems, rounds, row_list
-from workbench.app.pages.label import actions, sources
+from workbench.app.pages.label import sources
 from workbench.app.pages.label.meanings import MEANINGS
 from workbench.app.pages.rows import columns, importer, manage, one_row
 from workbench.app.session import Session
-from workbench.app.sidebar import model_settings, new_spec, spec_actions
+from workbench.app.sidebar import new_spec, spec_actions
 
 _POLL_SECONDS = 2
 _LONGEST_KEPT = 200_000  # characters of one value in the view, which travels with every message
@@ -66,7 +66,7 @@ class BrowserSync:
         self._pulled_at = 0.0
         self._updates: list[Any] = []
         self._labels_seen: Hashable = None
-        session.inbox.finders.append(functools.partial(actions.target_at, session))
+        session.inbox.finders.append(functools.partial(label_actions.target_at, session))
         session.inbox.targets |= {
             "save": Target(on_submit=lambda: history.save(session)),
             "undo": Target(on_submit=lambda: history.undo(session)),
@@ -82,7 +82,7 @@ class BrowserSync:
             if session.notice and session.notice.tone == "good":  # an error may not have been seen yet
                 session.notice = None
         if page != self.session.page:
-            session.cache.forget(actions.QUEUE)
+            session.cache.forget(label_actions.QUEUE)
         session.cache.forget(row_list.DRAWN)
         self.session.page, self._is_drawing, self._updates = page, True, []
         with st.container(key="sync"):

@@ -1,4 +1,4 @@
-"""A row's cells in full (`browser/value_view.js`)."""
+"""A row's cells in full (`controls/value_view.js`)."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""A table in which one line is chosen (`browser/table.js`)."""
+"""A table in which one line is chosen (`controls/table.js`)."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple

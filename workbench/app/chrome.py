@@ -1,4 +1,4 @@
-"""What is around every page: styles, the last action's notice, and the open dialog."""
+"""Draws what is around every page: the styles, errors, and the last action's notice."""
 
 import contextlib
 import functools
@@ -9,8 +9,7 @@ import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
 from workbench.app import display
-from workbench.app.browser_sync import BrowserSync
-from workbench.app.session import Dialog, Session
+from workbench.app.session import Session
 
 
 @functools.cache
@@ -40,22 +39,3 @@ def notice_above(session: Session) -> Iterator[None]:
             display.notice(*session.notice)
             session.button("Dismiss", lambda: None)
     session.needs_redraw = False
-
-
-def dialog(sync: BrowserSync) -> None:
-    session = sync.session
-    if shown := session.dialog:
-        draw = st.dialog(shown.title, width=shown.width, on_dismiss=lambda: session.act(lambda: session.show(None)))
-        session.needs_redraw = False
-        draw(_dialog_body)(sync, shown)
-
-
-def _dialog_body(sync: BrowserSync, shown: Dialog) -> None:
-    session = sync.session
-    if session.needs_redraw:  # a click inside a dialog reruns only the dialog
-        st.rerun()
-    with sync.in_dialog():
-        with errors_in_place():
-            shown.draw(session)
-        if session.notice:
-            display.notice(*session.notice)

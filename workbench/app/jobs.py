@@ -16,8 +16,8 @@ from judge_workbench.models.request import ModelAccess, ModelSettings
 from judge_workbench.records.job import Job
 from judge_workbench.saved_models.model_list import listed_as
 from workbench.app import display
+from workbench.app.model_settings import cap_box, price_box
 from workbench.app.session import Action, Dialog, Session
-from workbench.app.sidebar.model_settings import cap_box, price_box
 from workbench.app.state import RUN_IN_VIEW
 
 _REDRAW_SECONDS = 0.9  # the least between two drawings of the whole page, as results arrive

@@ -10,7 +10,7 @@ import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
-from workbench.app import WORKSPACE_VARIABLE, chrome, display
+from workbench.app import WORKSPACE_VARIABLE, chrome, dialog, display
 from workbench.app.browser_sync import BrowserSync
 from workbench.app.pages import export
 from workbench.app.pages.edit import page as edit
@@ -65,7 +65,7 @@ def draw() -> None:
             current.run()
         with st.sidebar, chrome.errors_in_place():
             panel.draw(session, current.title)
-        chrome.dialog(sync)
+        dialog.draw(sync)
         sync.end()
 
 

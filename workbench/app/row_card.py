@@ -1,4 +1,4 @@
-"""The verdict, reason and label of the row that is chosen in a table (`browser/row_card.js`)."""
+"""The verdict, reason and label of the row that is chosen in a table (`controls/row_card.js`)."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -7,9 +7,8 @@ from judge_workbench.jsontext import printable
 from judge_workbench.labels.row_labels import RowLabels, labels_on
 from judge_workbench.records.dataset import StoredRow
 from judge_workbench.spec.values import key_text
-from workbench.app import display
+from workbench.app import display, label_actions
 from workbench.app.controls.inbox import Target, address_of
-from workbench.app.pages.label import actions
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 
@@ -31,13 +30,16 @@ def draw(
     texts = {
         row_id: {k: printable(display.shortened(v)) for k, v in one._asdict().items()} for row_id, one in said.items()
     }
-    cards = {row.id: actions.card_of(row) | texts.get(row.id, {}) for row in rows}
-    slot, values = actions.slot_of(selected, "card") if selected else "card", []
+    cards = {row.id: label_actions.card_of(row) | texts.get(row.id, {}) for row in rows}
+    slot, values = label_actions.slot_of(selected, "card") if selected else "card", []
     if selected:
-        last, values = actions.last_label(session, selected.labels).read(), actions.offered_values(selected.output)
+        last, values = (
+            label_actions.last_label(session, selected.labels).read(),
+            label_actions.offered_values(selected.output),
+        )
         for row_id, labels in labels_on(session.workspace, selected.labelling, rows, session.labeller).items():
             cards[row_id] |= _label(labels) | {"can_undo": bool(last and last.relabelled and last.row.id == row_id)}
-    target = actions.target_at(session, address_of(slot)) or Target()
+    target = label_actions.target_at(session, address_of(slot)) or Target()
     data = {
         "cards": list(cards.values()),
         "values": values,

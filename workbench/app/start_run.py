@@ -18,8 +18,8 @@ from judge_workbench.saved_models.model_choice import ModelChoice
 from judge_workbench.saved_models.model_list import listed_models, titles_of
 from workbench.app import display, jobs
 from workbench.app.controls.form import Binding
+from workbench.app.model_settings import cap_box, price_box
 from workbench.app.session import Dialog, Session
-from workbench.app.sidebar.model_settings import cap_box, price_box
 from workbench.app.state import RESULTS_TAB, RUN_IN_VIEW, StateKey
 
 _MOST_REPEATS = 25

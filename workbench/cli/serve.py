@@ -55,9 +55,8 @@ def serve(arguments: Namespace) -> int:
 
     import streamlit as st
 
-    from workbench.app import layout  # noqa: F401
-
     # The pages are loaded before the port opens, so that a tab that reconnects is served at once.
+    from workbench.app import layout  # noqa: F401
     from workbench.app.controls import component
     from workbench.app.guard import guards
 

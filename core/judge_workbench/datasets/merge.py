@@ -99,7 +99,7 @@ class RowMerge:
         self._count = 0
 
     def unplaced(self) -> list[RowRecord]:
-        return [record for record in self._waiting.values() if record.position > 0]
+        return [record for record in self._waiting.values() if not record.deleted]
 
     def content_id(self, row: Row, known: dict[int, Row], earlier_id: int | None) -> int:
         """Of one of the `known` contents if it is the same, and otherwise of a new one."""
@@ -117,14 +117,14 @@ class RowMerge:
             held_out = held_out if old and not group else self._sides.get(kin, held_out)
         self._sides.setdefault(kin, held_out)
         self._count += 1
-        record = record._replace(position=self._count, held_out=held_out, group_key=group)
+        record = record._replace(position=self._count, held_out=held_out, group_key=group, deleted=False)
         if record != old:
             self._to_store.append(record)
         self._columns.update(dict.fromkeys(row))
         self._paths.add(row)
-        if old is None or before is None or old.position < 0:
+        if old is None or before is None or old.deleted:
             self.changes.new += 1
-            self.changes.back += old is not None and old.position < 0
+            self.changes.back += old is not None and old.deleted
             return
         self.changes.moved += bool(old.held_out) != bool(held_out)
         shared = () if before is row else before.keys() & row
@@ -146,7 +146,7 @@ class RowMerge:
         dataset, stored = self._dataset, {record.id: record for record in self.records}
         self.changes.gone = len(self.unplaced())
         for record in self._waiting.values():
-            if (removed := record._replace(position=-abs(record.position))) != stored[record.id]:
+            if (removed := record._replace(deleted=True)) != stored[record.id]:
                 self._to_store.append(removed)
         columns = list(dict.fromkeys(columns) | self._columns) or dataset.columns
         if stored:

@@ -53,7 +53,7 @@ class RowFinder:
     def has_typed_key(self, row: Row) -> bool:
         """Tell whether a person has given that row's key to another row, which is still here."""
         by_hand = self._by_hand.get(self._likeness(row), []) if self._key_column else []
-        return any(record.position > 0 for record in by_hand)
+        return any(not record.deleted for record in by_hand)
 
     def _agrees(self, record: RowRecord, row: Row) -> bool:
         own = self._rows.content(record.content_id)

@@ -165,11 +165,11 @@ def _pull(workspace: Workspace, dataset_id: int, path: Path) -> None:
         by_key = {record.key: record for record in merge.records}
         for theirs in _read(workspace, path):
             if (old := by_key.pop(theirs.key, None)) and not dataset.shared_stamp:  # both may have had one file
-                old = old._replace(shared_id=old.shared_id or (old.imported_id if old.position > 0 else None))
+                old = old._replace(shared_id=old.shared_id or (None if old.deleted else old.imported_id))
             _pull_row(workspace, merge, old, theirs)
         for record in by_key.values():
             unshared = record._replace(shared_id=None, shared_held_out=None)
-            if record.position > 0 and record.shared_id != record.content_id:  # added or edited here
+            if not record.deleted and record.shared_id != record.content_id:  # added or edited here
                 merge.keep(unshared)
             else:
                 merge.leave_removed(unshared)
@@ -187,7 +187,7 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
         merge.place(record._replace(key_in_file=theirs.key_in_file), None, theirs.data, theirs.held_out)
         return
     # There is no base if both people have added a row with this key.
-    base_id = old.shared_id or (old.content_id if old.position < 0 else None)
+    base_id = old.shared_id or (old.content_id if old.deleted else None)
     known = {one: workspace.rows.content(one) for one in {old.content_id, base_id, old.imported_id} if one}
     own, base, filed = known[old.content_id], known.get(base_id or 0, {}), known.get(old.imported_id or 0, {})
     shared_id = merge.content_id(theirs.data, {old.content_id: own} | known, old.content_id)
@@ -205,7 +205,7 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
     imported_id = None if is_typed else merge.content_id(filed, {content_id: row} | known, None)
     record = old._replace(content_id=content_id, imported_id=imported_id, key_in_file=theirs.key_in_file)
     record = record._replace(shared_id=shared_id, shared_held_out=theirs.held_out)
-    if old.position < 0 and old.shared_id:
+    if old.deleted and old.shared_id:
         merge.leave_removed(record)
     else:
         side = old.held_out if old.shared_held_out == theirs.held_out else theirs.held_out

@@ -6,7 +6,7 @@ Nothing stops waiting until all are written, and writing one twice changes nothi
 from ..labels.labeller import labeller
 from ..records.label import MODEL_LABELLED
 from ..spec.values import label_text
-from ..store.labels import BUILT_IN
+from ..store.labels import BUILT_IN, RaterFile
 from ..store.samples import starter_of
 from ..store.waiting import WaitingFile
 from ..workspace import Workspace
@@ -37,7 +37,7 @@ def _write_labels(workspace: Workspace, file: WaitingFile) -> None:
     by = labeller(workspace) if file.source == _TYPED else file.source
     labels, set_id = workspace.waiting.labels(file, by), workspace.labels.indexed(dataset, file.label_set)
     if by == MODEL_LABELLED and starter_of(dataset.name) == file.label_set.partition("/")[0]:
-        index.replace(set_id, by, labels, BUILT_IN)
+        index.replace(set_id, [RaterFile(by, labels, BUILT_IN)])
     else:
         written = index.of_rater(set_id, by)
         unwritten = [label for label in labels if label.key not in written]

@@ -1,6 +1,5 @@
 """What a judge's agreement with its labels comes to. The failures that it catches come first."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ..jsontext import counted, quoted
@@ -158,14 +157,6 @@ def about_groups(rows: Sample[Any], overlooked: str | None) -> str:
     if (groups := rows.group_count) == rows.n:
         return ""
     return f"The {rows.n:,} rows are in {counted(groups, 'group')}, and the intervals allow for that."
-
-
-def outdated_columns(changed: Mapping[str, int]) -> str:
-    return " ".join(
-        f"The column {quoted(column)} has changed in {counted(rows, 'row')} since labels were taken from it, and the "
-        "figures use its earlier values."
-        for column, rows in changed.items()
-    )
 
 
 def about_passing(passing: Passing | None, *, is_set: bool) -> str:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from ..datasets.sampling import overlooked_group
 from ..jsontext import counted
-from ..labels.labelling import Labelling
+from ..labels.labelling import Labelling, about_outdated_columns
 from ..records.job import Job
 from ..spec.passing import Passing
 from ..spec.setup import Side
@@ -60,7 +60,7 @@ class Evaluation:
 
     @property
     def headline(self) -> str:
-        return f"{self._summary} {sentences.outdated_columns(self.outdated_columns)}".strip()
+        return f"{self._summary} {about_outdated_columns(self.outdated_columns)}".strip()
 
     @property
     def _summary(self) -> str:

@@ -133,23 +133,20 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     then, tallies, set_id = labelling.as_in(run), workspace.tallies, labelling.set_id
     examples = example_rows(workspace, run.plan, run.dataset_id, labelling.examples)
     pairing_of = functools.cache(lambda case: _pairing(case, then))
-    of_examples = Counter(tallies.of_rows(set_id, run.id, examples))
-    counts = Counter(tallies.of(set_id, run.id)) - of_examples
-    pairings = Counter(Pairing(bool(case.held_out), apart="examples") for case in of_examples.elements())
-    for case, count in counts.items():
-        pairings[pairing_of(case)] += count
+    pairings, in_group, cases = Counter[Pairing](), Counter[tuple[str | None, Pairing]](), {}
+    for group, is_example, case, count in tallies.of(set_id, run.id, examples):
+        if is_example:
+            pairings[Pairing(bool(case.held_out), apart="examples")] += count
+        else:
+            cases[case] = pairing = pairing_of(case)
+            pairings[pairing] += count
+            in_group[group, pairing] += count
 
     def rows_in(cases: list[TallyKey], limit: int) -> list[TalliedRow]:
         rows = tallies.rows_in(set_id, run.id, cases, limit + len(examples))
         return [row for row in rows if row.row_id not in examples][:limit]
 
-    @functools.cache
-    def in_groups() -> Sample[Pairing]:
-        if not workspace.datasets.require(run.dataset_id).group_column:
-            return Sample.independent(pairings)
-        return Sample.grouped(tallies.by_group(set_id, run.id, examples)).mapped(pairing_of)
-
-    return LabelledRun({case: pairing_of(case) for case in counts}, pairings, rows_in, in_groups)
+    return LabelledRun(cases, pairings, rows_in, functools.cache(lambda: Sample.grouped(in_group)))
 
 
 def _pairing(case: TallyKey, labelling: Labelling) -> Pairing:

@@ -47,8 +47,8 @@ def is_partial(workspace: Workspace, run: Job, labelling: Labelling) -> bool:
 
 def labelled_not_in(workspace: Workspace, run: Job, labelling: Labelling) -> int:
     """The labelled rows that the run doesn't have, such as those that were added after it."""
-    cases = workspace.tallies.of(labelling.set_id, run.id)
-    in_run = sum(count for case, count in cases.items() if labelling.reading(case.state).standing == "labelled")
+    tallies = workspace.tallies.of(labelling.set_id, run.id)
+    in_run = sum(tally.rows for tally in tallies if labelling.reading(tally.case.state).standing == "labelled")
     return max(0, labelling.standings(0)["labelled"] - in_run)
 
 

@@ -80,12 +80,12 @@ def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
     """None until the search has ended."""
     if not (outcome := workspace.jobs.outcome(job.id)):
         return None
-    effort = outcome["tried"], outcome["rejected"], outcome["calls"], bool(outcome.get("wrong"))
+    effort = outcome["tried"], outcome["rejected"], outcome["calls"], bool(outcome["wrong"])
     options, spec = workspace.jobs.options(job.id), job.plan.spec
     test = [(position, row_id, True, label) for position, row_id, _, held_out, label in options["cases"] if held_out]
     if "instructions" not in outcome:
         read = len(options["cases"]) - len(test)
-        return Suggestion(None, None, *effort, unread=_about_unread(read, options.get("development", read), len(test)))
+        return Suggestion(None, None, *effort, unread=_about_unread(read, options["development"], len(test)))
     before, after = (
         [LabelledVerdict(*row, v) for row, v in zip(test, side, strict=True)] for side in outcome["verdicts"]
     )
@@ -96,7 +96,7 @@ def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
         with_instructions(spec, outcome["instructions"]),
         comparison.on("test"),
         *effort,
-        outcome.get("development_gain", 0),
+        outcome["development_gain"],
     )
 
 

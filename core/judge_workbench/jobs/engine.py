@@ -62,8 +62,6 @@ def _work_and_record(runner: Runner, work: Work) -> None:
     jobs, job_id = runner.workspace.jobs, runner.job.id
     try:
         jobs.conclude(job_id, work(runner))
-        if runner.job.kind == "run":
-            runner.workspace.tallies.count_ahead(runner.job.dataset_id)
     except Stopped as stop:
         if str(stop):
             jobs.put_message(job_id, str(stop))

@@ -220,7 +220,7 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
             raise WorkbenchError(f"{place}: {error}.") from None
         saw = cell_digests(seen, dataset.columns)
         is_stale = seen != row.data and any_read(changed_cells(saw, row.data), into.reads)
-        merge.counts.update(stale=is_stale, removed=row.position < 0)
+        merge.counts.update(stale=is_stale, removed=row.deleted)
         lines[row.key] = _Line(place, row.key, row.position, word, checked_note(note), saw, shown, sent)
     return list(lines.values())
 

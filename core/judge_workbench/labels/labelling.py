@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from ..errors import WorkbenchError
-from ..jsontext import quoted
+from ..jsontext import counted, quoted
 from ..records.job import Job
 from ..records.label import column_of, is_column
 from ..records.label_state import NO_LABELS, NO_SUCH_ROW, Reads, columns_read, labels_in_state
@@ -141,3 +141,11 @@ class Labelling:
     def _every_word(self) -> set[str]:
         given_labels = (given for state in self.states for given in labels_in_state(state))
         return {word for given in given_labels for word in (given.word, given.own_word) if word}
+
+
+def about_outdated_columns(changed: Mapping[str, int]) -> str:
+    return " ".join(
+        f"The column {quoted(column)} has changed in {counted(rows, 'row')} since labels were taken from it, and the "
+        "figures use its earlier values."
+        for column, rows in changed.items()
+    )

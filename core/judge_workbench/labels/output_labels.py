@@ -9,7 +9,6 @@ from ..drafts.draft import Draft
 from ..drafts.label_ties import stored_vocabulary
 from ..drafts.problems import DraftProblem
 from ..errors import WorkbenchError
-from ..evaluation.agreement_sentences import outdated_columns
 from ..jsontext import counted, listed
 from ..records.dataset import Dataset, StoredRow
 from ..records.label import Label, checked_note, column_rater, is_column, is_person, now
@@ -22,7 +21,7 @@ from ..spec.values import Value, label_text
 from ..spec.vocabulary import NO_LABEL, Vocabulary
 from ..store.label_words import LabelScope
 from ..workspace import Workspace
-from .labelling import Labelling
+from .labelling import Labelling, about_outdated_columns
 from .resolving import ResolvedLabel, resolve_labels
 
 LABEL_FILES = "The labels"  # the title of a problem in one
@@ -144,7 +143,7 @@ class OutputLabels:
             leaving = [by, *(self.other_columns(column) if replaces else ())]
             earlier = {rater: workspace.labels.index.of_rater(self._set_id(), rater) for rater in leaving}
             words = self._words_for(column, matching, leaving)
-            here = {record.key for record in workspace.rows.records(dataset.id) if record.position > 0}
+            here = {record.key for record in workspace.rows.records(dataset.id) if not record.deleted}
             labels = {key: Label(key, by, note=label.note) for key, label in earlier[by].items() if key in here}
             for row, word in self._cells(column):
                 if stored := words.get(word, word):
@@ -245,7 +244,7 @@ def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list
             problems.append(DraftProblem("warning", LABEL_FILES, str(error)))
             continue
         if outdated:
-            reason = f"{outdated_columns(outdated)} Take them again on the Label page."
+            reason = f"{about_outdated_columns(outdated)} Take them again on the Label page."
             problems.append(DraftProblem("warning", LABEL_FILES, reason))
         if unknown:
             reason = f"None of its values matches {counted(unknown.total(), 'label')}, given as {listed(unknown, 4)}."

@@ -17,7 +17,7 @@ from ..spec.model import require_verdict_field, verdict_fields
 from ..spec.setup import SetupFile
 from ..spec.values import Value, label_text, possible_values, range_text
 from ..spec.vocabulary import NO_LABEL, LabelWord, Vocabulary
-from ..store.labels import BUILT_IN
+from ..store.labels import BUILT_IN, RaterFile
 from ..workspace import Workspace
 from .labelling import Labelling
 
@@ -75,8 +75,8 @@ class SavedLabels:
         column, index = require_column(wanted, self.dataset.sources), self.workspace.labels.index
         rows = itertools.islice(self.workspace.rows.all(self.dataset.id), self.plan.limit)
         labels = [Label(row.key, column_rater(column), label_text(value_at(row.data, column))) for row in rows]
-        set_id = index.set_id(self.dataset.id, f"\n{column}\n{self.plan.limit}")
-        index.replace(set_id, column_rater(column), [label for label in labels if label.word], BUILT_IN)
+        set_id = index.column_set_id(self.dataset.id, column, self.plan.limit)
+        index.replace(set_id, [RaterFile(column_rater(column), [label for label in labels if label.word], BUILT_IN)])
         index.follow_rows(set_id)
         return self._checked(output, set_id, {}, {}, f"The column {quoted(column)}")
 

@@ -42,6 +42,7 @@ class StoredRow:
     content_id: int
     held_out: bool
     data: Row
+    deleted: bool = False
 
 
 class RowRecord(NamedTuple):
@@ -56,7 +57,6 @@ class RowRecord(NamedTuple):
     imported_id: int | None  # as the last file had it; None for a row that was typed in
     shared_id: int | None  # as the shared file has it
     shared_held_out: bool | None
-    earlier_file_id: int | None = (
-        None  # as a file had it before format 8, which did not record who had changed it since
-    )
+    earlier_file_id: int | None = None  # as an earlier file had it, where it is unknown who has changed it since
     key_in_file: str | None = None  # of a row that a colleague has edited, from the cells of their file
+    deleted: bool = False

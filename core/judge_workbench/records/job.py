@@ -40,8 +40,6 @@ class Plan:
 
     def texts(self) -> PlanTexts:
         rest = {**vars(self), "settings": asdict(self.settings.to_store())}
-        if self.row_ids is None:  # as a plan from before 0.4.0 has it, so that its run can be resumed
-            del rest["row_ids"]
         return PlanTexts(to_json(to_document(rest.pop("spec"))), to_json(rest))
 
 

@@ -4,7 +4,8 @@ import itertools
 import json
 import secrets
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any
 
 from ..errors import WorkbenchError
@@ -13,19 +14,12 @@ from ..records.dataset import Dataset, Layout
 from ..rows.new_rows import NewRow
 from ..rows.paths import paths_in
 from ..rows.source import Row
-from .connection import Connection
-from .rows import BATCH, insert_rows
+from .connection import Connection, Record
+from .rows import BATCH, Rows, insert_rows
 
 _ABANDONED_AFTER = 24 * 3600
 _LONGEST_NAME = 100
-_DATASETS = """SELECT id, name, columns, paths, count, revision, key_column, group_column, shared_stamp
-    FROM datasets"""
-_COMPLETE = f"{_DATASETS} WHERE complete"
-
-
-def _dataset(record: Sequence[Any]) -> Dataset:
-    dataset_id, name, columns, paths, *rest = record
-    return Dataset(dataset_id, name, json.loads(columns), json.loads(paths), *rest)
+_ROWS_WITH_PATHS = 1_000
 
 
 def require_name(name: str) -> str:
@@ -39,14 +33,14 @@ class Datasets:
         self._db = db
 
     def all(self) -> list[Dataset]:
-        return [_dataset(record) for record in self._db.all(f"{_COMPLETE} ORDER BY id DESC")]
+        return self._found(complete=True)
 
     def all_named(self) -> list[Dataset]:
-        """Also those whose rows are not on this machine."""
-        return list(map(_dataset, self._db.all(_DATASETS)))
+        """Return the datasets, with those whose rows are not on this machine."""
+        return self._found()
 
     def get(self, dataset_id: int | None) -> Dataset | None:
-        return next(map(_dataset, self._db.all(f"{_COMPLETE} AND id = ?", dataset_id)), None)
+        return next(iter(self._found(complete=True, id=dataset_id)), None)
 
     def require(self, dataset_id: int) -> Dataset:
         if dataset := self.get(dataset_id):
@@ -54,7 +48,7 @@ class Datasets:
         raise WorkbenchError("The dataset has been deleted.")
 
     def from_file(self, fingerprint: str) -> Dataset | None:
-        return next(map(_dataset, self._db.all(f"{_COMPLETE} AND fingerprint = ?", fingerprint)), None)
+        return next(reversed(self._found(complete=True, fingerprint=fingerprint)), None)
 
     def id_of(self, name: str) -> int | None:
         """In any letter case, since the name is also a folder's."""
@@ -69,13 +63,14 @@ class Datasets:
         )
 
     def name_of(self, dataset_id: int | None) -> str | None:
-        name: str | None = self._db.one("SELECT name FROM datasets WHERE id = ?", dataset_id)
-        return name
+        return self._db.first("datasets", id=dataset_id).get("name")
 
     def reserve(self, name: str) -> int:
         with self._db.transaction():
-            sql = "INSERT INTO datasets (name, columns, paths, created) VALUES (?, '[]', '[]', ?)"
-            return self.id_of(name) or self._db.write(sql, printable(name), time.time())
+            known = self.id_of(name)
+            return known or self._db.insert(
+                "datasets", name=printable(name), columns="[]", paths="[]", created=time.time()
+            )
 
     def fill(self, dataset_id: int, layout: Layout, rows: Iterable[NewRow]) -> Dataset:
         """All or nothing, but in short transactions, so that a large import doesn't lock others out."""
@@ -86,11 +81,10 @@ class Datasets:
             sql = "SELECT id FROM datasets WHERE importer IS NOT NULL AND created < ? OR id = ?"
             for (unfinished,) in self._db.all(sql, time.time() - _ABANDONED_AFTER, dataset_id):
                 self.empty(unfinished)
-            sql = "UPDATE datasets SET importer = ?, created = ? WHERE id = ?"
-            self._db.write(sql, importer, time.time(), dataset_id)
+            self._db.update("datasets", dataset_id, importer=importer, created=time.time())
 
         def is_ours() -> bool:
-            return bool(self._db.one("SELECT importer = ? FROM datasets WHERE id = ?", importer, dataset_id))
+            return bool(self._db.first("datasets", id=dataset_id, importer=importer))
 
         try:
             waiting = iter(rows)
@@ -102,8 +96,7 @@ class Datasets:
                     insert_rows(self._db, dataset_id, count + 1, batch, is_keyed=layout.key_column is not None)
                     count += len(batch)
                     if not batch:
-                        sql = "UPDATE datasets SET complete = 1, importer = NULL, count = ? WHERE id = ?"
-                        self._db.write(sql, count, dataset_id)
+                        self._db.update("datasets", dataset_id, complete=True, importer=None, count=count)
                         self.put_layout(dataset_id, layout)
                         return self.require(dataset_id)
         except BaseException:
@@ -112,27 +105,23 @@ class Datasets:
             raise
 
     def put_layout(self, dataset_id: int, layout: Layout) -> None:
-        self._db.write(
-            "UPDATE datasets SET columns = ?, paths = ?, key_column = ?, group_column = ?, fingerprint = ? "
-            "WHERE id = ?",
-            *(to_json(list(layout.columns)), to_json(list(layout.paths)), layout.key_column, layout.group_column),
-            *(layout.fingerprint, dataset_id),
-        )
+        lists = {"columns": to_json(list(layout.columns)), "paths": to_json(list(layout.paths))}
+        self._db.update("datasets", dataset_id, **vars(layout) | lists)
 
     def add_paths_of(self, dataset_id: int, row: Row) -> None:
         """For cells that have been typed in."""
         paths = paths_in([row], self.require(dataset_id).paths)
-        self._db.write("UPDATE datasets SET paths = ? WHERE id = ?", to_json(paths), dataset_id)
+        self._db.update("datasets", dataset_id, paths=to_json(paths))
 
     def put_shared_stamp(self, dataset_id: int, stamp: str | None) -> None:
-        self._db.write("UPDATE datasets SET shared_stamp = ? WHERE id = ?", stamp, dataset_id)
+        self._db.update("datasets", dataset_id, shared_stamp=stamp)
 
     def empty(self, dataset_id: int) -> None:
         """Deletes its rows and runs. Its name stays, for the setups and label files that use it."""
         with self._db.transaction():
             for table in ("jobs", "looks", "rows", "contents"):
-                self._db.write(f"DELETE FROM {table} WHERE dataset_id = ?", dataset_id)
-            self._db.write("DELETE FROM jobs WHERE kind = 'compare' AND about = ?", str(dataset_id))
+                self._db.delete(table, dataset_id=dataset_id)
+            self._db.delete("jobs", kind="compare", about=str(dataset_id))
             self._db.write("UPDATE label_sets SET revision = -1 WHERE dataset_id = ?", dataset_id)
             self._db.write(
                 "UPDATE datasets SET complete = 0, count = 0, importer = NULL, fingerprint = NULL, "
@@ -146,7 +135,7 @@ class Datasets:
         if other != dataset_id and self.get(other):
             raise WorkbenchError("Give the dataset a name that no other has.")
         self._db.write("DELETE FROM datasets WHERE id = ? AND id != ?", other, dataset_id)
-        self._db.write("UPDATE datasets SET name = ? WHERE id = ?", name, dataset_id)
+        self._db.update("datasets", dataset_id, name=name)
 
     def add_column(self, dataset_id: int, name: str) -> None:
         with self._db.transaction():
@@ -155,3 +144,13 @@ class Datasets:
                 raise WorkbenchError(f"There is already a column {quoted(name)}." if name else "A column needs a name.")
             sql = "UPDATE datasets SET columns = ?, revision = revision + 1, fingerprint = NULL WHERE id = ?"
             self._db.write(sql, to_json([*columns, name]), dataset_id)
+
+    def _found(self, **cells: Any) -> list[Dataset]:
+        return list(map(self._dataset, self._db.find("datasets", "id DESC", **cells)))
+
+    def _dataset(self, record: Record) -> Dataset:
+        if (paths := json.loads(record["paths"])) is None:  # the list is only a cache, which a migration may clear
+            paths = paths_in(row.data for row in Rows(self._db).page(record["id"], 1, _ROWS_WITH_PATHS))
+            self._db.update("datasets", record["id"], paths=to_json(paths))
+        cells = record | {"columns": json.loads(record["columns"]), "paths": paths}
+        return Dataset(**{part.name: cells[part.name] for part in fields(Dataset)})

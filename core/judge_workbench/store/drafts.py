@@ -74,26 +74,28 @@ class Drafts:
         return {prefix for (prefix,) in self._db.all(sql)}
 
     def document(self, spec_id: str, step: int) -> str:
-        return str(self._db.one("SELECT document FROM steps WHERE spec_id = ? AND number = ?", spec_id, step))
+        return str(self._db.first("steps", spec_id=spec_id, number=step)["document"])
 
     def create(self, name: str, base: str | None, document: str) -> str:
         spec_id = secrets.token_hex(8)
         with self._db.transaction():
-            sql = "INSERT INTO specs (id, name, base, saved) VALUES (?, ?, ?, ?)"
-            self._db.write(sql, spec_id, name, base and printable(base), document)
-            self._db.write("INSERT INTO steps VALUES (?, 0, ?)", spec_id, document)
+            self._db.insert("specs", id=spec_id, name=name, base=base and printable(base), saved=document)
+            self.replace_step(spec_id, 0, document)
         return spec_id
 
     def put_step(self, spec_id: str, step: int, document: str) -> None:
         """Drops the steps after it, which Redo would have led to, and the oldest."""
         sql = "DELETE FROM steps WHERE spec_id = ? AND (number >= ? OR number < ?)"
         self._db.write(sql, spec_id, step, step - UNDO_STEPS)
-        self._db.write("INSERT INTO steps VALUES (?, ?, ?)", spec_id, step, document)
+        self.replace_step(spec_id, step, document)
+
+    def replace_step(self, spec_id: str, step: int, document: str) -> None:
+        self._db.insert("steps", replace=True, spec_id=spec_id, number=step, document=document)
 
     def update(self, record: DraftRecord) -> None:
-        self._db.write(
-            "UPDATE specs SET name = ?, former_names = ?, deleted = ?, base = ?, base_setup = ?, is_offered = ?, "
-            "saved = ?, unsaved = ?, step = ?, revision = revision + 1 WHERE id = ?",
-            *(record.name, to_json(record.former_names), record.deleted, record.base and printable(record.base)),
-            *(record.base_setup, record.is_offered, record.saved, record.unsaved, record.step, record.id),
-        )
+        cells = {
+            name: value for name, value in record._asdict().items() if name not in ("id", "first_step", "last_step")
+        }
+        cells |= {"former_names": to_json(record.former_names), "base": record.base and printable(record.base)}
+        with self._db.transaction():
+            self._db.update("specs", record.id, **cells | {"revision": self.revision(record.id) + 1})

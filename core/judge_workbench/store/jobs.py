@@ -42,22 +42,32 @@ class Jobs:
     ) -> Job:
         """Fixes the rows as they are now: later edits to the dataset don't reach the job."""
         with self._db.transaction():
-            job_id = self._db.write(
-                "INSERT INTO jobs (spec_id, spec_name, dataset_id, kind, revision, number, spec, plan, part_keys, "
-                "created, about, options, most_calls, is_concluded) VALUES (?, ?, ?, ?, "
-                "(SELECT revision FROM datasets WHERE id = ?3), "
-                "(SELECT coalesce(max(number), 0) + 1 FROM jobs WHERE kind = ?4), ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(*owner, dataset_id, task.kind, *plan.texts(), to_json(part_keys), time.time()),
-                *(printable(task.about), to_json(task.options), task.most_calls, not task.most_calls),
+            spec, rest = plan.texts()
+            job_id = self._db.insert(
+                "jobs",
+                spec_id=owner.id,
+                spec_name=owner.name,
+                dataset_id=dataset_id,
+                revision=self._db.first("datasets", id=dataset_id).get("revision"),
+                kind=task.kind,
+                number=self._db.one("SELECT coalesce(max(number), 0) + 1 FROM jobs WHERE kind = ?", task.kind),
+                spec=spec,
+                plan=rest,
+                part_keys=to_json(part_keys),
+                created=time.time(),
+                about=printable(task.about),
+                options=to_json(task.options),
+                most_calls=task.most_calls,
+                is_concluded=not task.most_calls,
             )
             chosen = "?3 IS NULL" if plan.row_ids is None else "id IN (SELECT value FROM json_each(?3))"
             self._db.write(
                 "INSERT INTO results (job_id, position, row_id, content_id, held_out) "
                 "SELECT ?, position, id, content_id, held_out FROM rows "
-                f"WHERE dataset_id = ? AND position > 0 AND {chosen} ORDER BY position LIMIT ?",
+                f"WHERE dataset_id = ? AND deleted = 0 AND {chosen} ORDER BY position LIMIT ?",
                 *(job_id, dataset_id, None if plan.row_ids is None else to_json(plan.row_ids), plan.limit or -1),
             )
-            self._db.write("UPDATE jobs SET total = ? WHERE id = ?", self._db.one("SELECT changes()"), job_id)
+            self._db.update("jobs", job_id, total=self._db.one("SELECT changes()"))
         return self.get(job_id)
 
     def get(self, job_id: int) -> Job:
@@ -66,18 +76,15 @@ class Jobs:
         raise WorkbenchError("The run has been deleted.")
 
     def options(self, job_id: int) -> dict[str, Any]:
-        options: dict[str, Any] = json.loads(self._db.one("SELECT options FROM jobs WHERE id = ?", job_id) or "{}")
-        return options
+        return dict(json.loads(self._db.first("jobs", id=job_id).get("options", "{}")))
 
     def task(self, job_id: int) -> Task:
-        ((kind, about, most_calls),) = self._db.all("SELECT kind, about, most_calls FROM jobs WHERE id = ?", job_id)
-        return Task(kind, about, self.options(job_id), most_calls)
+        record = self._db.first("jobs", id=job_id)
+        return Task(record["kind"], record["about"], self.options(job_id), record["most_calls"])
 
-    def outcome(self, job_id: int) -> dict[str, Any] | None:
-        outcome: dict[str, Any] | None = json.loads(
-            self._db.one("SELECT outcome FROM jobs WHERE id = ?", job_id) or "null"
-        )
-        return outcome
+    def outcome(self, job_id: int) -> dict[str, Any]:
+        """Return what a job came to besides its results, which is empty until it has ended."""
+        return json.loads(self._db.first("jobs", id=job_id).get("outcome") or "null") or {}
 
     def recent_runs(self, dataset_id: int | None = None, limit: int = 200) -> list[Job]:
         sql = f"{_JOBS} WHERE kind = 'run' AND dataset_id = coalesce(?, dataset_id) ORDER BY id DESC LIMIT ?"
@@ -118,7 +125,7 @@ class Jobs:
         self._db.write("UPDATE jobs SET spec_id = ?, part_keys = '{}' WHERE spec_id = ?", heir_id, spec_id)
 
     def put_keys(self, job_id: int, part_keys: Mapping[str, SpecPath]) -> None:
-        self._db.write("UPDATE jobs SET part_keys = ? WHERE id = ?", to_json(part_keys), job_id)
+        self._db.update("jobs", job_id, part_keys=to_json(part_keys))
 
     def with_work_left(self) -> list[int]:
         sql = f"SELECT id FROM jobs WHERE {_UNFINISHED} OR retrying ORDER BY id"
@@ -156,7 +163,7 @@ class Jobs:
         """A search that was resumed may have gone another way, and left calls that it no longer wants."""
         with self._db.transaction():
             if not self._db.one("SELECT is_concluded FROM jobs WHERE id = ?", job_id):
-                self._db.write("DELETE FROM results WHERE job_id = ? AND status = 'pending'", job_id)
+                self._db.delete("results", job_id=job_id, status="pending")
                 sql = "UPDATE jobs SET is_concluded = 1, total = ok + failed, outcome = ? WHERE id = ?"
                 self._db.write(sql, to_json(outcome), job_id)
 
@@ -180,7 +187,7 @@ class Jobs:
         return created
 
     def put_message(self, job_id: int, message: str) -> None:
-        self._db.write("UPDATE jobs SET message = ? WHERE id = ?", printable(message), job_id)
+        self._db.update("jobs", job_id, message=printable(message))
 
     def request_stop(self, job_id: int) -> None:
         self._db.write("UPDATE jobs SET stop_requested = stop_requested + 1 WHERE id = ?", job_id)
@@ -195,7 +202,7 @@ class Jobs:
         return 2 if requests is None else requests
 
     def dismiss(self, job_id: int) -> None:
-        self._db.write("UPDATE jobs SET is_dismissed = 1 WHERE id = ?", job_id)
+        self._db.update("jobs", job_id, is_dismissed=True)
 
     def older_than_newest(self, kind: Kind, kept: int) -> list[int]:
         """Counted apart for each spec, dataset, and output or row."""

@@ -47,7 +47,7 @@ def write_keys(workspace: Path, path: Path, rows: Rows, dataset: Dataset) -> Non
     known = dict(before)
     for record in rows.records(dataset.id):
         filed_id = record.earlier_file_id or record.imported_id
-        if record.position > 0 and filed_id and not unknown_columns(row := rows.content(filed_id)):
+        if not record.deleted and filed_id and not unknown_columns(row := rows.content(filed_id)):
             first = key_in(row, dataset.key_column) if dataset.key_column else key_from_cells(row)
             copies[first] += 1
             in_file, side = copy_key(first, copies[first]), is_held_out(group_key(row, dataset.group_column) or first)

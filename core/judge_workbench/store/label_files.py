@@ -33,7 +33,7 @@ from ..rows.keys import DatasetColumns, cell_digests, changed_cells
 from ..spec.values import Value, label_text
 from .connection import Connection
 from .known_keys import KnownKeys, read_keys, write_keys
-from .labels import BUILT_IN, LabelIndex
+from .labels import BUILT_IN, LabelIndex, RaterFile
 from .rows import Rows
 
 _LONGEST_LINE = 4_000_000
@@ -70,15 +70,16 @@ class LabelFiles:
         set_id = self.index.set_id(dataset.id, label_set)
         if self._changed_files(dataset, label_set, set_id):
             with self._transaction():
-                for by, (path, stamp) in self._changed_files(dataset, label_set, set_id).items():
-                    in_file, known = (
-                        newest_labels(self._read(path, by) if stamp else ()),
-                        self.index.of_rater(set_id, by),
-                    )
-                    labels = (self._with_all_digests(dataset, label, known.get(key)) for key, label in in_file.items())
-                    self.index.replace(set_id, by, labels, stamp)
+                changed = self._changed_files(dataset, label_set, set_id).items()
+                self.index.replace(set_id, (self._rater_file(dataset, set_id, by, *file) for by, file in changed))
         self.index.follow_rows(set_id)
         return set_id
+
+    def _rater_file(self, dataset: Dataset, set_id: int, by: str, path: Path, stamp: str | None) -> RaterFile:
+        in_file, known = newest_labels(self._read(path, by) if stamp else ()), self.index.of_rater(set_id, by)
+        return RaterFile(
+            by, (self._with_all_digests(dataset, one, known.get(key)) for key, one in in_file.items()), stamp
+        )
 
     def _with_all_digests(self, dataset: Dataset, in_file: Label, known: Label | None) -> Label:
         """Add the cells that the file leaves out: as they were seen here, or as they are when the label arrives."""
@@ -93,9 +94,8 @@ class LabelFiles:
     def _changed_files(self, dataset: Dataset, label_set: str, set_id: int) -> dict[str, tuple[Path, str | None]]:
         known = self.index.stamps(set_id)
         paths = {by: self.path(dataset, label_set, by) for by, stamp in known.items() if stamp != BUILT_IN}
-        for path in self._set_folder(dataset, label_set).glob("[!.]*.jsonl"):
-            if path not in paths.values():  # a very long name is shortened in its file's
-                paths[name_of(path.with_suffix(""))] = path
+        unknown = set(self._set_folder(dataset, label_set).glob("[!.]*.jsonl")).difference(paths.values())
+        paths |= {name_of(path.with_suffix("")): path for path in sorted(unknown)}
         return {by: (path, stamp) for by, path in paths.items() if (stamp := stamp_of(path)) != known.get(by)}
 
     def _read(self, path: Path, by: str) -> Iterator[Label]:

@@ -7,35 +7,48 @@ import itertools
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from ..jsontext import printable, to_json
 from ..records.label import Label, label_from_line
 from ..records.label_state import NO_LABELS, NO_SUCH_ROW, labels_in_state, state_of
 from ..spec.values import label_text
 from .connection import Connection
-from .tallies import Tallies
 
 BUILT_IN = "built in"  # the stamp of labels that have no file in the workspace, such as a starter's
 _KEYS_AT_A_TIME = 500
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
+class RaterFile(NamedTuple):
+    by: str
+    labels: Iterable[Label]
+    stamp: str | None  # None for a file that has gone
+
+
 class LabelIndex:
     def __init__(self, db: Connection) -> None:
-        self._db, self._tallies = db, Tallies(db)
+        self._db = db
 
     def set_id(self, dataset_id: int, name: str) -> int:
-        sql = "SELECT id FROM label_sets WHERE dataset_id = ? AND name = ?"
-        if not self._db.one(sql, dataset_id, name := printable(name)):
-            self._db.write("INSERT OR IGNORE INTO label_sets (dataset_id, name) VALUES (?, ?)", dataset_id, name)
-        return int(self._db.one(sql, dataset_id, name))
+        return self._set_with(dataset_id=dataset_id, name=printable(name))
+
+    def column_set_id(self, dataset_id: int, column: str, row_limit: int | None) -> int:
+        """Return the id of the set, kept here alone, that holds a column's cells in the first rows as labels."""
+        return self._set_with(dataset_id=dataset_id, source_column=printable(column), row_limit=row_limit)
+
+    def _set_with(self, **cells: Any) -> int:
+        if record := self._db.first("label_sets", **cells):
+            return int(record["id"])
+        with self._db.transaction():
+            return self._db.first("label_sets", **cells).get("id") or self._db.insert("label_sets", **cells)
 
     def set_names(self, dataset_id: int) -> list[str]:
-        return [name for (name,) in self._db.all("SELECT name FROM label_sets WHERE dataset_id = ?", dataset_id)]
+        return [record["name"] for record in self._db.find("label_sets", dataset_id=dataset_id, source_column=None)]
 
     def built_in_sets(self, dataset_id: int, by: str) -> list[str]:
         sql = """SELECT name FROM label_sets JOIN label_files ON set_id = id
-            WHERE dataset_id = ? AND giver = ? AND stamp = ?"""
+            WHERE dataset_id = ? AND giver = ? AND stamp = ? AND name NOT NULL"""
         return [name for (name,) in self._db.all(sql, dataset_id, by, BUILT_IN)]
 
     def stamps(self, set_id: int) -> dict[str, str]:
@@ -46,28 +59,33 @@ class LabelIndex:
         """Lines that were added to a file."""
         lines = {label.key: label.to_line() for label in labels}
         with self._db.transaction():
-            self._db.write("INSERT OR REPLACE INTO label_files VALUES (?, ?, ?)", set_id, by, stamp)
+            self._db.insert("label_files", replace=True, set_id=set_id, giver=by, stamp=stamp)
             sql = "INSERT OR REPLACE INTO labels VALUES (?, ?, ?, ?)"
             self._db.write_many(sql, ((set_id, key, by, line) for key, line in lines.items()))
             self._work_out(set_id, list(lines))
 
-    def replace(self, set_id: int, by: str, labels: Iterable[Label], stamp: str | None) -> None:
-        """A whole file. With no stamp, it has gone."""
-        lines = {label.key: label.to_line() for label in labels}
+    def replace(self, set_id: int, files: Iterable[RaterFile]) -> None:
+        """Take in whole files. Each row's state is worked out once, however many of them have changed it."""
+        changed_rows: dict[str, None] = {}
         with self._db.transaction():
-            known = dict(self._db.all("SELECT key, line FROM labels WHERE set_id = ? AND giver = ?", set_id, by))
-            changed = [key for key in lines | known if lines.get(key) != known.get(key)]
-            sql = "DELETE FROM labels WHERE set_id = ? AND key = ? AND giver = ?"
-            self._db.write_many(sql, ((set_id, key, by) for key in changed if key not in lines))
-            sql = "INSERT OR REPLACE INTO labels VALUES (?, ?, ?, ?)"
-            self._db.write_many(sql, ((set_id, key, by, lines[key]) for key in changed if key in lines))
-            self._db.write("DELETE FROM label_files WHERE set_id = ? AND giver = ?", set_id, by)
-            if stamp is not None:
-                self._db.write("INSERT INTO label_files VALUES (?, ?, ?)", set_id, by, stamp)
-            self._work_out(set_id, changed)
+            for by, labels, stamp in files:
+                lines, known = {label.key: label.to_line() for label in labels}, self._lines_of(set_id, by)
+                changed = [key for key in lines | known if lines.get(key) != known.get(key)]
+                sql = "DELETE FROM labels WHERE set_id = ? AND key = ? AND giver = ?"
+                self._db.write_many(sql, ((set_id, key, by) for key in changed if key not in lines))
+                sql = "INSERT OR REPLACE INTO labels VALUES (?, ?, ?, ?)"
+                self._db.write_many(sql, ((set_id, key, by, lines[key]) for key in changed if key in lines))
+                self._db.delete("label_files", set_id=set_id, giver=by)
+                if stamp is not None:
+                    self._db.insert("label_files", set_id=set_id, giver=by, stamp=stamp)
+                changed_rows |= dict.fromkeys(changed)
+            self._work_out(set_id, list(changed_rows))
+
+    def _lines_of(self, set_id: int, by: str) -> dict[str, str]:
+        return dict(self._db.all("SELECT key, line FROM labels WHERE set_id = ? AND giver = ?", set_id, by))
 
     def forget(self, dataset_id: int) -> None:
-        self._db.write("DELETE FROM label_sets WHERE dataset_id = ?", dataset_id)
+        self._db.delete("label_sets", dataset_id=dataset_id)
 
     def follow_rows(self, set_id: int) -> None:
         """Takes in the rows that have been edited, added or removed since."""
@@ -83,7 +101,7 @@ class LabelIndex:
                     *(set_id, seen, dataset_id, seen),
                 )
                 self._work_out(set_id, [key for (key,) in keys])
-                self._db.write("UPDATE label_sets SET revision = ? WHERE id = ?", revision, set_id)
+                self._db.update("label_sets", set_id, revision=revision)
 
     def of_rows(self, set_id: int, keys: Sequence[str]) -> dict[str, list[Label]]:
         found: dict[str, list[Label]] = defaultdict(list)
@@ -93,8 +111,7 @@ class LabelIndex:
         return found
 
     def of_rater(self, set_id: int, by: str) -> dict[str, Label]:
-        records = self._db.all("SELECT key, line FROM labels WHERE set_id = ? AND giver = ?", set_id, by)
-        return {key: label_from_line(line, by) for key, line in records}
+        return {key: label_from_line(line, by) for key, line in self._lines_of(set_id, by).items()}
 
     def states(self, set_id: int) -> dict[str, str]:
         """By row key."""
@@ -107,7 +124,7 @@ class LabelIndex:
     def counts_by_group(self, set_id: int) -> dict[tuple[str | None, str], int]:
         sql = """SELECT group_key, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
             dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
-            WHERE set_id = ?1 AND position > 0 GROUP BY 1, 2"""
+            WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
         return {(group, state): count for group, state, count in self._db.all(sql, set_id)}
 
     def words(self, set_id: int) -> set[str]:
@@ -123,7 +140,7 @@ class LabelIndex:
     def rows_in(self, set_id: int, states: Collection[str], *, with_test_rows: bool) -> list[int]:
         """The ids of the rows whose labels are in one of these states, in order."""
         sql = f"""SELECT rows.id FROM rows LEFT JOIN label_states ON set_id = ?1 AND label_states.key = rows.key
-            WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND position > 0 AND held_out <= ?
+            WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND deleted = 0 AND held_out <= ?
             AND coalesce(state, '{NO_LABELS}') {_IN_LIST} ORDER BY position"""
         records = self._db.all(sql, set_id, with_test_rows, json.dumps(list(states))) if states else []
         return [row_id for (row_id,) in records]
@@ -132,12 +149,12 @@ class LabelIndex:
         """Of the first development rows that have any label, by id."""
         sql = """SELECT rows.id, state FROM rows INDEXED BY rows_by_side
             CROSS JOIN label_states ON set_id = ?1 AND label_states.key = rows.key
-            WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND held_out = 0 AND position > 0
+            WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND held_out = 0 AND deleted = 0
             ORDER BY position LIMIT ?"""
         if (count := sum(self.counts(set_id).values())) < limit:  # few labels among many rows are quicker to look up
             sql = """SELECT rows.id, state FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
                 dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
-                WHERE set_id = ?1 AND held_out = 0 AND position > 0 ORDER BY position LIMIT ?"""
+                WHERE set_id = ?1 AND held_out = 0 AND deleted = 0 ORDER BY position LIMIT ?"""
         return dict(self._db.all(sql, set_id, limit)) if count else {}
 
     def states_of(self, set_id: int, row_ids: Collection[int]) -> dict[int, str]:
@@ -148,14 +165,13 @@ class LabelIndex:
     def _work_out(self, set_id: int, keys: Sequence[str]) -> None:
         """The states of these rows, and the counts that they are part of."""
         sql = f"""SELECT key, data FROM rows JOIN contents ON contents.id = content_id WHERE key {_IN_LIST}
-            AND rows.dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?) AND +position > 0"""
-        with self._tallies.recounting(set_id, keys):
-            waiting = iter(keys)
-            while batch := list(itertools.islice(waiting, _KEYS_AT_A_TIME)):
-                labels, rows = self.of_rows(set_id, batch), dict(self._db.all(sql, to_json(batch), set_id))
-                states = ((key, state_of(labels[key], json.loads(rows.get(key, "null")))) for key in batch)
-                self._db.write(f"DELETE FROM label_states WHERE set_id = ? AND key {_IN_LIST}", set_id, to_json(batch))
-                self._db.write_many(
-                    "INSERT INTO label_states VALUES (?, ?, ?)",
-                    [(set_id, key, state) for key, state in states if state != NO_LABELS],
-                )
+            AND rows.dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?) AND +deleted = 0"""
+        waiting = iter(keys)
+        while batch := list(itertools.islice(waiting, _KEYS_AT_A_TIME)):
+            labels, rows = self.of_rows(set_id, batch), dict(self._db.all(sql, to_json(batch), set_id))
+            states = ((key, state_of(labels[key], json.loads(rows.get(key, "null")))) for key in batch)
+            self._db.write(f"DELETE FROM label_states WHERE set_id = ? AND key {_IN_LIST}", set_id, to_json(batch))
+            self._db.write_many(
+                "INSERT INTO label_states VALUES (?, ?, ?)",
+                [(set_id, key, state) for key, state in states if state != NO_LABELS],
+            )

@@ -19,8 +19,9 @@ class Looks:
         self._db = db
 
     def add(self, dataset_id: int, spec_id: str | None, set_id: int, look: LookRecord) -> None:
-        sql = "INSERT OR IGNORE INTO looks VALUES (?, ?, ?, ?, ?, ?, ?)"
-        self._db.write(sql, dataset_id, spec_id, set_id, *look)
+        self._db.insert_all(
+            "looks", [{"dataset_id": dataset_id, "spec_id": spec_id, "set_id": set_id, **look._asdict()}], ignore=True
+        )
 
     def of(self, dataset_id: int, spec_id: str | None, set_id: int) -> list[LookRecord]:
         """By this spec, or by any other against the same labels, such as a copy of it."""

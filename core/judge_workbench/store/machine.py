@@ -1,4 +1,4 @@
-"""What holds for this machine alone, and so is in no file that goes to git."""
+"""Keeps what holds for this machine alone, and so is in no file that goes to git."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from .connection import Connection
 
 
 class Endpoint(NamedTuple):
-    """How this machine gets to a provider's models."""
+    """An endpoint says how this machine gets to a provider's models."""
 
     route: str
     address: str
@@ -21,58 +21,53 @@ class MachineSettings:
         self._db = db
 
     def last_spec(self) -> str | None:
-        name: str | None = self._db.one("SELECT last_spec FROM machine")
-        return name
+        return self._db.first("machine").get("last_spec")
 
     def put_last_spec(self, name: str | None) -> None:
         if name != self.last_spec():
-            self._db.write("UPDATE machine SET last_spec = ?", name)
+            self._db.update("machine", 1, last_spec=name)
 
     def labeller(self) -> str | None:
-        name: str | None = self._db.one("SELECT labeller FROM machine")
-        return name
+        return self._db.first("machine").get("labeller")
 
     def put_labeller(self, name: str) -> None:
-        self._db.write("UPDATE machine SET labeller = ?", printable(name))
+        self._db.update("machine", 1, labeller=printable(name))
 
     def is_set_up(self) -> bool:
-        return bool(self._db.one("SELECT is_set_up FROM machine"))
+        return bool(self._db.first("machine")["is_set_up"])
 
     def mark_set_up(self) -> None:
-        self._db.write("UPDATE machine SET is_set_up = 1")
+        self._db.update("machine", 1, is_set_up=True)
 
-    def model(self, role: str) -> dict[str, Any] | None:
-        choice: dict[str, Any] | None = json.loads(
-            self._db.one("SELECT choice FROM models WHERE role = ?", role) or "null"
-        )
-        return choice
+    def model(self, role: str) -> dict[str, Any]:
+        return dict(json.loads(self._db.first("models", role=role).get("choice", "{}")))
 
     def put_model(self, role: str, choice: Mapping[str, Any]) -> None:
-        self._db.write("INSERT OR REPLACE INTO models VALUES (?, ?)", role, to_json(choice))
+        self._db.insert("models", replace=True, role=role, choice=to_json(choice))
 
     def saved_models(self) -> list[dict[str, Any]]:
-        return [json.loads(choice) for (choice,) in self._db.all("SELECT choice FROM saved_models ORDER BY id")]
+        return [json.loads(record["choice"]) for record in self._db.find("saved_models", "id")]
 
     def put_saved_models(self, choices: Iterable[Mapping[str, Any]]) -> None:
         with self._db.transaction():
-            self._db.write("DELETE FROM saved_models")
-            self._db.write_many("INSERT INTO saved_models (choice) VALUES (?)", [[to_json(one)] for one in choices])
+            self._db.delete("saved_models")
+            self._db.insert_all("saved_models", ({"choice": to_json(choice)} for choice in choices))
 
     def endpoint(self, provider: str) -> Endpoint | None:
-        return next(
-            map(Endpoint._make, self._db.all("SELECT route, address FROM addresses WHERE provider = ?", provider)), None
-        )
+        record = self._db.first("addresses", provider=provider)
+        return Endpoint(record["route"], record["address"]) if record else None
 
-    def put_endpoint(self, provider: str, reach: Endpoint) -> None:
-        self._db.write("INSERT OR REPLACE INTO addresses VALUES (?, ?, ?)", *map(printable, (provider, *reach)))
+    def put_endpoint(self, provider: str, endpoint: Endpoint) -> None:
+        route, address = map(printable, endpoint)
+        self._db.insert("addresses", replace=True, provider=printable(provider), route=route, address=address)
 
     def price(self, model: str) -> Price | None:
-        """The one that the person has given."""
-        records = self._db.all("SELECT input, output FROM prices WHERE model = ?", printable(model))
-        return next(map(Price._make, records), None)
+        """Return the price that the person has given for a model."""
+        record = self._db.first("prices", model=printable(model))
+        return Price(record["input"], record["output"]) if record else None
 
     def put_price(self, model: str, price: Price | None) -> None:
-        with self._db.transaction():
-            self._db.write("DELETE FROM prices WHERE model = ?", printable(model))
-            if price:
-                self._db.write("INSERT INTO prices VALUES (?, ?, ?)", printable(model), *price)
+        if price:
+            self._db.insert("prices", replace=True, model=printable(model), input=price[0], output=price[1])
+        else:
+            self._db.delete("prices", model=printable(model))

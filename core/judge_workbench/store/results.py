@@ -221,7 +221,7 @@ class Results:
         is_small = (self._db.one("SELECT total FROM jobs WHERE id = ?", job_id) or 0) <= len(row_ids)
         sql = f"""SELECT row_id, verdicts, {CHANGED_SINCE}, status = 'ok' OR reply_ids GLOB '*[0-9]*'
             FROM results INDEXED BY results_by_row JOIN rows ON rows.id = row_id
-            WHERE job_id = ? AND status != 'pending' AND variant = '' AND rows.position > 0"""
+            WHERE job_id = ? AND status != 'pending' AND variant = '' AND rows.deleted = 0"""
         if is_small:  # as a round is, which is then quicker to read whole
             return [found for found in map(StoredVerdicts._make, self._db.all(sql, job_id)) if found.row_id in row_ids]
         records = self._db.all(f"{sql} AND row_id {_IN_LIST}", job_id, to_json(list(row_ids)))

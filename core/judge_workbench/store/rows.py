@@ -1,6 +1,6 @@
 """A dataset's rows. Each is stored as JSON text, and an edit adds a new content, so runs keep what they were made on.
 
-A row that is removed keeps its key and its position, negated, so that it can come back with its labels.
+A row that is deleted keeps its key and its position, so that it can come back with its labels.
 """
 
 import json
@@ -18,12 +18,15 @@ from .connection import Connection
 
 BATCH = 100
 _PAGE_BYTES, _LEAST_ON_A_PAGE = 1_500_000, 10
-_ROWS = "SELECT rows.id, key, position, content_id, held_out, data FROM rows JOIN contents ON contents.id = content_id"
+_ROWS = (
+    "SELECT rows.id, key, position, content_id, held_out, deleted, data FROM rows "
+    "JOIN contents ON contents.id = content_id"
+)
 
 
 def _row(record: Sequence[Any]) -> StoredRow:
-    row_id, key, position, content_id, held_out, data = record
-    return StoredRow(row_id, key, position, content_id, bool(held_out), json.loads(data))
+    row_id, key, position, content_id, held_out, deleted, data = record
+    return StoredRow(row_id, key, position, content_id, bool(held_out), json.loads(data), bool(deleted))
 
 
 def _is_taken(db: Connection, dataset_id: int, key: str) -> bool:
@@ -60,20 +63,20 @@ class Rows:
         self._db = db
 
     def page(self, dataset_id: int, first: int, limit: int) -> list[StoredRow]:
-        sql = f"{_ROWS} WHERE rows.dataset_id = ? AND position >= ? ORDER BY position LIMIT ?"
-        return list(map(_row, self._db.all(sql, dataset_id, max(first, 1), limit)))
+        sql = f"{_ROWS} WHERE rows.dataset_id = ? AND deleted = 0 AND position >= ? ORDER BY position LIMIT ?"
+        return list(map(_row, self._db.all(sql, dataset_id, first, limit)))
 
     def listed(self, dataset_id: int, skipped: int, limit: int, *, with_test_rows: bool) -> list[StoredRow]:
         if with_test_rows:
             return self.page(dataset_id, skipped + 1, limit)
-        sql = "SELECT id FROM rows WHERE dataset_id = ? AND held_out = 0 AND position > 0 ORDER BY position"
+        sql = "SELECT id FROM rows WHERE dataset_id = ? AND held_out = 0 AND deleted = 0 ORDER BY position"
         return self.with_ids(
             [row_id for (row_id,) in self._db.all(f"{sql} LIMIT ? OFFSET ?", dataset_id, limit, skipped)]
         )
 
     def page_size(self, dataset_id: int, most: int) -> int:
         """Fewer than `most` where the rows are long, since each on a page is read whole."""
-        first = "SELECT content_id FROM rows WHERE dataset_id = ? AND position > 0 ORDER BY position LIMIT ?"
+        first = "SELECT content_id FROM rows WHERE dataset_id = ? AND deleted = 0 ORDER BY position LIMIT ?"
         sql = f"SELECT avg(length(CAST(data AS BLOB))) FROM contents WHERE id IN ({first})"
         fitting = _PAGE_BYTES / (self._db.one(sql, dataset_id, _LEAST_ON_A_PAGE) or 1)
         return next((size for size in (100, 50, 20) if size <= min(most, fitting)), _LEAST_ON_A_PAGE)
@@ -81,7 +84,7 @@ class Rows:
     def neighbour(self, dataset_id: int, position: int, by: int, *, with_test_rows: bool) -> int | None:
         """The id of the next row, or with `by` below 0, of the one before."""
         side, order = (">", "ASC") if by > 0 else ("<", "DESC")
-        sql = f"SELECT id FROM rows WHERE dataset_id = ? AND position > 0 AND position {side} ? AND held_out <= ?"
+        sql = f"SELECT id FROM rows WHERE dataset_id = ? AND deleted = 0 AND position {side} ? AND held_out <= ?"
         row_id: int | None = self._db.one(
             f"{sql} ORDER BY position {order} LIMIT 1", dataset_id, position, with_test_rows
         )
@@ -89,7 +92,7 @@ class Rows:
 
     def with_ids(self, row_ids: Sequence[int]) -> list[StoredRow]:
         """In the order asked for, without any that have been removed."""
-        sql = f"{_ROWS} WHERE rows.id IN (SELECT value FROM json_each(?)) AND position > 0"
+        sql = f"{_ROWS} WHERE rows.id IN (SELECT value FROM json_each(?)) AND deleted = 0"
         found = {row.id: row for row in map(_row, self._db.all(sql, to_json(list(row_ids))))}
         return [found[row_id] for row_id in row_ids if row_id in found]
 
@@ -103,7 +106,7 @@ class Rows:
             first = page[-1].position + 1
 
     def get(self, row_id: int) -> StoredRow:
-        if records := self._db.all(f"{_ROWS} WHERE rows.id = ? AND position > 0", row_id):
+        if records := self._db.all(f"{_ROWS} WHERE rows.id = ? AND deleted = 0", row_id):
             return _row(records[0])
         raise WorkbenchError("That row has since been deleted.")
 
@@ -123,7 +126,8 @@ class Rows:
 
     def records(self, dataset_id: int) -> list[RowRecord]:
         """In order, and then the removed ones."""
-        sql = f"SELECT {', '.join(RowRecord._fields)} FROM rows WHERE dataset_id = ? ORDER BY position < 0, position"
+        order = "ORDER BY deleted, iif(deleted, -position, position)"
+        sql = f"SELECT {', '.join(RowRecord._fields)} FROM rows WHERE dataset_id = ? {order}"
         return list(map(RowRecord._make, self._db.all(sql, dataset_id)))
 
     def add_content(self, dataset_id: int, row: Row, earlier_id: int | None) -> int:
@@ -134,11 +138,9 @@ class Rows:
         """New rows have the id 0. `count` is of all the rows afterwards."""
         if records:
             revision = self._edited(dataset_id, count)
-            names = ", ".join(RowRecord._fields)
-            marks = ", ".join("?" for _ in RowRecord._fields)
-            self._db.write_many(
-                f"INSERT OR REPLACE INTO rows (dataset_id, revision, {names}) VALUES (?, ?, {marks})",
-                ((dataset_id, revision, row_id or None, *rest) for row_id, *rest in records),
+            cells = {"dataset_id": dataset_id, "revision": revision}
+            self._db.insert_all(
+                "rows", (one._asdict() | cells | {"id": one.id or None} for one in records), replace=True
             )
 
     def add(self, dataset_id: int, row: Row, position: int) -> int:
@@ -152,7 +154,7 @@ class Rows:
             position = self._make_room(dataset_id, position)
             insert_rows(self._db, dataset_id, position, [NewRow(key, row, side, group)], is_keyed=False)
             row_id: int = self._db.one("SELECT max(id) FROM rows")
-            self._db.write("UPDATE rows SET imported_id = NULL WHERE id = ?", row_id)
+            self._db.update("rows", row_id, imported_id=None)
         return row_id
 
     def edit(self, dataset_id: int, row_id: int, cells: Mapping[str, Any]) -> None:
@@ -166,50 +168,46 @@ class Rows:
             is_new_key = key not in (current.key, key_in(current.data, key_column or ""))
             if key_column and is_new_key and self._has_key_cell(dataset_id, key_column, key):
                 raise WorkbenchError(f"Another row has the key {quoted(key)}, so that edit was not stored.")
-            group = group_key(row, group_column)
-            self._db.write(
-                "UPDATE rows SET content_id = ?, held_out = ?, group_key = ?, revision = ? WHERE id = ?",
-                self.add_content(dataset_id, row, current.content_id),
-                *(self._side_of_group(dataset_id, group, current.held_out), group, self._edited(dataset_id), row_id),
-            )
+            self._db.update("rows", row_id, content_id=self.add_content(dataset_id, row, current.content_id))
+            self._regroup(dataset_id, self.get(row_id), group_key(row, group_column))
+
+    def _regroup(self, dataset_id: int, row: StoredRow, group: str | None) -> None:
+        side = self._side_of_group(dataset_id, group, row.held_out)
+        self._db.update("rows", row.id, held_out=side, group_key=group, revision=self._edited(dataset_id))
 
     def remove(self, dataset_id: int, row_ids: Iterable[int]) -> None:
         with self._db.transaction():
             for row in sorted(map(self.get, set(row_ids)), key=lambda row: -row.position):
                 revision = self._edited(dataset_id, self._count(dataset_id) - 1)
-                self._db.write("UPDATE rows SET position = -position, revision = ? WHERE id = ?", revision, row.id)
-                sql = "UPDATE rows SET position = position - 1 WHERE dataset_id = ? AND position > ?"
+                self._db.update("rows", row.id, deleted=True, revision=revision)
+                sql = "UPDATE rows SET position = position - 1 WHERE dataset_id = ? AND deleted = 0 AND position > ?"
                 self._db.write(sql, dataset_id, row.position)
 
     def removed(self, dataset_id: int, limit: int) -> list[StoredRow]:
         """The last to go come first."""
-        sql = f"{_ROWS} WHERE rows.dataset_id = ? AND position < 0 ORDER BY revision DESC LIMIT ?"
+        sql = f"{_ROWS} WHERE rows.dataset_id = ? AND deleted = 1 ORDER BY revision DESC LIMIT ?"
         return list(map(_row, self._db.all(sql, dataset_id, limit)))
 
     def bring_back(self, dataset_id: int, row_ids: Iterable[int]) -> None:
         with self._db.transaction():
-            sql = "SELECT id, -position FROM rows WHERE id IN (SELECT value FROM json_each(?)) AND position < 0"
+            sql = "SELECT id, position FROM rows WHERE id IN (SELECT value FROM json_each(?)) AND deleted = 1"
             for row_id, was_at in self._db.all(f"{sql} ORDER BY 2", to_json(list(row_ids))):
                 position = self._make_room(dataset_id, was_at)
-                self._db.write("UPDATE rows SET position = ?, group_key = NULL WHERE id = ?", position, row_id)
+                self._db.update("rows", row_id, deleted=False, position=position, group_key=None)
                 row = self.get(row_id)  # the group column may have changed while it was away
-                group = group_key(row.data, self._columns(dataset_id).group)
-                self._db.write(
-                    "UPDATE rows SET held_out = ?, group_key = ?, revision = ? WHERE id = ?",
-                    *(self._side_of_group(dataset_id, group, row.held_out), group, self._edited(dataset_id), row_id),
-                )
+                self._regroup(dataset_id, row, group_key(row.data, self._columns(dataset_id).group))
 
     def mark_shared(self, dataset_id: int) -> None:
         self._db.write(
-            "UPDATE rows SET shared_id = iif(position > 0, content_id, NULL), "
-            "shared_held_out = iif(position > 0, held_out, NULL) WHERE dataset_id = ?",
+            "UPDATE rows SET shared_id = iif(deleted = 0, content_id, NULL), "
+            "shared_held_out = iif(deleted = 0, held_out, NULL) WHERE dataset_id = ?",
             dataset_id,
         )
 
     def unshared_count(self, dataset_id: int) -> int:
         """The condition is that of the index, which holds only these rows."""
         sql = """SELECT count(*) FROM rows INDEXED BY rows_not_shared WHERE dataset_id = ? AND
-            iif(position > 0, shared_id IS NOT content_id OR shared_held_out IS NOT held_out, shared_id IS NOT NULL)"""
+            iif(deleted, shared_id IS NOT NULL, shared_id IS NOT content_id OR shared_held_out IS NOT held_out)"""
         return int(self._db.one(sql, dataset_id))
 
     def groups(self, dataset_id: int) -> dict[int, str]:
@@ -224,13 +222,13 @@ class Rows:
         return bool(self._db.one(sql, dataset_id, content_id))
 
     def test_count(self, dataset_id: int) -> int:
-        sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND position > 0"
+        sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND deleted = 0"
         return int(self._db.one(sql, dataset_id))
 
     def _has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
         """A row that was typed in has a key of its own, whatever its cell in the key column."""
         sql = """SELECT data FROM rows INDEXED BY rows_typed JOIN contents ON contents.id = content_id
-            WHERE rows.dataset_id = ? AND imported_id IS NULL AND position > 0 AND instr(data, ?)"""
+            WHERE rows.dataset_id = ? AND imported_id IS NULL AND deleted = 0 AND instr(data, ?)"""
         typed = self._db.all(sql, dataset_id, to_json(key)[1:-1]) if key else []
         is_typed = any(key_in(json.loads(data), key_column) == key for (data,) in typed)
         return bool(is_typed or self.with_key(dataset_id, key))
@@ -253,7 +251,7 @@ class Rows:
     def _make_room(self, dataset_id: int, position: int) -> int:
         count = self._count(dataset_id) + 1
         self._edited(dataset_id, count)
-        sql = "UPDATE rows SET position = position + 1 WHERE dataset_id = ? AND position >= ?"
+        sql = "UPDATE rows SET position = position + 1 WHERE dataset_id = ? AND deleted = 0 AND position >= ?"
         self._db.write(sql, dataset_id, position)
         return min(position, count)
 

@@ -10,7 +10,7 @@ from ..rows.source import Source
 from ..rows.table import Table, read_table
 from ..spec.spec_files import STARTER_FOLDER, samples_name, starter_names
 from .datasets import Datasets
-from .labels import BUILT_IN, LabelIndex
+from .labels import BUILT_IN, LabelIndex, RaterFile
 
 _EXPECTED = "expected_"
 
@@ -41,4 +41,4 @@ def add_samples(datasets: Datasets, index: LabelIndex, dataset_id: int, starter:
     for column in [column for column in table.columns if column.startswith(_EXPECTED)]:
         set_id = index.set_id(dataset_id, f"{starter}/{column.removeprefix(_EXPECTED)}")
         labels = [Label(row.key, MODEL_LABELLED, row.data[column], saw=cell_digests(row.data)) for row in rows]
-        index.replace(set_id, MODEL_LABELLED, labels, BUILT_IN)
+        index.replace(set_id, [RaterFile(MODEL_LABELLED, labels, BUILT_IN)])

@@ -12,7 +12,7 @@ class Senders:
         self._db = db
 
     def applied(self, sender: str) -> int:
-        return int(self._db.one("SELECT applied FROM senders WHERE id = ?", sender) or 0)
+        return int(self._db.first("senders", id=sender).get("applied", 0))
 
     def claim(self, sender: str, number: int) -> bool:
         """Whether this change is new. It is from then on counted as applied."""
@@ -21,5 +21,5 @@ class Senders:
                 return False
             if not applied:
                 self._db.write("DELETE FROM senders WHERE seen < ?", time.time() - _KEPT_SECONDS)
-            self._db.write("INSERT OR REPLACE INTO senders VALUES (?, ?, ?)", sender, number, time.time())
+            self._db.insert("senders", replace=True, id=sender, applied=number, seen=time.time())
         return True

@@ -205,7 +205,7 @@ def test_a_line_cut_short_at_any_byte_loses_no_earlier_or_later_label(labels, ro
 LABELLER = """
 import sys
 from pathlib import Path
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.workspace import Workspace
 from tests.support.workspace import report_data, labels_of, rows_of
 folder, by, start = sys.argv[1:]
 labels = labels_of(Workspace(Path(folder)), "many")

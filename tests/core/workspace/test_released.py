@@ -202,11 +202,11 @@ def test_the_backup_is_the_database_as_it_was(tmp_path):
 KILLED_AT = """
 import os, sys
 from pathlib import Path
-from judge_workbench.workspace.workspace import Workspace
+from judge_workbench.workspace import Workspace
 folder, left = Path(sys.argv[1]), int(sys.argv[2])
 def count(frame, event, _):
     global left
-    if event == "call" and frame.f_code.co_name in ("_execute", "_append", "replacing", "_back_up", "clear"):
+    if event == "call" and frame.f_code.co_name in ("migrate", "_append", "replacing", "_back_up", "clear"):
         left -= 1
         if left < 0:
             os._exit(9)

@@ -1,4 +1,4 @@
-"""The server's end of `browser/outbox.js`: applies each change once, in order, to what its address names."""
+"""The server's end of `controls/outbox.js`: applies each change once, in order, to what its address names."""
 
 import json
 import logging

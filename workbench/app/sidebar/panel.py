@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from workbench.app import jobs
+from workbench.app import jobs, model_picker
 from workbench.app.controls.form import Binding
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.edit import history, problems
 from workbench.app.session import Session
-from workbench.app.sidebar import model_picker, new_spec, spec_actions
+from workbench.app.sidebar import new_spec, spec_actions
 
 
 def draw(session: Session, page: str) -> None:

@@ -16,9 +16,9 @@ from judge_workbench.models.catalog import listed_price
 from judge_workbench.records.job import Job, Plan
 from judge_workbench.records.result import ResultFilter
 from workbench.app import display, jobs
+from workbench.app.model_settings import ask_above_box, price_box
 from workbench.app.pages.edit.row_list import ALL, RowList, row_list, whose
 from workbench.app.session import Dialog, Session
-from workbench.app.sidebar.model_settings import ask_above_box, price_box
 from workbench.app.start_run import current_plan, run_button
 from workbench.app.state import StateKey
 

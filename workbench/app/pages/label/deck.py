@@ -1,4 +1,4 @@
-"""The rows that the Label page holds ready in the browser (`browser/deck.js`)."""
+"""The rows that the Label page holds ready in the browser (`controls/deck.js`)."""
 
 from typing import Any, NamedTuple
 
@@ -10,10 +10,9 @@ from judge_workbench.records.label import is_person
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.view import cell_views, readable_inputs
 from judge_workbench.spec.values import key_text
-from workbench.app import held_out
+from workbench.app import held_out, label_actions
 from workbench.app.controls.form import Binding
 from workbench.app.controls.inbox import address_of
-from workbench.app.pages.label import actions
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 from workbench.app.state import StateKey
@@ -37,8 +36,8 @@ def queue_binding(selected: SelectedOutput) -> Binding[Queue]:
 
     def write(queue: Queue) -> None:
         binding.write(queue)
-        selected.session.cache.forget(actions.QUEUE)
-        actions.place_in_queue(selected.session, selected.labels).write(None)
+        selected.session.cache.forget(label_actions.QUEUE)
+        label_actions.place_in_queue(selected.session, selected.labels).write(None)
 
     return binding._replace(write=write)
 
@@ -61,7 +60,7 @@ def _queue(selected: SelectedOutput) -> list[int]:
     session, set_id, place = (
         selected.session,
         selected.labelling.set_id,
-        actions.place_in_queue(selected.session, selected.labels),
+        label_actions.place_in_queue(selected.session, selected.labels),
     )
 
     def anew() -> list[int]:
@@ -73,19 +72,19 @@ def _queue(selected: SelectedOutput) -> list[int]:
         by: stamp for by, stamp in session.workspace.labels.index.stamps(set_id).items() if by != session.labeller
     }
     chosen = queue_binding(selected).read(), held_out.are_shown(session, selected.dataset, "Label"), session.labeller
-    return session.cache.value(actions.QUEUE, (set_id, selected.dataset.revision, others, chosen), anew)
+    return session.cache.value(label_actions.QUEUE, (set_id, selected.dataset.revision, others, chosen), anew)
 
 
 def draw(selected: SelectedOutput) -> None:
-    session, slot = selected.session, actions.slot_of(selected, "deck")
-    target = actions.target_at(session, address_of(slot))
+    session, slot = selected.session, label_actions.slot_of(selected, "deck")
+    target = label_actions.target_at(session, address_of(slot))
     assert target
     session.form.draw("deck", slot, target, lambda: _state(SelectedOutput(session, selected.dataset, selected.field)))
 
 
 def _state(selected: SelectedOutput) -> dict[str, Any]:
     session, queue = selected.session, [*_queue(selected), END]
-    place = actions.place_in_queue(session, selected.labels)
+    place = label_actions.place_in_queue(session, selected.labels)
     if place.read() not in queue:
         place.write(queue[0])
     at = queue.index(place.read() or END)
@@ -99,7 +98,7 @@ def _state(selected: SelectedOutput) -> dict[str, Any]:
         cards.append({"title": title, "cells": cells, **_card(row, labels[row.id], is_settling=is_settling)})
     if ahead[len(held) - len(behind) :] == [END]:
         cards.append(_ending(selected, is_reached=place.read() == END))
-    values = actions.offered_values(selected.output)
+    values = label_actions.offered_values(selected.output)
     return {"cards": cards, "current": place.read(), "values": values, "last": _last_verdict(selected)}
 
 
@@ -130,7 +129,7 @@ def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, 
             (f"Also labelled by {', '.join(hidden)}. That stays hidden until you have given yours.", "plain")
         )
     none = "no label of yours yet" if any(label.told for label in labels.others) else "no label yet"
-    return actions.card_of(row) | {
+    return label_actions.card_of(row) | {
         "value": None if own.value is None else key_text(own.value),
         "is_stale": bool(own.told) and own.value is None,
         "state": f"you labelled it {own.told}" if own.told else none,
@@ -159,7 +158,7 @@ def _ending(selected: SelectedOutput, *, is_reached: bool) -> dict[str, Any]:
 
 
 def _last_verdict(selected: SelectedOutput) -> str:
-    if not (last := actions.last_label(selected.session, selected.labels).read()):
+    if not (last := label_actions.last_label(selected.session, selected.labels).read()):
         return "Press a value's key. The judge's verdict stays hidden until you have given yours."
     said = printable(f"Row {last.row.position:,}: you said {quoted(last.value)}.")
     if last.row.held_out:

@@ -5,15 +5,15 @@ import functools
 import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.evaluation.agreement_sentences import outdated_columns
 from judge_workbench.jsontext import counted
 from judge_workbench.labels.labeller import choose_labeller
+from judge_workbench.labels.labelling import about_outdated_columns
 from judge_workbench.labels.output_labels import unclear_words
 from judge_workbench.labels.queue import QUEUES
-from workbench.app import display, held_out
+from workbench.app import display, held_out, label_actions
 from workbench.app.controls.form import Binding, ControlOptions
 from workbench.app.draft_bindings import draft_binding
-from workbench.app.pages.label import actions, deck, meanings
+from workbench.app.pages.label import deck, meanings
 from workbench.app.pages.label.sources import FROM_COLUMN, SHEETS, show_column
 from workbench.app.selected_output import SelectedOutput, output_picker, selected_output
 from workbench.app.session import Session
@@ -51,7 +51,7 @@ def _go_to_row(selected: SelectedOutput) -> None:
             if row.held_out and not held_out.are_shown(session, dataset, "Label"):
                 raise WorkbenchError("That is a test row. Include those first.")
             deck.queue_binding(selected).write("all")
-            actions.place_in_queue(session, selected.labels).write(row.id)
+            label_actions.place_in_queue(session, selected.labels).write(row.id)
 
     options: ControlOptions = {"placeholder": "Go to row", "label_hidden": True, "lets_go": True, "width": 110}
     binding = Binding(("go to row", dataset.id), lambda: None, go)
@@ -73,7 +73,7 @@ def _progress(selected: SelectedOutput) -> None:
             f"{counted(stale, 'label')} went stale when the row was edited. The queue asks again.", "warning"
         )
     if outdated := labelling.outdated_columns(selected.dataset.sources):
-        display.notice(outdated_columns(outdated), "warning")
+        display.notice(about_outdated_columns(outdated), "warning")
         again = functools.partial(show_column, selected.session, selected.labels, next(iter(outdated)))
         selected.session.button("Take them again", again, width="stretch")
     if lost := labelling.without_a_row:

@@ -175,8 +175,8 @@ def _preview(merge: SheetMerge) -> None:
     display.notice(f"For {merge.by}: {merge}")
     for warning in merge.warnings():
         display.notice(warning, "warning")
-    if changes := sorted(merge.changes, key=lambda change: (change.before is None, abs(change.position))):
-        lines = ([abs(c.position), c.before, c.after, c.label.note] for c in changes[:_CHANGES_SHOWN])
+    if changes := sorted(merge.changes, key=lambda change: (change.before is None, change.position)):
+        lines = ([c.position, c.before, c.after, c.label.note] for c in changes[:_CHANGES_SHOWN])
         display.table(["Row", "Before", "After", "Note"], lines)
     if more := len(merge.changes[_CHANGES_SHOWN:]):
         display.hint(f"And {more:,} more.")

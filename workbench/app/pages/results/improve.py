@@ -17,11 +17,10 @@ from judge_workbench.jobs.estimate import about_money, estimate_run
 from judge_workbench.jobs.progress import summary
 from judge_workbench.jsontext import as_text
 from judge_workbench.models.caller import require_usable
-from workbench.app import chrome, display, jobs
+from workbench.app import chrome, display, jobs, model_picker, model_settings
 from workbench.app.pages.results.choosing import run_in_view
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Action
-from workbench.app.sidebar import model_picker, model_settings
 from workbench.app.start_run import current_plan
 from workbench.app.state import StateKey
 

@@ -11,8 +11,8 @@ from judge_workbench.saved_models.model_choice import NO_MODEL, ModelChoice
 from judge_workbench.saved_models.model_list import begin_new_model, choose_model, listed_models, titles_of
 from workbench.app import display
 from workbench.app.controls.form import Binding
+from workbench.app.model_settings import ADD_MODEL, SETTINGS
 from workbench.app.session import Session
-from workbench.app.sidebar.model_settings import ADD_MODEL, SETTINGS
 from workbench.app.state import CacheKey
 
 

@@ -1,14 +1,15 @@
-"""Migration m004: runs become jobs, and each distinct message and reply is stored once."""
+"""Turns runs into jobs, and stores each distinct message and reply once."""
 
 import json
+import os
+import re
 import zlib
 from typing import Any
+from urllib.parse import urlsplit
 
 from sqlite_utils import Database
 
-from ..jsontext import to_json
-from ..models.addresses import masked
-from .packing import packed
+from .recipes import digest, to_json
 
 _SCHEMA = """
 ALTER TABLE runs RENAME TO jobs;
@@ -51,35 +52,43 @@ CREATE TABLE prices (model TEXT PRIMARY KEY, input REAL NOT NULL, output REAL NO
 UPDATE models SET choice = json_set(choice, '$.concurrency', NULL) WHERE json_extract(choice, '$.concurrency') = 8;
 CREATE INDEX replies_by_text ON replies (text_id, seconds, input_tokens)
 """
+_LIKE_A_KEY = re.compile(
+    r"^(sk|pk|key|token)[-_=].{6}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}",
+    re.IGNORECASE,
+)
 _CLEAN_UP = "DROP INDEX replies_by_text;\nDROP TABLE details;\nDROP TABLE old_results;\nDROP TABLE old_replies"
 
 
 def migrate(db: Database) -> None:
-    _execute(db, _SCHEMA)
+    db.executescript(_SCHEMA)
     # A run without the cache kept each reply a second time, under a longer key.
     for key, reply, created in db.execute("SELECT * FROM old_replies WHERE length(key) = 32"):
         _add_reply(db, bytes.fromhex(key), created, _reply_values(db, json.loads(reply)))
     details = db.execute(
-        "SELECT run_id, position, data, result, created FROM details JOIN old_results USING (run_id, position) "
+        "SELECT run_id, position, result, created FROM details JOIN old_results USING (run_id, position) "
         "JOIN contents ON contents.id = content_id JOIN jobs ON jobs.id = run_id"
     )
-    for job_id, position, row, result, created in details:
+    for job_id, position, result, created in details:
         db.execute(
             "UPDATE results SET inputs_id = ?, message_ids = ?, reading_id = ?, reply_ids = ? "
             "WHERE job_id = ? AND position = ?",
-            [*_result_values(db, row, json.loads(result), created), job_id, position],
+            [*_result_values(db, json.loads(result), created), job_id, position],
         )
     for job_id, text in db.execute("SELECT id, plan FROM jobs").fetchall():
         if address := (plan := json.loads(text))["settings"]["api_base"]:
-            plan["settings"]["api_base"] = masked(address)
+            plan["settings"]["api_base"] = _masked(address)
             sql = "UPDATE jobs SET plan = ?, message = replace(message, ?, ?) WHERE id = ?"
-            db.execute(sql, [to_json(plan), address, masked(address), job_id])
-    _execute(db, _CLEAN_UP)
+            db.execute(sql, [to_json(plan), address, _masked(address), job_id])
+    db.executescript(_CLEAN_UP)
 
 
-def _execute(db: Database, script: str) -> None:
-    for statement in script.split(";\n"):
-        db.execute(statement)
+def _masked(address: str) -> str:
+    """Replace each step of the address's path that is a key with a short digest."""
+    known = [value.strip() for name, value in os.environ.items() if re.search("KEY|TOKEN|SECRET|PASSWORD", name)]
+    for step in urlsplit(address).path.split("/"):
+        if _LIKE_A_KEY.search(step) or any(len(secret) >= 8 and secret in step for secret in known):
+            address = address.replace(f"/{step}", f"/[key-{digest(step, 6)}]")
+    return address
 
 
 def _text_id(db: Database, text: str) -> Any:
@@ -101,24 +110,24 @@ def _add_reply(db: Database, key: bytes | None, created: float, values: list[Any
 
 
 def _reply_id(db: Database, reply: dict[str, Any], created: float) -> Any:
-    """The cached reply that it is a copy of, if there is one."""
+    """Return the id of the cached reply that this one is a copy of, or else store it."""
     values = _reply_values(db, reply)
     columns = "text_id, about_id, input_tokens, output_tokens, cost, seconds"
     same = db.execute(f"SELECT id FROM replies WHERE ({columns}) IS (?, ?, ?, ?, ?, ?) LIMIT 1", values).fetchone()
     return same[0] if same else _add_reply(db, None, created, values)
 
 
-def _result_values(db: Database, row: str, result: dict[str, Any], created: float) -> list[Any]:
+def _result_values(db: Database, result: dict[str, Any], created: float) -> list[Any]:
     def failures(holder: dict[str, Any]) -> dict[str, list[str]]:
         return {name: [failure["kind"], failure["message"]] for name, failure in holder["failures"].items()}
 
     inputs, replies = to_json(result["inputs"]), [reading["reply"] for reading in result["readings"]]
     readings = [[r["cached"], r["fields"], r["outputs"], r["notes"], failures(r)] for r in result["readings"]]
     read = to_json([result["outputs"], failures(result), result["votes"], readings])
-    messages = packed([to_json([message["role"], message["content"]]) for message in result["messages"]], inputs)
+    messages = [to_json([message["role"], message["content"]]) for message in result["messages"]]
     return [
-        _text_id(db, *packed([inputs], row)),
+        _text_id(db, inputs),
         json.dumps([_text_id(db, message) for message in messages]),
-        _text_id(db, *packed([read], "\n".join(reply["text"] or "" for reply in replies if reply))),
+        _text_id(db, read),
         json.dumps([reply and _reply_id(db, reply, created) for reply in replies]),
     ]

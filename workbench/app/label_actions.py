@@ -1,4 +1,4 @@
-"""The server's end of `browser/cards.js`: each label arrives with its row's key, and the content that was shown."""
+"""The server's end of `controls/cards.js`: each label arrives with its row's key, and the content that was shown."""
 
 import json
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""The database's part of migration m003. `core/workspace/upgrade.py` then writes the files that it leaves waiting."""
+"""Gives rows their keys, and sets labels and setups aside for a later migration to write to files."""
 
 import json
 import secrets
@@ -7,8 +7,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from ..jsontext import printable
-from ..rows.keys import cell_digests, copy_key, key_from_cells
+from .recipes import cell_digests, key_from_cells, printable
 
 _SCHEMA = """
 DELETE FROM rows WHERE dataset_id IN (SELECT id FROM datasets WHERE NOT complete);
@@ -92,28 +91,23 @@ CREATE TABLE tally_counts (
 
 
 def migrate(db: Database) -> None:
-    _execute(db, _SCHEMA)
+    db.executescript(_SCHEMA)
     _give_rows_keys(db)
     _set_labels_aside(db)
     _give_specs_their_work(db)
     _give_words_to_sets(db)
     _move_preferences(db)
-    _execute(db, _LABEL_INDEX)
-
-
-def _execute(db: Database, script: str) -> None:
-    for statement in script.split(";\n"):
-        db.execute(statement)
+    db.executescript(_LABEL_INDEX)
 
 
 def _give_rows_keys(db: Database) -> None:
-    """As a first import would. Each row stays on its side of the split."""
+    """Give each row the key that a first import would, and leave it on its side of the split."""
     sql = "SELECT rows.id, data FROM rows JOIN contents ON contents.id = content_id WHERE rows.dataset_id = ?"
     for (dataset_id,) in db.execute("SELECT id FROM datasets").fetchall():
         copies, keys = Counter[str](), []
         for row_id, data in db.execute(f"{sql} ORDER BY position", [dataset_id]):
             copies[key := key_from_cells(json.loads(data))] += 1
-            keys.append((copy_key(key, copies[key]), row_id))
+            keys.append((key if copies[key] == 1 else f"{key}-{copies[key]}", row_id))
         db.conn.executemany("UPDATE rows SET key = ?, imported_id = content_id WHERE id = ?", keys)
 
 
@@ -130,7 +124,7 @@ def _set_labels_aside(db: Database) -> None:
 
 
 def _give_specs_their_work(db: Database) -> None:
-    """Runs and versions were kept under a name. They go to the spec that has it now, or else that had it last."""
+    """Give the runs and versions under each name to the spec that has it now, or else that had it last."""
     named = "SELECT spec_name FROM runs UNION SELECT spec_name FROM versions UNION SELECT spec_name FROM preferences"
     for (name,) in db.execute(f"{named} EXCEPT SELECT name FROM specs EXCEPT SELECT ''").fetchall():
         unread = {
@@ -153,7 +147,7 @@ def _give_specs_their_work(db: Database) -> None:
 
 
 def _give_words_to_sets(db: Database) -> None:
-    """What the person said a word means goes to its set, unless two specs read that set in different ways."""
+    """Move what the person said a word means to its set, unless two specs read that set in different ways."""
     said: dict[tuple[int, str], dict[str, list[Any]]] = defaultdict(dict)
     for spec_id, dataset_id, label_set, words in db.execute("SELECT * FROM label_words"):
         said[dataset_id, label_set][spec_id] = json.loads(words)
