@@ -28,6 +28,20 @@ IN_PYTHON = {
     "--max-tokens": "max_tokens",
     "--reasoning-effort": "reasoning_effort",
     "--timeout": "timeout",
+    "--encoding": "encoding",
+    "--max-cost": "max_cost",
+    "--price": "price",
+    "--sheet": "sheet",
+}
+
+
+FLAGS_IN_PYTHON = {  # as the messages of `evaluate` spell them out
+    "--expect FIELD=COLUMN": "expect={FIELD: COLUMN}",
+    "--labels FIELD=SET": "labels={FIELD: SET}",
+    "--label WORD=VALUE": "words={WORD: VALUE}",
+    "--map VARIABLE=COLUMN": "columns={VARIABLE: COLUMN}",
+    "Give --model": "Give model=",
+    "Give ROWS": "Give rows=",
 }
 
 

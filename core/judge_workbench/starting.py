@@ -11,8 +11,9 @@ from .jobs.creating import find_or_create
 from .jobs.runner import Runner
 from .models.request import ModelAccess, ModelSettings
 from .probes import job as probe_job
-from .records.job import Job, JobOwner
+from .records.job import Job
 from .reports import compare_job
+from .spec.judge import Judge
 from .workspace import Workspace
 
 _WORK: dict[str, engine.Work] = {
@@ -59,12 +60,12 @@ def changed_settings(
     ]
 
 
-def with_settings(workspace: Workspace, job: Job, judge: ModelSettings, writer: ModelSettings | None) -> Job:
+def with_settings(workspace: Workspace, job: Job, settings: ModelSettings, writer: ModelSettings | None) -> Job:
     """A new job of the same spec, rows and task."""
     task, dataset = workspace.jobs.task(job.id), workspace.datasets.require(job.dataset_id)
     if writer:
         task = replace(task, options={**task.options, "writer": asdict(writer.to_store())})
-    owner = JobOwner(job.spec_id, job.spec_name)
+    judge = Judge(job.plan.spec, name=job.spec_name, id=job.spec_id, keys=job.part_keys)
     if job.kind == "compare":
-        return compare_job.create_compare_job(workspace, owner, compare_job.request_of(workspace, job, judge))
-    return find_or_create(workspace, owner, dataset, replace(job.plan, settings=judge), task)
+        return compare_job.create_compare_job(workspace, judge, compare_job.request_of(workspace, job, settings))
+    return find_or_create(workspace, judge, dataset, replace(job.plan, settings=settings), task)

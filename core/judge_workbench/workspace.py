@@ -7,22 +7,16 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from .drafts.document import Document
-from .drafts.setup import Setup
-from .drafts.setups import Setups
 from .errors import WorkbenchError
-from .files.plain_files import PRIVATE, name_of, shared_path, write_text
+from .files.plain_files import PRIVATE, shared_path, write_text
 from .records.job import Job
-from .spec.edits import free_name
 from .spec.json_spec import spec_from_json
-from .spec.model import CustomJudgeSpec
-from .spec.spec_files import SpecFiles, require_free
+from .spec.spec_files import SpecFiles
 from .store.connection import Connection
 from .store.datasets import Datasets
-from .store.drafts import DraftRecord, Drafts
+from .store.drafts import Drafts
 from .store.jobs import Jobs
 from .store.label_files import LabelFiles
-from .store.label_words import LabelWords
 from .store.looks import Looks
 from .store.machine import MachineSettings
 from .store.replies import Replies
@@ -32,7 +26,6 @@ from .store.samples import add_samples, starter_of
 from .store.senders import Senders
 from .store.tallies import Tallies
 from .store.versions import Versions
-from .store.waiting import PendingUpgrade
 
 
 class Workspace:
@@ -51,14 +44,9 @@ class Workspace:
         self.transaction, self.database_bytes, self.compact_database = db.transaction, db.size, db.compact
         self.files, self.drafts, self.versions = SpecFiles(self.folder), Drafts(db), Versions(db)
         self.datasets, self.rows = Datasets(db), Rows(db)
-        self.setups = Setups(self.files, self.datasets, self.dataset_id)
-        self.labels, self.label_words, self.tallies = LabelFiles(self.folder, db), LabelWords(db), Tallies(db)
+        self.labels, self.tallies = LabelFiles(self.folder, db), Tallies(db)
         self.jobs, self.results, self.replies, self.looks = Jobs(db), Results(db), Replies(db), Looks(db)
-        self.machine, self.senders, self.waiting = MachineSettings(db), Senders(db), PendingUpgrade(db)
-        if self.waiting.any():
-            from .drafts.upgrade import finish_upgrade  # which needs all that is built on this class
-
-            finish_upgrade(self)
+        self.machine, self.senders = MachineSettings(db), Senders(db)
 
     def __enter__(self) -> Self:
         return self
@@ -99,85 +87,10 @@ class Workspace:
             return None
         return _file_error(self.folder, name, status.st_mtime_ns, status.st_size)
 
-    def spec_id(self, name: str) -> str:
-        """A file that has not been opened before gets its identity here, and its draft is empty until it is read."""
-        with self.transaction():
-            if record := self.drafts.named(name):
-                return record.id
-            record, file = self.drafts.last_deleted(name), self.files.look(name)
-            if record and file and file.text == record.base:  # as git puts it back
-                self.drafts.update(record._replace(deleted=False))
-                return record.id
-            # Unlike a spec that is made here, a file may have arrived together with the labels under its name.
-            prefixes = self.drafts.label_prefixes()
-            return self._new_record(name, None, Document(setup=Setup(free_name(name, prefixes))).with_json("")).id
-
-    def create_spec(
-        self, name: str, spec: CustomJudgeSpec, like: Document | None = None, *, is_offered: bool = False
-    ) -> None:
-        """`like` has the keys and setup that it starts with. One that is only offered gets its files when saved."""
-        with self.transaction():
-            require_free(name, self.spec_names())
-            self.retire_name(name)
-            document = (like or Document(setup=self.new_setup(name))).with_spec(spec)
-            record, setup = self._new_record(name, document.text, document), ""
-            self.versions.add(record.id, document.text, "created", document.to_stored())
-            if not is_offered:
-                self.files.set_setup_aside(name)
-                setup = self.setups.write(name, self.setups.entries(document, {}))
-                self.files.write(name, document.text)
-            self.drafts.update(record._replace(base_setup=setup, is_offered=is_offered))
-
-    def _new_record(self, name: str, base: str | None, document: Document) -> DraftRecord:
-        """A deleted spec's history can be reached from one that is made under its name. Its runs stay its own."""
-        record = self.drafts.get(self.drafts.create(name, base, document.to_stored()))
-        assert record
-        if deleted := self.drafts.last_deleted(name):
-            self.versions.copy(deleted.id, record.id)
-        return record
-
-    def new_setup(self, name: str) -> Setup:
-        """A spec that had this name, before it was renamed or deleted, keeps its labels to itself."""
-        return Setup(free_name(name, self.drafts.label_prefixes() | self._labelled_prefixes()))
-
-    def has_labels_left(self, name: str) -> bool:
-        """Tell whether there are labels under a free name that no spec here counts as its own."""
-        return name not in self.spec_names() and name in self._labelled_prefixes() - self.drafts.label_prefixes()
-
-    def _labelled_prefixes(self) -> set[str]:
-        sets = {name_of(path.parent) for path in self.folder.glob("labels/*/*/*.jsonl")}
-        sets.update(name for dataset in self.datasets.all_named() for name in self.labels.sets(dataset))
-        return {name.partition("/")[0] for name in sets if "/" in name}
-
-    def retire_name(self, name: str) -> None:
-        """Before a name is taken again whose file was removed by hand."""
-        if record := self.drafts.named(name):
-            self.drafts.update(record._replace(deleted=True))
-
     def free_spec_name(self, wanted: str) -> str:
         taken = {name.casefold() for name in self.spec_names()}
         candidates = (wanted if number == 1 else f"{wanted}-{number}" for number in range(1, len(taken) + 2))
         return next(name for name in candidates if name.casefold() not in taken)
-
-    def rename_spec(self, old: str, new: str) -> None:
-        if new == old:
-            return
-        with self.transaction():
-            require_free(new, [name for name in self.spec_names() if name != old])
-            record = self.drafts.get(self.spec_id(old))
-            assert record
-            setup = self.setups.read(old)
-            self.retire_name(new)
-            self.jobs.rename_spec(record.id, new)
-            if new.casefold() != old.casefold():
-                self.files.set_setup_aside(new)
-            self.files.rename(old, new)
-            if self.files.path(new).exists():  # what the old name implied is now written out
-                labels = self.setups.entries(Document.from_stored(record.saved), {})
-                entries = {path: value for path, value in labels.items() if path[2:] == ("labels",)}
-                text = self.setups.write(new, entries | dict(setup.entries))
-                record = record._replace(base_setup=text if setup.file.text == record.base_setup else None)
-            self.drafts.update(record._replace(name=new, former_names=[*record.former_names, old]))
 
     def shared_path(self, dataset_name: str) -> Path:
         return shared_path(self.folder, dataset_name)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.workspace import Workspace
 from tests.benchmarks.processes import measured, run_command, write_inputs
 from tests.benchmarks.timed_server import timed_server
@@ -38,7 +39,7 @@ def timed(what, count):
 def labelled_workspace(folder, count, url):
     """Every row has a label in the file that the timed ones are added to."""
     with Workspace(folder) as workspace:
-        workspace.create_spec("spec", SIMPLE)
+        create_spec(workspace, "spec", SIMPLE)
     _, rows = write_inputs(folder, count)
     taken, memory = measured(run_command(["spec", rows], str(folder), "server/m", url))
     print(f"`run` on {count:,} rows: {taken:.1f} s, {memory:.0f} MB")

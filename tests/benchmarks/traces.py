@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.workspace import Workspace
 from tests.benchmarks.processes import measured, run_command
 from tests.benchmarks.timed_server import timed_server
@@ -37,7 +38,7 @@ SIDES = {  # the file's name and text, and the template
 def fill(folder, url, name, text, template):
     """Every row is judged, and half are labelled."""
     with Workspace(folder) as workspace:
-        workspace.create_spec("spec", spec_of(template))
+        create_spec(workspace, "spec", spec_of(template))
     (folder / name).write_text(text, "utf-8")
     measured(run_command(["spec", str(folder / name)], str(folder), "server/m", url))
     with Workspace(folder) as workspace:

@@ -1,7 +1,7 @@
 import pytest
 
 from judge_workbench.drafts.document import Document
-from judge_workbench.drafts.setup import Setup
+from judge_workbench.drafts.spec_list import create_spec
 from tests.support.app import CHROMIUM, App, Screen, chromium
 from tests.support.workspace import split, store_rows
 
@@ -41,7 +41,7 @@ def screen_with(workspace, app, open_screen):
 
     def open_on(spec, rows, held_out=()):
         dataset = split(workspace, store_rows(workspace, rows, "my rows"), held_out)
-        workspace.create_spec("mine", spec, Document(setup=Setup("mine", dataset=dataset.id)))
+        create_spec(workspace, "mine", spec, Document(label_prefix="mine", dataset_id=dataset.id))
         return open_screen(f"{app.url}/?spec=mine")
 
     return open_on

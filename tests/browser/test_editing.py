@@ -5,6 +5,7 @@ import string
 
 from playwright.sync_api import expect
 
+from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.spec.json_spec import spec_to_json
 from judge_workbench.spec.spec_files import starter_names
 from tests.support.app import SAVED
@@ -101,7 +102,7 @@ def test_moving_and_removing_the_middle_one_puts_no_value_on_a_neighbour(screen_
 
 
 def test_a_draft_survives_a_switch_and_a_reload_and_does_not_bleed(screen_with, workspace):
-    workspace.create_spec("twin", SIMPLE)
+    create_spec(workspace, "twin", SIMPLE)
     screen = screen_with(SIMPLE, ROWS)
     screen.type_at_end("Message 1", " Only mine.")
     screen.choose("Spec", "twin")

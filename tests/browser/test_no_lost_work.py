@@ -77,7 +77,7 @@ def test_a_new_spec_under_a_deleted_ones_name_asks_about_its_labels(screen_with,
         screen.sees("has left labels", screen.dialog)
         screen.click(answer)
         screen.sees(SAVED)
-        assert Draft(workspace, "mine").document.setup.label_set("label") == label_set
+        assert Draft(workspace, "mine").document.label_set("label") == label_set
 
 
 def test_deleting_a_dataset_names_its_copies_and_other_rows_under_its_name_are_asked_about(screen_with, workspace):

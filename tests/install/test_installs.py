@@ -16,6 +16,18 @@ from tests.support.docs import run_examples
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 PROJECT = Path(__file__).parents[2]
 PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
+PARTS = [
+    "rows",
+    "datasets",
+    "workspace",
+    "drafts",
+    "evaluation",
+    "probes",
+    "improve",
+    "reports",
+    "models/test_contract.py",
+    "judge/test_prompt.py",
+]
 
 
 def run(*command, cwd=None, **variables):
@@ -89,9 +101,7 @@ def test_from_a_wheel_with_every_dependency_at_its_lower_bound(tmp_path, provide
     lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
     programs = install(tmp_path, f"{wheel}[test]", *lowest)
     assert_it_works(programs, tmp_path / "project", provider)
-    parts = [
-        f"tests/core/{part}" for part in ("rows", "workspace", "trust", "models/test_contract.py", "test_prompt.py")
-    ]
+    parts = [f"tests/core/{part}" for part in PARTS]
     run(programs / "pytest", "-q", "-p", "no:cacheprovider", *parts, cwd=PROJECT)
 
 

@@ -6,14 +6,17 @@ from dataclasses import replace
 
 from judge_workbench import starting
 from judge_workbench.datasets.importing import RowImport, import_rows
-from judge_workbench.drafts.draft import Draft
-from judge_workbench.evaluation.output_report import evaluate, look_at
-from judge_workbench.jobs.creating import find_or_create, owner_named
+from judge_workbench.drafts.draft import Draft, identified
+from judge_workbench.drafts.spec_list import create_spec
+from judge_workbench.evaluation.card.page import judge_card
+from judge_workbench.evaluation.report import evaluate_run
+from judge_workbench.jobs.creating import find_or_create
 from judge_workbench.labels.output_labels import OutputLabels
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings
 from judge_workbench.records.job import Plan
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import read_table
+from judge_workbench.spec.judge import Judge
 from tests.support.specs import SIMPLE, numbered_rows
 
 
@@ -38,17 +41,26 @@ def split(workspace, dataset, held_out=()):
 
 def spec_on(workspace, name, spec, dataset):
     """A saved spec whose setup names that dataset."""
-    workspace.create_spec(name, spec)
+    create_spec(workspace, name, spec)
     draft = Draft(workspace, name)
     draft.use_dataset(dataset.id)
     draft.save()
     return draft
 
 
+def judge_named(workspace, name, spec=None):
+    """Under the identity that the workspace has for that name, if any."""
+    return identified(workspace, Judge(spec or Draft(workspace, name).spec, name=name))
+
+
+def card_of_run(workspace, draft, run, on=None):
+    return judge_card(evaluate_run(workspace, draft.judge, run, on))
+
+
 def run_on(workspace, provider, dataset, name="mine", spec=SIMPLE, **choices):
     """Made, and not yet started."""
     plan = Plan(spec, ModelSettings("server/judge", provider.url), {"answer": "answer"}, **choices)
-    return find_or_create(workspace, owner_named(workspace, name), dataset, plan)
+    return find_or_create(workspace, judge_named(workspace, name, spec), dataset, plan)
 
 
 def stored_run(workspace, provider, count):
@@ -67,8 +79,7 @@ def labels_of(workspace, name, output="label", dataset=None):
 
 def report_data(workspace, run, labelling):
     """As the Results page has it."""
-    report = evaluate(workspace, run, labelling)
-    return report.to_data(look_at(workspace, report))
+    return evaluate_run(workspace, labelling.judge, run).to_dict()["fields"][labelling.field]
 
 
 def rows_of(labels):

@@ -4,6 +4,7 @@ import pytest
 
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.drafts.properties import Property
+from judge_workbench.drafts.spec_list import create_spec
 from tests.support.specs import FAITHFULNESS
 from workbench.app.controls.inbox import Change, Inbox, Outbox, Target
 from workbench.app.draft_bindings import draft_binding
@@ -11,7 +12,7 @@ from workbench.app.draft_bindings import draft_binding
 
 @pytest.fixture
 def draft(workspace):
-    workspace.create_spec("mine", FAITHFULNESS)
+    create_spec(workspace, "mine", FAITHFULNESS)
     return Draft(workspace, "mine")
 
 

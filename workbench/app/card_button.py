@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from judge_workbench.evaluation.card.of_draft import card_of_run
+from judge_workbench.evaluation.card.page import judge_card
+from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.records.job import Job
 from judge_workbench.spec.setup import Side
 from workbench.app.session import Session
@@ -17,7 +18,7 @@ def draw(session: Session, run: Job, on: Side | None = None, *, is_primary: bool
     workspace, draft = session.workspace, session.draft
     st.download_button(
         "Download" if is_primary else "Judge card",
-        lambda: card_of_run(workspace, draft, run, on),
+        lambda: judge_card(evaluate_run(workspace, draft.judge_on(run.dataset_id), run, on)),
         f"{run.spec_name}-card.html",
         "text/html",
         icon=":material/download:",

@@ -5,7 +5,7 @@ import functools
 from dataclasses import dataclass
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.labels.labelling import Labelling
+from judge_workbench.labels.labelling import Labelling, labelled_outputs, stamp_of_labels
 from judge_workbench.labels.output_labels import OutputLabels
 from judge_workbench.labels.recent_verdicts import RecentVerdicts, recent_verdicts
 from judge_workbench.records.dataset import Dataset
@@ -46,8 +46,7 @@ class SelectedOutput:
 
     @property
     def stamp(self) -> object:
-        """Changes whenever the labels, their meaning or the rows do."""
-        return self.labelling, self.session.workspace.labels.index.stamps(self.labelling.set_id), self.dataset.revision
+        return stamp_of_labels(self.session.workspace, self.labelling), self.dataset.revision
 
     def latest_job(self, kind: Kind) -> Job | None:
         draft = self.session.draft
@@ -76,9 +75,8 @@ def pick_passing(session: Session, field: str, *, label_hidden: bool = False) ->
 
 def field_binding(session: Session) -> Binding[str | None]:
     """The output in view: the one that the person chose, or else the first that has labels."""
-    fields, setup = verdict_fields(session.draft.spec), session.draft.document.setup
-    sets = session.workspace.labels.sets(session.dataset) if session.dataset else []
-    likeliest = sorted(fields, key=lambda name: setup.label_set(name) not in sets)
+    fields, dataset = verdict_fields(session.draft.spec), session.dataset
+    likeliest = (labelled_outputs(session.workspace, session.draft.judge, dataset) if dataset else []) or fields
     return session.state(StateKey("field", next(iter(likeliest), None)), fields)
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from judge_workbench.datasets.sampling import empty_in
 from judge_workbench.datasets.sharing import Faults
 from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.spec_list import id_of_spec
 from judge_workbench.drafts.starters import FIRST_STARTER
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
@@ -16,7 +17,6 @@ from judge_workbench.labels.labeller import labeller
 from judge_workbench.models.env_file import load_keys
 from judge_workbench.models.request import ModelAccess, ModelSettings
 from judge_workbench.records.dataset import Dataset
-from judge_workbench.records.job import JobOwner
 from judge_workbench.rows.empty_sources import EmptySource
 from judge_workbench.saved_models.model_choice import ModelChoice, chosen_model
 from judge_workbench.saved_models.model_list import listed_as
@@ -79,7 +79,7 @@ class Session:
             self.tell(f"There is no spec called {quoted(name)}.")
         candidates = (name, workspace.machine.last_spec(), FIRST_STARTER, *names)
         found = next((candidate for candidate in candidates if candidate in names), None)
-        self.open_draft = self.draft_with_id(workspace.spec_id(found)) if found else None
+        self.open_draft = self.draft_with_id(id_of_spec(workspace, found)) if found else None
         workspace.machine.put_last_spec(found)
 
     def draft_with_id(self, spec_id: str) -> Draft | None:
@@ -130,10 +130,6 @@ class Session:
         listed = stored and listed_as(self.workspace, self.open_draft, stored)
         choice = (listed or self.model(role)).spending_like(self.model())
         return choice.access(self.workspace, self.pasted_keys.get(choice.key_owner) or None, stored)
-
-    @property
-    def owner(self) -> JobOwner:
-        return JobOwner(self.draft.id, self.draft.name)
 
     def state(self, key: StateKey[T], among: Collection[object] | None = None) -> Binding[T]:
         """It is kept apart for each spec. A choice that is no longer on offer gives way to the default."""

@@ -103,7 +103,7 @@ def _start(session: Session) -> None:
     for plan in plans:  # a missing key must not leave an empty run behind
         require_usable(_access(session, plan))
     for plan in plans:
-        jobs.start(session, run := find_or_create(session.workspace, session.owner, dataset, plan))
+        jobs.start(session, run := find_or_create(session.workspace, session.draft.judge, dataset, plan))
     session.state(RUN_IN_VIEW).write(run.id)
     session.state(RESULTS_TAB).write("Run" if len(plans) == 1 else "Compare runs")
     if session.page == "Edit" and len(plans) == 1:

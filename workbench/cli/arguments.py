@@ -58,7 +58,9 @@ def _words(text: str) -> list[str]:
 
 def _add_meanings(parser: argparse.ArgumentParser) -> None:
     about = "what a word in the labels means; WORD= for no label"
-    parser.add_argument("--label", metavar="WORD=VALUE", type=_meaning, action="append", default=[], help=about)
+    parser.add_argument(
+        "--label", dest="words", metavar="WORD=VALUE", type=_meaning, action="append", default=[], help=about
+    )
 
 
 def _add_rows(parser: argparse.ArgumentParser) -> None:
@@ -75,7 +77,15 @@ def _add_file_choices(parser: argparse.ArgumentParser) -> None:
 
 def _add_row_choices(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--map", metavar="VARIABLE=COLUMN", type=_assignment, action="append", default=[], help="where names differ")
+    add(
+        "--map",
+        dest="columns",
+        metavar="VARIABLE=COLUMN",
+        type=_assignment,
+        action="append",
+        default=[],
+        help="where names differ",
+    )
     _add_file_choices(parser)
     add("--limit", metavar="N", type=whole_number, help="only the first N rows")
 
@@ -89,11 +99,11 @@ def _add_model(parser: argparse.ArgumentParser, *, repeats: bool) -> None:
     add("--max-tokens", metavar="N", type=whole_number, help="the longest reply")
     add("--reasoning-effort", metavar="LEVEL", help="such as low, medium or high")
     add("--concurrency", metavar="N", type=whole_number, help="calls in flight (default 8, and 1 for Ollama)")
-    add("--rpm", metavar="N", type=positive_number, help="the most requests a minute")
+    add("--rpm", dest="requests_per_minute", metavar="N", type=positive_number, help="the most requests a minute")
     add("--timeout", metavar="SECONDS", type=positive_number, default=120.0, help="for each attempt (default 120)")
     add("--max-cost", metavar="DOLLARS", type=positive_number, help="stop before spending more")
     add("--price", metavar="IN,OUT", help="dollars for a million tokens, for a model with no listed price")
-    add("--no-cache", action="store_true", help="ask again even where a reply is cached")
+    add("--no-cache", dest="use_cache", action="store_false", help="ask again even where a reply is cached")
     if repeats:
         add("--repeats", metavar="N", type=whole_number, default=1, help="calls a row, reduced to a majority or median")
         add("--dry-run", action="store_true", help="show calls, tokens and cost, and call nothing")
@@ -245,6 +255,11 @@ def build_parser() -> argparse.ArgumentParser:
         "--budget", metavar="CALLS", type=whole_number, default=500, help="for all calls (default 500)"
     )
     improve.add_argument("--out", metavar="FILE", type=Path, help="write the suggested spec here, if it is better")
+    runs = command("runs", "list a saved spec's runs with their figures, or compare two")
+    runs.add_argument(
+        "--compare", metavar=("A", "B"), nargs=2, type=whole_number, help="the runs' numbers, earlier first"
+    )
+    runs.add_argument("--json", action="store_true", help="print them as JSON")
     _add_dataset_commands(commands)
 
     prune = _subcommand(commands, "prune", "free the space that no kept result needs")

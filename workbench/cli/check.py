@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from judge_workbench.errors import WorkbenchError
+from judge_workbench.formats.finding import find_spec, judge_at, read_judges
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.prompt_checks import portability_notes
-from workbench.cli.inputs import find_spec, plain, read_judges, say, setup_of
+from workbench.cli.terminal import plain, say
 
 
 def check(arguments: Namespace) -> int:
@@ -22,7 +23,7 @@ def check(arguments: Namespace) -> int:
 
 def _check_one(argument: str, arguments: Namespace) -> int:
     path, picked = find_spec(argument, arguments.workspace)
-    imported = read_judges(path)
+    imported = read_judges(path, say)
     names = [picked] if picked else [*imported.judges, *imported.refused]
     failing = ("error", "warning") if arguments.strict else ("error",)
     status = 0
@@ -32,6 +33,6 @@ def _check_one(argument: str, arguments: Namespace) -> int:
         problems = [*find_problems(spec), *portability_notes(spec)]
         print(plain("\n".join(f"{title}: {problem.severity}: {problem}" for problem in problems) or f"{title}: ok"))
         status |= any(problem.severity in failing for problem in problems)
-        if (setup := setup_of(path, arguments.workspace)) and (mismatch := setup.mismatch(spec)):
+        if mismatch := judge_at(path, spec, arguments.workspace).mismatch():
             raise mismatch
     return status

@@ -1,7 +1,7 @@
 """`compare`."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from judge_workbench.jobs.planning import PlannedRows
 from judge_workbench.jobs.progress import summary
@@ -20,15 +20,15 @@ from judge_workbench.spec.model import verdict_fields
 from judge_workbench.spec.passing import passing_by_output
 from judge_workbench.workspace import Workspace
 from workbench.cli.following import run_job
-from workbench.cli.inputs import plain, print_json, say
-from workbench.cli.running import prepare_each
+from workbench.cli.running import prepare_rows
+from workbench.cli.terminal import aligned, plain, print_json, say
 
 _ROWS_SHOWN = 10
 
 
 def compare(arguments: Namespace) -> int:
-    before, after = prepare_each(arguments, [arguments.before, arguments.after])
-    spec, set_as_passing = after.plan.spec, after.judge.setup.of_outputs("pass")
+    before, after = prepare_rows(arguments, arguments.before, arguments.after)
+    spec, set_as_passing = after.plan.spec, after.judge.setup.passing
     with after.workspace as workspace:
         if arguments.passing:
             given = passing_by_output(spec, verdict_fields(spec), arguments.passing)
@@ -42,7 +42,7 @@ def compare(arguments: Namespace) -> int:
         say(f"{counted(len(request.matched.pairs), 'row')} in both versions: {request.estimate(after.access)}.")
         if arguments.dry_run:
             return 0
-        job = compare_job.create_compare_job(workspace, after.owner, request)
+        job = compare_job.create_compare_job(workspace, after.judge, request)
         job = run_job(workspace, job, after.access, compare_job.make_calls)
         if failure := first_failure(workspace, job):
             say(failure)
@@ -67,7 +67,7 @@ def _report_lines(workspace: Workspace, report: CompareReport, field: str, by: s
     yield report.remarks(field)
     if by and output.breakdown:
         yield ""
-        yield from _aligned([[by, *BREAKDOWN_HEADER], *output.breakdown_lines()])
+        yield from aligned([[by, *BREAKDOWN_HEADER], *output.breakdown_lines()])
         yield sentences.BREAKDOWN
     for title, rows in (("Broken", output.broken), ("Fixed", output.fixed)):
         if shown := changed_rows(workspace, report.job, field, rows[:_ROWS_SHOWN]):
@@ -75,10 +75,3 @@ def _report_lines(workspace: Workspace, report: CompareReport, field: str, by: s
         for row in shown:
             reason = f" {quoted(row.reason_after, 200)}" if row.reason_after else ""
             yield f"  {row.title}.{reason}"
-
-
-def _aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
-    cells = [[" ".join(cell.split())[:40] for cell in line] for line in lines]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for line in cells:
-        yield "  " + "  ".join(map(str.ljust, line, widths)).rstrip()

@@ -2,80 +2,62 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 
 from judge_workbench.controls import naming
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation import agreement_sentences
-from judge_workbench.evaluation import output_report as evaluation
 from judge_workbench.evaluation.card.page import judge_card
-from judge_workbench.evaluation.gates import check_gates, gate_titles, gates_on, unmeasured
+from judge_workbench.evaluation.chosen_labels import chosen_labellings, with_evaluate_options
+from judge_workbench.evaluation.gates import GATES
 from judge_workbench.evaluation.pairs import is_wrong_in_development
-from judge_workbench.evaluation.tuning import TestLooks
+from judge_workbench.evaluation.report import Report, evaluate_run
 from judge_workbench.files.plain_files import replacing
 from judge_workbench.jsontext import quoted
-from judge_workbench.labels.labelling import Labelling
-from judge_workbench.spec.passing import passing_by_output
-from judge_workbench.spec.setup import GATES
 from judge_workbench.stats.summary import FEWEST_LABELS
 from judge_workbench.stats.text import shown
-from workbench.cli.inputs import plain, print_json, say
-from workbench.cli.labellings import labellings_for
-from workbench.cli.running import PreparedRun, prepare, require_writable, run_rows, show_estimate
+from workbench.cli.flags import options_of
+from workbench.cli.running import prepare_rows, require_writable, run_rows, show_estimate
+from workbench.cli.terminal import plain, print_json, say
 
 _ROWS_SHOWN = 10
 
 
-def _with_passing(prepared: PreparedRun, labellings: list[Labelling], given: str | None) -> list[Labelling]:
-    if not given:
-        return labellings
-    passing = passing_by_output(prepared.plan.spec, [one.field for one in labellings], given)
-    return [replace(one, passing=passing[one.field].stored) if one.field in passing else one for one in labellings]
-
-
 def evaluate(arguments: Namespace) -> int:
-    flags = {gate: least for gate in GATES if (least := getattr(arguments, gate)) is not None}
-    if any(least > 1 for least in flags.values()):
+    options = options_of(arguments)
+    if any((getattr(arguments, gate) or 0) > 1 for gate in GATES):
         raise WorkbenchError("A gate is at most 1. For 90%, write 0.9.")
     if card := arguments.report:
         if card.suffix.lower() not in (".html", ".htm"):
             raise WorkbenchError("--report writes a web page. Give a name that ends in .html.")
         require_writable(card, arguments, "--report")
-    prepared = prepare(arguments)
-    gates = gates_on(prepared.judge.setup.table("gates") | flags, arguments.on)
+    (prepared,) = prepare_rows(arguments, arguments.rows)
     with prepared.workspace as workspace:
-        labellings = _with_passing(prepared, labellings_for(prepared, arguments), arguments.passing)
+        prepared = with_evaluate_options(prepared, options)
+        labellings = chosen_labellings(prepared, options, say)
         if arguments.dry_run:
             show_estimate(prepared)
             return 0
-        run = run_rows(prepared)
-        reports = [evaluation.evaluate(workspace, run, labelling, arguments.on) for labelling in labellings]
-        looks = {report.field: evaluation.look_at(workspace, report) for report in reports}
-        checks = [check_gates(report, gates) for report in reports]
-        missed = [line for check in checks for line in check.missed]
-        warnings = [line for check in checks for line in check.warnings]
-        if gate_titles(gates) and (others := unmeasured(reports)):
-            warnings.append(others)
+        report = evaluate_run(workspace, prepared.judge, run_rows(prepared), arguments.on, labellings)
         if card:
             with replacing(card) as file:
-                file.write(judge_card(workspace, reports, gates).encode())
+                file.write(judge_card(report).encode())
             say(f"The judge card is in {card}.")
         if arguments.json:
-            fields = {report.field: report.to_data(looks[report.field]) for report in reports}
-            print_json({"fields": fields, "missed_gates": missed, "gate_warnings": warnings}, 2)
+            print_json(report.to_dict(), 2)
         else:
-            print(plain("\n\n".join("\n".join(_report_lines(prepared, one, looks[one.field])) for one in reports)))
-    for line in warnings:
+            print(plain("\n\n".join("\n".join(_report_lines(report, field)) for field in report.outputs)))
+    for line in report.gate_warnings:
         say(f"Warning: {line}")
-    for line in missed:
+    for line in report.missed_gates:
         say(f"Gate missed. {line}")
-    if gate_titles(gates) and not missed:
+    if report.judge.setup.gates.minimums and not report.missed_gates:
         say("Every gate is met.")
-    return int(bool(missed) or run.ok < run.total)
+    return 0 if report.passed else 1
 
 
-def _report_lines(prepared: PreparedRun, report: evaluation.Evaluation, looks: TestLooks) -> Iterator[str]:
-    found, run = report.leading, report.run
+def _report_lines(whole: Report, field: str) -> Iterator[str]:
+    report = whole.outputs[field]
+    found = report.leading
     yield f"{report.field}: {report.headline}"
     yield f"{report.about_passing} {report.matched.on(report.lead).left_out()}"
     if found.n >= FEWEST_LABELS:
@@ -88,18 +70,16 @@ def _report_lines(prepared: PreparedRun, report: evaluation.Evaluation, looks: T
         yield from filter(None, [naming(report.about_groups, {"--group": "rows add --group"})])
     yield ""
     yield from report.other_sides() if report.overall.n >= FEWEST_LABELS else []
-    yield looks.sentence
+    yield whole.look_at(field).sentence
     if report.pass_rate and report.pass_rate.raw:
         yield report.pass_rate.sentence
     if report.people:
         yield "\nAgreement between people, before any settling, and of the judge with each:"
     for two in report.people + report.judge_and_each:
         yield f"  {two.title}: {shown(two.agreement.accuracy)} rows, kappa {shown(two.agreement.kappa)}"
-    if wrong := report.matched.pairs(is_wrong_in_development, _ROWS_SHOWN):
+    if wrong := whole.disagreements(field, _ROWS_SHOWN):
         count = report.matched.count(is_wrong_in_development)
         yield f"\nDisagreements among the development rows ({len(wrong)} of {count:,}):"
-        results = prepared.workspace.results.at(run.id, [pair.position for pair in wrong])
-        for pair, stored in zip(wrong, results, strict=True):
-            reasoning = stored.result.reasoning(run.plan.spec)
-            verdicts = f"labelled {quoted(pair.label)}, judged {quoted(pair.verdict)}"
-            yield f"  row {pair.position}: {verdicts}" + (f". {quoted(reasoning, 200)}" if reasoning else "")
+        for one in wrong:
+            verdicts = f"labelled {quoted(one.label)}, judged {quoted(one.verdict)}"
+            yield f"  row {one.row}: {verdicts}" + (f". {quoted(one.reason, 200)}" if one.reason else "")

@@ -3,17 +3,17 @@
 import concurrent.futures
 import contextlib
 import gc
-import shutil
-import sys
 import time
 from collections.abc import Callable
+
+from tqdm import tqdm
 
 from judge_workbench.jobs import engine, progress
 from judge_workbench.models.destination import destination
 from judge_workbench.models.request import ModelAccess
 from judge_workbench.records.job import Job
 from judge_workbench.workspace import Workspace
-from workbench.cli.inputs import plain, say
+from workbench.cli.terminal import plain, say
 
 _LOG_EVERY_SECONDS = 10
 _POLL_SECONDS = 0.5
@@ -66,15 +66,15 @@ def _wait_for(workspace: Workspace, job: Job, future: concurrent.futures.Future[
 
 
 def _show_progress(workspace: Workspace, job_id: int, has_ended: Callable[[], bool]) -> None:
-    """A log gets a line now and then, and one as soon as there is trouble."""
-    logged, has_told_trouble, width = time.monotonic(), False, shutil.get_terminal_size().columns - 1
-    while not has_ended():
-        activity = progress.activity_text(job := workspace.jobs.get(job_id))
-        line = f"{progress.progress_text(job)}. {activity}".strip()
-        if sys.stderr.isatty():
-            print(plain(line)[:width].ljust(width), end="\r", file=sys.stderr, flush=True)
-        elif time.monotonic() - logged > _LOG_EVERY_SECONDS or (activity and not has_told_trouble):
-            say(line)
-            logged, has_told_trouble = time.monotonic(), has_told_trouble or bool(activity)
-    if sys.stderr.isatty():
-        print(" " * width, end="\r", file=sys.stderr)
+    """Draw a bar in a terminal. A log gets a line now and then, and one as soon as there is trouble."""
+    logged, has_told_trouble = time.monotonic(), False
+    with tqdm(bar_format="{bar:20} {desc}", leave=False, dynamic_ncols=True, disable=None) as bar:
+        while not has_ended():
+            activity = progress.activity_text(job := workspace.jobs.get(job_id))
+            line = f"{progress.progress_text(job)}. {activity}".strip()
+            if not bar.disable:
+                bar.n, bar.total = job.settled, job.expected
+                bar.set_description_str(" ".join(plain(line).split()))
+            elif time.monotonic() - logged > _LOG_EVERY_SECONDS or (activity and not has_told_trouble):
+                say(line)
+                logged, has_told_trouble = time.monotonic(), has_told_trouble or bool(activity)

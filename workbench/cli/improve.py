@@ -6,18 +6,22 @@ from dataclasses import replace
 from judge_workbench.controls import naming
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation import comparison_sentences
+from judge_workbench.evaluation.chosen_labels import chosen_labellings
 from judge_workbench.files.plain_files import replacing
 from judge_workbench.formats.diff import changes_as_text, spec_changes
 from judge_workbench.improve import suggestion
 from judge_workbench.improve.search import create_improve_job, labelled_cases, least_budget, outlook, search
+from judge_workbench.jobs.preparing import access_to
 from judge_workbench.jobs.progress import summary
+from judge_workbench.models.addresses import variable_names
 from judge_workbench.models.caller import require_usable
+from judge_workbench.models.env_file import load_keys
 from judge_workbench.models.request import ModelSettings
 from judge_workbench.spec.json_spec import spec_to_json
+from workbench.cli.flags import options_of
 from workbench.cli.following import run_job
-from workbench.cli.inputs import plain, print_json, say
-from workbench.cli.labellings import labellings_for
-from workbench.cli.running import access_to, prepare, require_writable
+from workbench.cli.running import prepare_rows, require_writable
+from workbench.cli.terminal import plain, print_json, say
 
 
 def _rewriter_settings(judge: ModelSettings, arguments: Namespace) -> ModelSettings:
@@ -31,16 +35,17 @@ def _rewriter_settings(judge: ModelSettings, arguments: Namespace) -> ModelSetti
 def improve(arguments: Namespace) -> int:
     if arguments.out:
         require_writable(arguments.out, arguments)
-    prepared = prepare(arguments)
+    (prepared,) = prepare_rows(arguments, arguments.rows)
     spec, settings = prepared.plan.spec, prepared.plan.settings
     with prepared.workspace as workspace:
-        labelling, *others = labellings_for(prepared, arguments)
+        labelling, *others = chosen_labellings(prepared, options_of(arguments), say)
         if others:
             raise WorkbenchError("improve works on one output at a time. Give --expect or --labels once.")
+        load_keys(workspace.folder, variable_names(arguments.rewriter_api_base or ""))
         rewriter = _rewriter_settings(settings, arguments)
         price = arguments.rewriter_price or (arguments.price if rewriter.model == settings.model else None)
         try:
-            writer = access_to(workspace, rewriter, prepared.access.limits, price)
+            writer = access_to(workspace, rewriter, prepared.access.limits, price, say)
             if not arguments.dry_run:
                 require_usable(writer)
         except WorkbenchError as error:
@@ -52,7 +57,7 @@ def improve(arguments: Namespace) -> int:
         if arguments.dry_run:
             return 0
         job = create_improve_job(
-            workspace, prepared.owner, prepared.dataset, prepared.plan, labelling, rewriter, arguments.budget
+            workspace, prepared.judge, prepared.dataset, prepared.plan, labelling, rewriter, arguments.budget
         )
         job = run_job(workspace, job, prepared.access, search, writer)
         say(summary(job))

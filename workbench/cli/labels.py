@@ -14,7 +14,8 @@ from judge_workbench.labels.labeller import labeller, set_name
 from judge_workbench.rows.export import format_of
 from judge_workbench.spec.vocabulary import matching_text
 from judge_workbench.workspace import Workspace
-from workbench.cli.inputs import load_table, plain, say
+from workbench.cli.flags import load_table
+from workbench.cli.terminal import plain, say
 
 _CHANGES_SHOWN = 20
 
@@ -51,7 +52,7 @@ def labels_import(arguments: Namespace) -> int:
         dataset = require_dataset(workspace, arguments.dataset)
         into = read_set(workspace, dataset, set_name(arguments.set, known_sets(workspace, dataset)))
         by = labeller(workspace) if arguments.by is None else arguments.by
-        sheet = LabelSheet(table, arguments.column, by, arguments.note, dict(arguments.label))
+        sheet = LabelSheet(table, arguments.column, by, arguments.note, dict(arguments.words))
         merge = (plan_merge if arguments.dry_run else merge_sheet)(workspace, dataset, into, sheet)
         print(plain(f"{shown(workspace.folder, workspace.labels.path(dataset, into.name, merge.by))}: {merge}"))
     for change in [change for change in merge.changes if change.before not in (None, change.after)][:_CHANGES_SHOWN]:

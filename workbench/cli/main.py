@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"judge-workbench {version('judge-workbench')}")
         return 0
     from judge_workbench.errors import WorkbenchError
-    from workbench.cli.inputs import say
+    from workbench.cli.terminal import say
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

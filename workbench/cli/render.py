@@ -7,28 +7,23 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from judge_workbench.errors import Failed, WorkbenchError
+from judge_workbench.jobs.opening import dataset_name, on_rows, open_judge, rows_file
 from judge_workbench.judge.prompt import Prompt
-from judge_workbench.rows.mapping import ColumnMapping
+from judge_workbench.rows.mapping import ColumnMapping, mapping_of
 from judge_workbench.rows.source import Row
-from judge_workbench.spec.judge import SavedJudge
-from workbench.cli.inputs import (
-    dataset_name,
-    load_judge,
-    load_mapping,
-    load_table,
-    print_json,
-    rows_file,
-    say,
-)
+from judge_workbench.spec.judge import Judge
+from workbench.cli.flags import load_table
+from workbench.cli.terminal import print_json, say
 
 
 class _RowsToRender(NamedTuple):
     rows: Iterable[Row]
     sources: list[str]  # their columns and paths
+    dataset: str | None = None
 
 
 @contextlib.contextmanager
-def _rows(arguments: Namespace, judge: SavedJudge) -> Iterator[_RowsToRender]:
+def _rows(arguments: Namespace, judge: Judge) -> Iterator[_RowsToRender]:
     """A file needs no database, whose libraries are slow to load."""
     if file := rows_file(arguments.rows):
         table = load_table(file, arguments)
@@ -40,13 +35,13 @@ def _rows(arguments: Namespace, judge: SavedJudge) -> Iterator[_RowsToRender]:
     name = dataset_name(arguments.rows, judge)
     with Workspace(arguments.workspace) as workspace:
         dataset = require_dataset(workspace, name)
-        yield _RowsToRender((row.data for row in workspace.rows.all(dataset.id)), dataset.sources)
+        yield _RowsToRender((row.data for row in workspace.rows.all(dataset.id)), dataset.sources, dataset.name)
 
 
 def render(arguments: Namespace) -> int:
-    judge = load_judge(arguments, arguments.rows)
-    with _rows(arguments, judge) as (rows, sources):
-        mapping = load_mapping(arguments, judge, arguments.rows, sources)
+    judge = open_judge(arguments.spec, arguments.workspace, say, has_own_rows=bool(rows_file(arguments.rows)))
+    with _rows(arguments, judge) as (rows, sources, dataset):
+        mapping = mapping_of(on_rows(judge, dataset, sources, dict(arguments.columns), say), sources)
         return _render(Prompt(judge.spec), mapping, itertools.islice(rows, arguments.limit))
 
 

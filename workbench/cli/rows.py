@@ -9,7 +9,8 @@ from judge_workbench.jsontext import counted, quoted
 from judge_workbench.records.dataset import Dataset
 from judge_workbench.rows.likely_columns import likely_columns
 from judge_workbench.workspace import Workspace
-from workbench.cli.inputs import load_table, plain, say
+from workbench.cli.flags import load_table
+from workbench.cli.terminal import plain, say
 
 
 def rows_add(arguments: Namespace) -> int:

@@ -7,15 +7,15 @@ from argparse import Namespace
 from judge_workbench.files.plain_files import replacing
 from judge_workbench.jobs.results import distributions, write_results
 from judge_workbench.rows.export import format_of
-from workbench.cli.inputs import say
-from workbench.cli.running import prepare, require_writable, run_rows, show_estimate
+from workbench.cli.running import prepare_rows, require_writable, run_rows, show_estimate
+from workbench.cli.terminal import say
 
 
 def run(arguments: Namespace) -> int:
     kind = format_of(arguments.out.name) if arguments.out else "jsonl"
     if arguments.out:
         require_writable(arguments.out, arguments)
-    prepared = prepare(arguments)
+    (prepared,) = prepare_rows(arguments, arguments.rows)
     with prepared.workspace:
         if arguments.dry_run:
             show_estimate(prepared)

@@ -15,7 +15,7 @@ from judge_workbench.drafts import starters
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.workspace import Workspace
 from workbench import app
-from workbench.cli.inputs import say
+from workbench.cli.terminal import say
 
 FIRST_PORT = 8501
 _LOOPBACK = ["127.0.0.1", "localhost"]

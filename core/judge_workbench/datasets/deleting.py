@@ -38,7 +38,7 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
     drafts = list(drafts_on(workspace, dataset))
     if names := [draft.name for draft in drafts]:
         lines.append(f"These specs will have no rows: {listed(names, len(names))}.")
-    if names := [draft.name for draft in drafts if draft.document.setup.example_rows(dataset.id, draft.spec)]:
+    if names := [draft.name for draft in drafts if draft.document.setup_to_save(None).examples]:
         lines.append(f"Rows that are worked examples stay in the prompts of {listed(names, len(names))}.")
     if (folder := workspace.labels.folder(dataset.name)).exists():
         kept = shown(workspace.folder, folder)

@@ -20,14 +20,15 @@ def rename_dataset(workspace: Workspace, dataset_id: int, name: str) -> None:
         if has_old_labels(workspace, name):
             folder = shown(workspace.folder, workspace.labels.folder(name))
             raise WorkbenchError(f"{folder} has the labels of a deleted dataset. Choose another name, or remove it.")
-        setups = {}
+        naming_it = {}
         for spec_name in workspace.files.names():
             with contextlib.suppress(WorkbenchError):  # a faulty setup is reported where it is used
-                setups[spec_name] = workspace.setups.read(spec_name)
+                if ((setup := workspace.files.setup(spec_name)).dataset or "").casefold() == dataset.name.casefold():
+                    naming_it[spec_name] = setup.to_table()
         workspace.datasets.rename(dataset.id, name)
         workspace.labels.move(dataset, name)
         move_shared(workspace, dataset, name)
-        for spec_name, setup in setups.items():
-            if (setup.dataset or "").casefold() == dataset.name.casefold():
-                workspace.files.write_setup(spec_name, setup.file.with_entries({**setup.entries, ("dataset",): name}))
+        for spec_name, table in naming_it.items():
+            file = workspace.files.setup_file(spec_name)
+            workspace.files.write_setup(spec_name, file.with_table(table | {"dataset": name}))
         workspace.drafts.forget_setup_files()

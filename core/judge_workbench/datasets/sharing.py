@@ -4,10 +4,13 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+import pydantic
 
 from ..drafts.draft import drafts_on
 from ..errors import WorkbenchError
+from ..files.checks import RowKey, first_fault, must_be
 from ..files.plain_files import (
     SHARED,
     file_name,
@@ -20,7 +23,7 @@ from ..files.plain_files import (
     shown,
     stamp_of,
 )
-from ..jsontext import as_text, listed, printable, quoted
+from ..jsontext import listed, quoted
 from ..records.dataset import Dataset, Layout, RowRecord
 from ..rows.dataset_columns import read_columns, write_columns
 from ..rows.export import write_json_lines
@@ -34,6 +37,12 @@ from ..store.samples import starter_of
 from ..workspace import Workspace
 from .merge import RowMerge, merged_cells
 
+_EVERY_LINE = 'a "key", a "split" of "development" or "test", and an object of "columns"'
+_WANTED = {
+    "edited": 'a list of columns as "edited"',
+    "typed": 'true or false as "typed"',
+    "in_file": 'a key as "in_file"',
+}
 _PARTS = {"key", "split", "columns"}
 
 
@@ -45,13 +54,19 @@ class Fault(NamedTuple):
 Faults = dict[str, Fault]  # by dataset
 
 
-class _SharedRow(NamedTuple):
-    key: str
-    held_out: bool
-    data: Row
-    edited: list[str]  # the columns whose cells a person has edited
-    is_typed: bool
-    key_in_file: str | None
+class _SharedRow(pydantic.BaseModel):
+    """This is one line of the file. Keys that a later release may add are passed over."""
+
+    key: Annotated[RowKey, must_be("text", bool)]
+    split: Literal["development", "test"]
+    columns: Row
+    edited: list[str] = []  # the columns whose cells a person has edited
+    typed: bool = False
+    in_file: RowKey | None = None
+
+    @property
+    def held_out(self) -> bool:
+        return self.split == "test"
 
 
 def _stamp(path: Path) -> str | None:
@@ -126,21 +141,20 @@ def _read(workspace: Workspace, path: Path) -> Iterator[_SharedRow]:
         if path.stat().st_size > MAX_UNPACKED_BYTES:
             raise too_large("The file")
         for number, record in enumerate(read_json(source), 1):
-            key, split, row = (record.get(part) for part in ("key", "split", "columns"))
-            if not (key and isinstance(key, str | int) and split in SIDES and isinstance(row, dict)):
-                wanted = 'a "key", a "split" of "development" or "test", and an object of "columns"'
-                raise WorkbenchError(f"Line {source.line or number} must have {wanted}.")
-            if (key := printable(str(key))) in keys:
-                raise WorkbenchError(f"Line {source.line or number} has the key {quoted(key)} again.")
+            line = f"Line {source.line or number}"
+            try:
+                row = _SharedRow.model_validate(record)
+            except pydantic.ValidationError as error:
+                raise WorkbenchError(
+                    f"{line} must have {_WANTED.get(first_fault(error).path[0], _EVERY_LINE)}."
+                ) from None
+            if row.key in keys:
+                raise WorkbenchError(f"{line} has the key {quoted(row.key)} again.")
             if number > MAX_ROWS:
                 raise too_many_rows()
-            check_cells(row, number)
-            keys.add(key)
-            edited = record.get("edited", [])
-            if not isinstance(edited, list) or not all(isinstance(column, str) for column in edited):
-                raise WorkbenchError(f'Line {source.line or number} must have a list of columns as "edited".')
-            in_file = as_text(record.get("in_file")) or None
-            yield _SharedRow(key, split == "test", row, edited, record.get("typed") is True, in_file)
+            check_cells(row.columns, number)
+            keys.add(row.key)
+            yield row
     except (WorkbenchError, OSError) as error:
         conflict = " git has left a conflict in it." if "not valid JSON" in str(error) and _has_conflict(path) else ""
         raise WorkbenchError(f"{name}: {getattr(error, 'strerror', error)}{conflict}") from None
@@ -180,30 +194,30 @@ def _pull(workspace: Workspace, dataset_id: int, path: Path) -> None:
 def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, theirs: _SharedRow) -> None:
     """A cell that was edited here stays, and so does a row's removal. Their edit stands over a file's change."""
     if old is None:
-        content_id, filed = merge.content_id(theirs.data, {}, None), theirs.data
+        content_id, filed = merge.content_id(theirs.columns, {}, None), theirs.columns
         filed = with_edits_known(filed, filed, theirs.edited) if theirs.edited else filed
-        imported_id = None if theirs.is_typed else merge.content_id(filed, {content_id: theirs.data}, None)
+        imported_id = None if theirs.typed else merge.content_id(filed, {content_id: theirs.columns}, None)
         record = RowRecord(0, theirs.key, 0, False, None, content_id, imported_id, content_id, theirs.held_out)
-        merge.place(record._replace(key_in_file=theirs.key_in_file), None, theirs.data, theirs.held_out)
+        merge.place(record._replace(key_in_file=theirs.in_file), None, theirs.columns, theirs.held_out)
         return
     # There is no base if both people have added a row with this key.
     base_id = old.shared_id or (old.content_id if old.deleted else None)
     known = {one: workspace.rows.content(one) for one in {old.content_id, base_id, old.imported_id} if one}
     own, base, filed = known[old.content_id], known.get(base_id or 0, {}), known.get(old.imported_id or 0, {})
-    shared_id = merge.content_id(theirs.data, {old.content_id: own} | known, old.content_id)
-    row = theirs.data if base_id == old.content_id else merged_cells(base, own, theirs.data)
+    shared_id = merge.content_id(theirs.columns, {old.content_id: own} | known, old.content_id)
+    row = theirs.columns if base_id == old.content_id else merged_cells(base, own, theirs.columns)
     if shared_id != base_id or theirs.edited:
         own_edits = edited_columns(filed, own)
-        news = edited_columns(base, theirs.data) if base_id else []
-        row = row | {name: theirs.data[name] for name in news if name in theirs.edited and name not in own_edits}
-        taken = row.keys() - edited_columns(theirs.data, row)
+        news = edited_columns(base, theirs.columns) if base_id else []
+        row = row | {name: theirs.columns[name] for name in news if name in theirs.edited and name not in own_edits}
+        taken = row.keys() - edited_columns(theirs.columns, row)
         edits = (set(own_edits) - taken.intersection(news)) | taken.intersection(theirs.edited)
         filed = {name: filed.get(name) if name in edits else value for name, value in row.items()}
         filed = with_edits_known(filed, row, edits)
-    content_id = merge.content_id(row, {shared_id: theirs.data} | known, old.content_id)
-    is_typed = old.imported_id is None or (theirs.is_typed and base_id is not None)
+    content_id = merge.content_id(row, {shared_id: theirs.columns} | known, old.content_id)
+    is_typed = old.imported_id is None or (theirs.typed and base_id is not None)
     imported_id = None if is_typed else merge.content_id(filed, {content_id: row} | known, None)
-    record = old._replace(content_id=content_id, imported_id=imported_id, key_in_file=theirs.key_in_file)
+    record = old._replace(content_id=content_id, imported_id=imported_id, key_in_file=theirs.in_file)
     record = record._replace(shared_id=shared_id, shared_held_out=theirs.held_out)
     if old.deleted and old.shared_id:
         merge.leave_removed(record)

@@ -6,7 +6,6 @@ from ..formats.diff import TextChange
 from ..spec.model import FIELD_GROUPS, fields_of, inputs_of
 from ..spec.values import key_text
 from .document import Document
-from .setup import Setup
 
 
 def column_changes(before: Document, after: Document, dataset_id: int, sources: Sequence[str]) -> list[TextChange]:
@@ -21,16 +20,17 @@ def setup_changes(
     """All but the columns."""
     shared = [name for name in before.spec.output_fields if name in after.spec.output_fields]
 
-    def values(setup: Setup) -> dict[str, object]:
+    def values(document: Document) -> dict[str, object]:
+        setup = document.setup
         return {
-            "Dataset": dataset_name(setup.dataset),
-            **{f"Model's {part}": value for part, value in setup.model.items()},
-            **{f"Labels of {name}": setup.label_set(name) for name in shared},
-            **{f"Passing value of {name}": setup.passing.get(name) for name in shared},
-            **{f"Gate {gate}": least for gate, least in setup.gates.items()},
+            "Dataset": dataset_name(document.dataset_id),
+            **{f"Model's {part}": value for part, value in setup.model.to_table().items()},
+            **{f"Labels of {name}": document.label_set(name) for name in shared},
+            **{f"Passing value of {name}": setup.output(name).passing for name in shared},
+            **{f"Gate {gate}": least for gate, least in setup.gates.to_table().items()},
         }
 
-    old, new = values(before.setup), values(after.setup)
+    old, new = values(before), values(after)
     changes = (TextChange(part, *(key_text(side.get(part)) or "(none)" for side in (old, new))) for part in old | new)
     return [change for change in changes if change.before != change.after]
 
@@ -40,7 +40,11 @@ def changed_parts(before: Document, after: Document) -> list[str]:
 
     def parts(document: Document) -> dict[str, object]:
         spec = document.spec
-        inputs = inputs_of(spec), spec.inputs, document.setup.columns
+        inputs = (
+            inputs_of(spec),
+            spec.inputs,
+            {at: one.columns for at, one in document.dataset_setups.items() if one.columns},
+        )
         fields = {str(group): list(fields_of(spec, group).items()) for group in FIELD_GROUPS}
         return {"prompt_template": spec.prompt_template, "inputs": inputs, **fields}
 

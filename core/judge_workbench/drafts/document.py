@@ -1,22 +1,27 @@
-"""One state of a draft: the spec, its parts' keys and its setup. Undo, Save and History each take all of it."""
+"""Defines one state of a draft: a judge whose parts have keys. Undo, Save and History each take all of it."""
 
 import functools
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from ..errors import WorkbenchError
+from ..files.toml_file import TomlTable, without_blanks
 from ..jsontext import to_json
 from ..rows.mapping import ColumnMapping, map_columns
 from ..spec.check import too_many_fields
 from ..spec.edits import Edit, SpecPath
-from ..spec.examples import example_id
+from ..spec.examples import example_ids
 from ..spec.json_spec import require_small, spec_from_json, spec_to_json
-from ..spec.keys import Departed, Keys, departed_after, is_message, matched_keys, name_at, part_paths
-from ..spec.model import CustomJudgeSpec, messages_of
-from .setup import Setup, Sources
+from ..spec.keys import Departed, Keys, departed_after, is_message, matched_keys, name_at, new_key
+from ..spec.model import CustomJudgeSpec, inputs_of, verdict_fields
+from ..spec.setup import Setup
+from ..spec.vocabulary import Vocabulary
 
+NO_DATASET = 0  # what columns are kept under while no dataset is chosen
+# For each output's key and label set, the key of the choice that each word meant when those choices were last changed.
+WordKeys = Mapping[str, Mapping[str, Mapping[str, str]]]
 _NO_SPEC = CustomJudgeSpec(prompt_template=[], output_fields={})
 
 
@@ -37,7 +42,12 @@ class OldWord(NamedTuple):
 class Document:
     spec: CustomJudgeSpec = _NO_SPEC
     keys: Keys = field(default_factory=dict)
-    setup: Setup = field(default_factory=Setup)
+    # A setup's entries outlast their parts, since a name is gone for a moment whenever it is retyped.
+    common_setup: Setup = field(default_factory=Setup)  # what holds on every dataset
+    dataset_setups: Mapping[int, Setup] = field(default_factory=dict)  # the columns and examples, by dataset
+    dataset_id: int | None = None  # which outlasts a rename of the dataset, as its name would not
+    label_prefix: str = ""  # of the label set of an output that has none yet
+    word_keys: WordKeys = field(default_factory=dict, compare=False)
     old_words: tuple[OldWord, ...] = ()
     typed_json: str | None = None  # in the person's own layout, until the spec is changed in another way
     unfinished: bool = False  # the typed JSON is not a spec; `spec` is the last that was
@@ -57,18 +67,84 @@ class Document:
     def has_spec(self) -> bool:
         return not self.unfinished or self.spec != _NO_SPEC
 
-    @property
-    def lacks_keys(self) -> bool:
-        return not self.keys and next(part_paths(self.spec), None) is not None
-
-    def with_keys(self) -> Self:
-        return replace(self, keys=matched_keys(self.spec, {}, self.spec, {}))
-
     def differs_from(self, other: "Document") -> bool:
         """In anything that Save keeps."""
         if self.text != other.text or self.renames_any_of(other):  # two parts may have swapped names and places
             return True
-        return self.setup.in_use(self.spec) != other.setup.in_use(self.spec)
+        return self._setups_in_use != other._setups_in_use
+
+    @functools.cached_property
+    def _setups_in_use(self) -> object:
+        inputs = inputs_of(self.spec)
+        columns = {
+            (at, n, one.columns[n]) for at, one in self.dataset_setups.items() for n in inputs if n in one.columns
+        }
+        return self.dataset_id, columns, self.setup_to_save(None)
+
+    def setup_on(self, dataset_id: int | None) -> Setup:
+        """Return the setup with that dataset's columns and examples, and with each output's label set named."""
+        outputs = {name: {"labels": self.label_set(name)} for name in self.spec.output_fields}
+        own = self.dataset_setups.get(dataset_id or NO_DATASET) or Setup()
+        return self.common_setup.changed({"outputs": outputs, **own.to_table()})
+
+    @functools.cached_property
+    def setup(self) -> Setup:
+        return self.setup_on(self.dataset_id)
+
+    def setup_to_save(self, dataset_name: str | None) -> Setup:
+        """Return the setup without the entries that have outlasted their parts."""
+        setup = self.setup
+        outputs: dict[str, Any] = dict.fromkeys(setup.outputs)
+        for name in verdict_fields(self.spec):
+            vocabulary = Vocabulary(self.spec.output_fields[name], words=setup.output(name).words)
+            outputs[name] = {"words": {word: "" for word in vocabulary.words if vocabulary.meaning(word) is None}}
+        unused = dict.fromkeys(setup.examples.keys() - example_ids(self.spec).values()) if setup.examples else {}
+        changes = {"dataset": dataset_name, "outputs": outputs, "examples": unused}
+        return setup.changed(changes).without_mismatches(self.spec)
+
+    def label_set(self, output: str) -> str:
+        return self.common_setup.output(output).labels or f"{self.label_prefix}/{output}"
+
+    def unused_label_set(self, output: str) -> str:
+        return f"{self.label_prefix}/{output}-{new_key()[:6]}"
+
+    def with_setup(self, changes: TomlTable) -> Self:
+        """Change what holds on every dataset, as `Setup.changed` does."""
+        return replace(self, common_setup=self.common_setup.changed(changes))
+
+    def with_setup_on(self, dataset_id: int, changes: TomlTable) -> Self:
+        """Change one dataset's columns or examples."""
+        setups = {**self.dataset_setups, dataset_id: (self.dataset_setups.get(dataset_id) or Setup()).changed(changes)}
+        return replace(self, dataset_setups={at: setup for at, setup in setups.items() if setup != Setup()})
+
+    def with_dataset(self, dataset_id: int | None) -> Self:
+        """Choose the dataset. The first one takes the columns that were written without any."""
+        setups = dict(self.dataset_setups)
+        if dataset_id and NO_DATASET in setups:
+            setups.setdefault(dataset_id, setups.pop(NO_DATASET))
+        return replace(self, dataset_id=dataset_id, dataset_setups=setups)
+
+    def with_setups_of(self, other: "Document") -> Self:
+        return self.with_setup_tables(other.setup_tables)
+
+    @property
+    def setup_tables(self) -> dict[str, Any]:
+        """Return all that the document says of how its spec is used, as plain data."""
+        return {
+            "common": self.common_setup.to_table(),
+            "datasets": {str(at): setup.to_table() for at, setup in self.dataset_setups.items()},
+            "dataset_id": self.dataset_id,
+            "label_prefix": self.label_prefix,
+        }
+
+    def with_setup_tables(self, tables: Mapping[str, Any]) -> Self:
+        return replace(
+            self,
+            common_setup=Setup.from_table(tables["common"]),
+            dataset_setups={int(at): Setup.from_table(one) for at, one in without_blanks(tables["datasets"]).items()},
+            dataset_id=tables["dataset_id"],
+            label_prefix=tables["label_prefix"],
+        )
 
     def path_of(self, key: str) -> SpecPath:
         if key not in self.keys:
@@ -103,7 +179,7 @@ class Document:
 
     def mapping(self, dataset_id: int, sources: Sequence[str]) -> ColumnMapping:
         """Return the column that each variable reads in that dataset."""
-        return map_columns(self.spec, sources, self.setup.columns.get(dataset_id, {}))
+        return map_columns(self.spec, sources, (self.dataset_setups.get(dataset_id) or Setup()).sources)
 
     def with_origin(self, *, is_from_file: bool) -> Self:
         """Return the document with that origin. A needless copy would have to work out its JSON and paths again."""
@@ -128,57 +204,33 @@ class Document:
         except WorkbenchError:
             return replace(self, typed_json=text, unfinished=True)
 
-    def following(self, before: "Document", sources: Sources) -> Self:
-        """Moves columns, labels, passing values and examples' rows to the names that their parts have now."""
-        setup = self.setup.with_variables_renamed(self._renames(before, "inputs"), sources)
-        setup = setup.with_outputs_renamed(self._renames(before, "output_fields"))
-        for output, value in setup.passing.items():
-            choices = self._renames(before, "output_fields", output, "choices")
-            setup = setup.with_passing(output, choices.get(value, value) if isinstance(value, str) else value)
-        if setup.examples:
-            setup = setup.with_examples_edited(self._edited_messages(before))
-        return self if setup == self.setup else replace(self, setup=setup)
-
-    def _edited_messages(self, before: "Document") -> dict[str, str]:
-        """The id that each has as an example now, by the one that it had. A copy may still have the old one."""
-        old, new = (
-            {
-                key: example_id(messages_of(one.spec)[int(path[1])]["content"])
-                for key, path in one.keys.items()
-                if is_message(path)
-            }
-            for one in (before, self)
-        )
-        return {old[key]: new[key] for key in old.keys() & new.keys() if old[key] not in new.values()}
-
     def renames_any_of(self, before: "Document") -> bool:
         named = (key for key, path in self.keys.items() if key in before.keys and not is_message(path))
         return any(before.name_of(key) != self.name_of(key) for key in named)
 
-    def _renames(self, before: "Document", *parent: str) -> dict[str, str]:
+    def renames(self, before: "Document", *parent: str) -> dict[str, str]:
+        """Return the new name of each part under that parent that has been renamed, by its old one."""
         names = ((before.name_of(key), self.name_of(key)) for key in self.keys_in(*parent) if key in before.keys)
         return {old: new for old, new in names if old != new}
 
     def to_stored(self) -> str:
-        parts: dict[str, object] = {
-            "spec": self.spec_json,
-            "keys": self.keys,
-            "setup": asdict(self.setup),
-            "old_words": self.old_words,
-        }
-        parts |= {"typed_json": self.typed_json, "unfinished": self.unfinished, "departed": self.departed}
-        return to_json(parts | ({"is_from_file": True} if self.is_from_file else {}))
+        return self._stored
+
+    @functools.cached_property
+    def _stored(self) -> str:
+        plain = ("keys", "word_keys", "old_words", "typed_json", "unfinished", "departed", "is_from_file")
+        return to_json(
+            {"spec": self.spec_json, "setup": self.setup_tables} | {part: getattr(self, part) for part in plain}
+        )
 
     @classmethod
     def from_stored(cls, text: str) -> Self:
         stored = json.loads(text)
-        return cls(
-            CustomJudgeSpec.model_validate(json.loads(stored["spec"])),
-            {key: tuple(path) for key, path in stored["keys"].items()},
-            Setup.from_stored(stored["setup"]),
-            tuple(map(OldWord._make, stored["old_words"])),
-            stored["typed_json"],
-            stored["unfinished"],
-            {key: tuple(likeness) for key, likeness in stored["departed"].items()},
-            stored.get("is_from_file", False),
-        )
+        tables = stored.pop("setup")
+        stored |= {
+            "spec": CustomJudgeSpec.model_validate(json.loads(stored["spec"])),
+            "keys": {key: tuple(path) for key, path in stored["keys"].items()},
+            "old_words": tuple(map(OldWord._make, stored["old_words"])),
+            "departed": {key: tuple(likeness) for key, likeness in stored["departed"].items()},
+        }
+        return cls(**stored).with_setup_tables(tables)

@@ -11,14 +11,14 @@ from ..files.toml_file import TomlFile
 from ..records.dataset import Dataset
 from ..records.label_state import columns_read
 from ..spec.json_spec import spec_from_json
+from ..spec.judge import Judge
 from ..spec.model import inputs_of, verdict_fields
-from ..spec.setup import SetupFile
 from ..spec.spec_files import SpecFile, setup_in
 from ..workspace import Workspace
 from . import earlier_work
 from .document import Document
-from .label_ties import take_words
-from .setup import merged_setup
+from .setup_files import merged_setup, setup_to_save, with_file, write_setup
+from .spec_list import create_spec, retire_name
 from .stored_draft import StoredDraft
 
 
@@ -48,13 +48,16 @@ class Draft(StoredDraft):
     @property
     def setup_text(self) -> str:
         """What a save would write to the setup's file."""
-        return TomlFile("", self._record.base_setup or "").with_entries(self._setup_entries(self.document))
+        return TomlFile("", self._record.base_setup or "").with_table(
+            setup_to_save(self._workspace, self.document).to_table()
+        )
 
     @property
     def setup_error(self) -> str | None:
         """Why the setup's file can't be taken in, or what in it the saved spec has no place for."""
         try:
-            mismatch = self._workspace.setups.read(self.name).mismatch(self._saved.spec)
+            file = self._workspace.files.setup_file(self.name)
+            mismatch = Judge(self._saved.spec, setup_in(file, self.name), self.name, file).mismatch()
         except WorkbenchError as error:
             return f"{error} Until that is fixed, the setup stays as it was."
         is_current = self._saved.has_spec and not self._saved.unfinished and self._is_in_step()
@@ -69,13 +72,13 @@ class Draft(StoredDraft):
 
     def new_name(self) -> str | None:
         """Guess what a lost file is called now: the newest that has its text or its labels, and was not saved here."""
-        workspace, own_sets = self._workspace, {self._saved.setup.label_set(name) for name in verdict_fields(self.spec)}
+        workspace, own_sets = self._workspace, {self._saved.label_set(name) for name in verdict_fields(self.spec)}
 
         def is_its(name: str) -> bool:
             if (record := workspace.drafts.named(name)) and (record.unsaved or workspace.versions.of(record.id)):
                 return False
             with contextlib.suppress(WorkbenchError):
-                sets = workspace.setups.read(name).of_outputs("labels").values()
+                sets = [output.labels for output in workspace.files.setup(name).outputs.values()]
                 return workspace.files.read(name) == self._record.base or not own_sets.isdisjoint(sets)
             return False
 
@@ -88,17 +91,16 @@ class Draft(StoredDraft):
         with self._changing():
             if not self.has_lost_its_file or not (name := self.new_name()):
                 return
-            sets = {output: self.document.setup.label_set(output) for output in verdict_fields(self.spec)}
+            sets = {output: self.document.label_set(output) for output in verdict_fields(self.spec)}
             if opened := workspace.drafts.named(name):
                 workspace.jobs.give_to_spec(opened.id, self.id)
-            workspace.retire_name(name)
+            retire_name(workspace, name)
             workspace.jobs.rename_spec(self.id, name)
             self._update(name=name, former_names=[*self._record.former_names, self.name], base_setup=None)
             self._follow()
-            setup = self.document.setup  # a setup that names no label set has one by the spec's name
-            for output in sets.keys() - workspace.setups.read(name).of_outputs("labels"):
-                setup = setup.with_label_set(output, sets[output])
-            self._step_to(replace(self.document, setup=setup))
+            in_file = workspace.files.setup(name)  # a setup that names no label set has one by the spec's name
+            kept = {output: {"labels": one} for output, one in sets.items() if not in_file.output(output).labels}
+            self._step_to(self.document.with_setup({"outputs": kept}))
 
     def follow_file(self) -> None:
         """A change to the files, such as a git pull, is simply taken, unless it meets an unsaved one."""
@@ -126,7 +128,7 @@ class Draft(StoredDraft):
             self._follow()
             if error := self.text_error:
                 raise WorkbenchError(f"The JSON is not a spec yet, so it can't be saved. {error}")
-            file, text, setup = self._file(), self.text, workspace.setups.read(self.name).file.text
+            file, text, setup = self._file(), self.text, self._setup_file().text
             is_same = file and not file.error and self.document.with_json(file.text).text == text
             is_replacing = file and not is_same and file.text not in (self._record.base, over)
             if is_replacing or (file and setup not in (self._record.base_setup or "", over_setup, self.setup_text)):
@@ -140,38 +142,40 @@ class Draft(StoredDraft):
             if not is_same:  # an untouched file keeps its own layout
                 workspace.files.write(self.name, text)
             earlier, self._saved = self._saved, self.document
-            if earlier.setup != self.document.setup or inputs_of(earlier.spec) != inputs_of(self.spec):
+            if earlier.setup_tables != self.document.setup_tables or inputs_of(earlier.spec) != inputs_of(self.spec):
                 self.publish_digests()
             workspace.versions.add(self.id, text, "saved", self._saved.to_stored())
             self._update(
                 base=file.text if file and is_same else text,
-                base_setup=workspace.setups.write(self.name, self._setup_entries(self.document)),
+                base_setup=write_setup(workspace, self.name, setup_to_save(workspace, self.document)),
                 saved=self._saved.to_stored(),
                 is_offered=False,
             )
 
     def publish_digests(self) -> None:
         """Let the label files say what was seen of each cell that the saved spec reads."""
-        spec, setup, labels = self._saved.spec, self._saved.setup, self._workspace.labels
-        if not (dataset := self._workspace.datasets.get(setup.dataset)):
+        saved, labels = self._saved, self._workspace.labels
+        if not (dataset := self._workspace.datasets.get(saved.dataset_id)):
             return
         reads = columns_read(self._saved.mapping(dataset.id, dataset.sources).sources.values())
-        for label_set in {setup.label_set(output) for output in verdict_fields(spec)} & set(labels.sets(dataset)):
+        for label_set in set(map(saved.label_set, verdict_fields(saved.spec))) & set(labels.sets(dataset)):
             with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
                 labels.publish_digests(dataset, label_set, reads)
 
-    def write_saved_setup(self) -> None:
-        """For a spec whose saved setup is in the database alone."""
+    def _write_saved_setup(self) -> None:
+        """Write the setup of a spec whose saved one is in the database alone."""
         with self._changing():
             try:
                 if self._file() and self._saved.has_spec and not self._changed_setup():
-                    self._update(base_setup=self._workspace.setups.write(self.name, self._setup_entries(self._saved)))
+                    self._update(
+                        base_setup=write_setup(self._workspace, self.name, setup_to_save(self._workspace, self._saved))
+                    )
             except WorkbenchError:  # it then counts as unsaved, and Save says what is wrong
                 self._update()
 
     def take_labels_under(self, prefix: str) -> None:
         """Count the labels that an earlier spec of that name has left."""
-        self.change(lambda now: replace(now, setup=replace(now.setup, label_prefix=prefix)))
+        self.change(lambda now: replace(now, label_prefix=prefix))
         self.save()
 
     def duplicate(self, name: str) -> None:
@@ -179,9 +183,7 @@ class Draft(StoredDraft):
         with self._changing():
             if self.text_error:
                 raise WorkbenchError("The spec's JSON is unfinished. Fix it first.")
-            self._workspace.create_spec(name, self.spec, self.document)
-            self._workspace.label_words.copy(self.id, self._workspace.spec_id(name))
-            Draft(self._workspace, name).write_saved_setup()
+            create_spec(self._workspace, name, self.spec, self.document)
 
     def delete(self) -> None:
         """The draft stays in the database, for a tab that still has it open. So do its versions and runs."""
@@ -197,14 +199,14 @@ class Draft(StoredDraft):
         with self._changing():
             if self.deleted:
                 name = self._workspace.free_spec_name(self.name)
-                self._workspace.retire_name(name)
+                retire_name(self._workspace, name)
                 self._workspace.files.write(name, self._record.base or self.text)
                 self._workspace.files.set_setup_aside(name)
                 if self._record.base_setup:
                     self._workspace.files.write_setup(name, self._record.base_setup)
                 self._workspace.jobs.rename_spec(self.id, name)
                 self._update(name=name, deleted=False, base=self._record.base or self.text)
-                self.write_saved_setup()
+                self._write_saved_setup()
 
     def _file(self) -> SpecFile | None:
         return None if self.deleted else self._workspace.files.look(self.name)
@@ -215,11 +217,15 @@ class Draft(StoredDraft):
     def _is_in_step(self) -> bool:
         return (file := self._file()) is not None and file.text == self._record.base
 
-    def _changed_setup(self) -> SetupFile | None:
-        """The setup's file, if it has changed and can be read. It waits for the spec that its names are from."""
+    def _setup_file(self) -> TomlFile:
+        """Read the setup's file, and raise any fault in it."""
+        setup_in(file := self._workspace.files.setup_file(self.name), self.name)
+        return file
+
+    def _changed_setup(self) -> TomlFile | None:
+        """Return the setup's file if it has changed and can be read. It waits for the spec that its names are from."""
         with contextlib.suppress(WorkbenchError):
-            file = self._workspace.setups.read(self.name)
-            if file.file.text != self._record.base_setup and self._is_in_step():
+            if (file := self._setup_file()).text != self._record.base_setup and self._is_in_step():
                 return file
         return None
 
@@ -231,39 +237,32 @@ class Draft(StoredDraft):
 
     def _as_saved(self) -> Document:
         """The saved document with the draft's setup. Its keys say which unsaved renames that must go back on."""
-        return self._carried(replace(self._saved, setup=self.document.setup))
+        return self._carried(self._saved.with_setups_of(self.document))
 
     def _take_spec(self, file: SpecFile) -> None:
         current = self._as_saved()
         taken = earlier_work.recognised(self._workspace, self.id, self._saved, self.document, file.text)
         self._saved = self._carried(taken, self._saved)
         self._update(base=file.text, saved=self._saved.to_stored(), is_offered=False)
-        self._step_to(self._carried(replace(taken, setup=current.setup), current), is_from_file=True)
+        self._step_to(self._carried(taken.with_setups_of(current), current), is_from_file=True)
 
     def _take_setup(self, winner: Literal["mine", "theirs"] | None, *, is_same_step: bool = False) -> None:
         """With no winner, nothing is taken if the file and the draft have changed the same value."""
         if not (file := self._changed_setup()):
             return
-        workspace, current = self._workspace, self._as_saved()
-        theirs = workspace.setups.taken(file, self.name, self._saved)
-        sides = (theirs, current.setup) if winner == "theirs" else (current.setup, theirs)
-        setup, has_clash = merged_setup(self._saved.setup, *sides)
+        mine, theirs = self._as_saved(), with_file(self._workspace, self._saved, self.name, file)
+        merged, has_clash = merged_setup(self._saved, *((theirs, mine) if winner == "theirs" else (mine, theirs)))
         if has_clash and winner is None:
             return
-        earlier, self._saved = self._base_setup(), replace(self._saved, setup=theirs)
-        if setup != current.setup:
-            taken = self._carried(replace(self.document, setup=setup), current)
+        self._saved = theirs
+        if merged.setup_tables != mine.setup_tables:
+            taken = self._carried(self.document.with_setups_of(merged), mine.with_setups_of(merged))
             self._step_to(taken, is_same_step=is_same_step, is_from_file=True)
-        take_words(workspace, self.id, self._saved, earlier, file)
-        self._update(base_setup=file.file.text, saved=self._saved.to_stored())
-
-    def _base_setup(self) -> SetupFile:
-        return setup_in(TomlFile("", self._record.base_setup or ""), self.name)
+        self._update(base_setup=file.text, saved=self._saved.to_stored())
 
     def _keep_setup(self) -> None:
-        file, setups = self._file(), self._workspace.setups
-        if file and not file.error and (found := self._saved.with_json(file.text)).has_spec:
-            found = replace(found, setup=setups.taken(setups.read(self.name), self.name, found))
+        if (file := self._file()) and not file.error and (found := self._saved.with_json(file.text)).has_spec:
+            found = with_file(self._workspace, found, self.name, self._setup_file())
             self._workspace.versions.add(self.id, file.text, "as found in the file", found.to_stored())
 
     def _keep_file(self, note: str) -> None:
@@ -278,5 +277,13 @@ class Draft(StoredDraft):
 def drafts_on(workspace: Workspace, dataset: Dataset) -> Iterator[Draft]:
     """Give the specs whose setups name that dataset."""
     for name in workspace.spec_names():
-        if (draft := Draft(workspace, name)).document.setup.dataset == dataset.id and draft.document.has_spec:
+        if (draft := Draft(workspace, name)).document.dataset_id == dataset.id and draft.document.has_spec:
             yield draft
+
+
+def identified(workspace: Workspace, judge: Judge) -> Judge:
+    """Give one of the workspace's judges, as read from its files, the id of its draft and the keys of its parts."""
+    if judge.name not in workspace.spec_names():
+        return judge
+    draft = Draft(workspace, judge.name)
+    return replace(judge, id=draft.id, keys=draft.keys_for(judge.spec))

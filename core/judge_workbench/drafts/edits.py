@@ -1,6 +1,5 @@
 """Adding, moving, renaming and removing a draft's parts, each by its key."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..spec import choices, edits, renames
@@ -36,7 +35,9 @@ def add_message(document: Document, key: str) -> Document:
 def add_field(document: Document, group: FieldGroup, key: str) -> Document:
     name = edits.free_name("field", fields_of(document.spec, group))
     added = document.edited(edits.add_field(group, name), {key: (group, name)})
-    return replace(added, setup=added.setup.with_no_labels(name)) if group == "output_fields" else added
+    if group != "output_fields":
+        return added
+    return added.with_setup({"outputs": {name: {"labels": added.unused_label_set(name), "words": None}}})
 
 
 def add_choices(document: Document, field: str, text: str) -> Document:

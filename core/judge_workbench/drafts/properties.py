@@ -10,7 +10,7 @@ from ..spec import edits
 from ..spec.edits import Edit, SpecPath
 from ..spec.model import FieldType, OutputField, fields_of, is_required, messages_of
 from ..spec.passing import read_passing
-from ..spec.setup import GATED_ROWS
+from ..spec.setup import Setup
 from ..spec.values import InvalidValue, as_number, coerce, key_text, map_key, possible_values
 from . import edits as draft_edits
 from .document import Document
@@ -57,7 +57,9 @@ def read(document: Document, at: Property) -> str:
     if at.name in ("new choices", "new column"):
         return ""
     if at.name in ("dataset", "gate"):
-        return key_text(document.setup.dataset if at.name == "dataset" else document.setup.gates.get(at.detail))
+        return key_text(
+            document.dataset_id if at.name == "dataset" else document.common_setup.gates.to_table().get(at.detail)
+        )
     path, spec = document.path_of(at.key), document.spec
     match at.name:
         case "content" | "role":
@@ -67,11 +69,11 @@ def read(document: Document, at: Property) -> str:
         case "required":
             return key_text(is_required(spec, str(path[1])))
         case "column":
-            return document.setup.columns.get(int(at.detail), {}).get(str(path[1])) or ""
+            return document.dataset_setups.get(int(at.detail), Setup()).columns.get(str(path[1]), "")
         case "label set":
-            return document.setup.label_set(str(path[1]))
+            return document.label_set(str(path[1]))
         case "passing":
-            return key_text(document.setup.passing.get(str(path[1])))
+            return key_text(document.setup.output(str(path[1])).passing)
     return key_text(edits.part_at(spec, _path_in_spec(document, at)))
 
 
@@ -82,16 +84,16 @@ def write(document: Document, at: Property, text: str) -> Document:
     if at.name in PROSE and document.unfinished and document.has_spec:
         return _written_beside_json(document, at, text)
     if at.name == "new column":
-        return replace(document, setup=document.setup.with_column(int(at.detail), at.key, text))
+        return document.with_setup_on(int(at.detail), {"columns": {at.key: text}})
     if at.name == "dataset":
-        return replace(document, setup=document.setup.with_dataset(int(text) if text else None))
-    if at.name == "gate" and at.detail == GATED_ROWS:
-        return replace(document, setup=document.setup.with_gate(GATED_ROWS, text if text in SIDES else None))
+        return document.with_dataset(int(text) if text else None)
+    if at.name == "gate" and at.detail == "on":
+        return document.with_setup({"gates": {"on": text if text in SIDES else None}})
     if at.name == "gate":
         if text.strip() and ((least := as_number(text)) is None or not -1 <= least <= 1):
             raise WorkbenchError("A gate is a number of at most 1. For 90%, write 0.9.")
-        return replace(document, setup=document.setup.with_gate(at.detail, as_number(text)))
-    path, setup = document.path_of(at.key), document.setup
+        return document.with_setup({"gates": {at.detail: as_number(text)}})
+    path = document.path_of(at.key)
     match at.name:
         case "content":
             content = edits.content_path(document.spec, int(path[1]))
@@ -104,17 +106,17 @@ def write(document: Document, at: Property, text: str) -> Document:
         case "new choices":
             return draft_edits.add_choices(document, at.key, text)
         case "column":
-            return replace(document, setup=setup.with_column(int(at.detail), str(path[1]), text.strip() or None))
+            return document.with_setup_on(int(at.detail), {"columns": {str(path[1]): text.strip()}})
         case "label set":
             if not text.strip():
                 raise WorkbenchError("A label set needs a name.")
-            return replace(document, setup=setup.with_label_set(str(path[1]), text.strip()))
+            return document.with_setup({"outputs": {str(path[1]): {"labels": text.strip()}}})
         case "passing":
             try:
                 value = read_passing(text, document.spec.output_fields[str(path[1])]).stored if text.strip() else None
             except InvalidValue as invalid:
                 raise WorkbenchError(f"{invalid}.") from None
-            return replace(document, setup=setup.with_passing(str(path[1]), value))
+            return document.with_setup({"outputs": {str(path[1]): {"pass": value}}})
     return document.edited(_spec_edit(document, at, text))
 
 

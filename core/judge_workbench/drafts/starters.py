@@ -6,7 +6,7 @@ from ..spec.spec_files import STARTER_FOLDER, read_spec_file, samples_name, star
 from ..store.samples import add_samples
 from ..workspace import Workspace
 from .document import Document
-from .setup import Setup
+from .spec_list import create_spec
 
 FIRST_STARTER = "faithfulness"
 
@@ -29,8 +29,8 @@ def add_starter(workspace: Workspace, starter: str, name: str, *, is_offered: bo
         dataset_id = workspace.dataset_id(samples_name(starter))
         if not workspace.datasets.get(dataset_id) and not workspace.shared_path(samples_name(starter)).exists():
             add_samples(workspace.datasets, workspace.labels.index, dataset_id, starter, with_rows=True)
-        like = Document(setup=Setup(starter, dataset=dataset_id))
-        workspace.create_spec(name, starter_spec(starter), like, is_offered=is_offered)
+        like = Document(label_prefix=starter, dataset_id=dataset_id)
+        create_spec(workspace, name, starter_spec(starter), like, is_offered=is_offered)
 
 
 def set_up(workspace: Workspace) -> None:

@@ -2,24 +2,27 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from ..files.toml_file import Entries, TomlFile
+from ..files.toml_file import TomlFile
 from ..records.dataset import Dataset
 from ..records.label_state import Reads, columns_read
 from ..records.version import Version
 from ..rows.mapping import ColumnMapping
 from ..spec.edits import Edit
+from ..spec.judge import Judge
 from ..spec.keys import Keys
 from ..spec.model import CustomJudgeSpec
-from ..spec.spec_files import setup_in
+from ..spec.values import Value
 from ..store.drafts import DraftRecord
 from ..workspace import Workspace
-from . import earlier_work, old_words
+from . import earlier_work, label_words, old_words
 from .document import Document
-from .label_ties import tie_labels, words_to_save
+from .following import following
+from .setup_files import says, setup_to_save
+from .spec_list import id_of_spec
 
 TYPING_PAUSE_SECONDS = 1.5
 
@@ -42,11 +45,9 @@ class StoredDraft:
     def __init__(self, workspace: Workspace, name: str, *, spec_id: str | None = None) -> None:
         self._workspace = workspace
         self._last_typing = _Typing(None, 0, 0.0)
-        self.id = spec_id or workspace.spec_id(name)
+        self.id = spec_id or id_of_spec(workspace, name)
         with workspace.transaction():
             self._load()
-            if self.document.lacks_keys:  # as a release without keys stored it
-                self._give_keys()
 
     @classmethod
     def with_id(cls, workspace: Workspace, spec_id: str) -> Self:
@@ -91,10 +92,10 @@ class StoredDraft:
 
     @property
     def dataset(self) -> Dataset | None:
-        return self._workspace.datasets.get(self.document.setup.dataset)
+        return self._workspace.datasets.get(self.document.dataset_id)
 
     def use_dataset(self, dataset_id: int | None) -> None:
-        self.change(lambda now: replace(now, setup=now.setup.with_dataset(dataset_id)))
+        self.change(lambda now: now.with_dataset(dataset_id))
 
     def mapping(self, dataset: Dataset) -> ColumnMapping:
         return self.document.mapping(dataset.id, dataset.sources)
@@ -102,9 +103,18 @@ class StoredDraft:
     def reads(self, dataset: Dataset) -> Reads:
         return columns_read(self.mapping(dataset).sources.values())
 
-    def keys_for(self, spec: CustomJudgeSpec) -> Keys | None:
-        """The app runs the draft, and a command runs the file."""
-        return next((document.keys for document in (self.document, self._saved) if document.spec == spec), None)
+    @property
+    def judge(self) -> Judge:
+        return self.judge_on(self.document.dataset_id)
+
+    def judge_on(self, dataset_id: int | None) -> Judge:
+        """Return the judge as it is being edited, with the columns and examples that it has on that dataset."""
+        setup = self.document.setup_on(dataset_id).changed({"dataset": self._workspace.datasets.name_of(dataset_id)})
+        return Judge(self.spec, setup, self.name, id=self.id, keys=self.document.keys)
+
+    def keys_for(self, spec: CustomJudgeSpec) -> Keys:
+        """Return the keys of that spec's parts, if it is the saved one or the one that is being edited."""
+        return next((document.keys for document in (self._saved, self.document) if document.spec == spec), {})
 
     def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
         """Unbroken typing in one place, which `typing_in` names, is undone as one step."""
@@ -135,10 +145,13 @@ class StoredDraft:
         if version.document is None:
             return self._carried(self.document.with_json(version.text))
         earlier = Document.from_stored(version.document)
-        columns = self._carried(replace(earlier, setup=self.document.setup)).setup.columns
-        dataset_id = earlier.setup.dataset if self._workspace.datasets.get(earlier.setup.dataset) else None
-        setup = replace(earlier.setup, columns=columns | earlier.setup.columns)
-        return replace(earlier, setup=replace(setup, dataset=dataset_id or self.document.setup.dataset))
+        today = self._carried(earlier.with_setups_of(self.document))
+        for dataset_id, setup in today.dataset_setups.items():
+            if not earlier.setup_on(dataset_id).columns:
+                earlier = earlier.with_setup_on(dataset_id, {"columns": setup.columns})
+        if not self._workspace.datasets.get(earlier.dataset_id):
+            earlier = replace(earlier, dataset_id=today.dataset_id)
+        return label_words.on_return(earlier, self._noted(self.document, earlier))
 
     def restore(self, version: Version) -> None:
         with self._changing():
@@ -157,9 +170,11 @@ class StoredDraft:
             with self._workspace.transaction():
                 self._load()
 
-    def words_changed(self) -> None:
-        """What the labels' words mean to this spec is in its setup's file, so there may be something to save."""
+    def put_words(self, output: str, words: Mapping[str, Value]) -> None:
+        """Say what the words in an output's labels mean. That is about the labels, so Undo doesn't take it back."""
         with self._changing():
+            self.document = replace(self.document, common_setup=self.document.common_setup.with_words(output, words))
+            self._workspace.drafts.replace_step(self.id, self._record.step, self.document.to_stored())
             self._update()
 
     @contextlib.contextmanager
@@ -179,21 +194,12 @@ class StoredDraft:
         self._record, self._saved = record, Document.from_stored(record.saved)
         self.document = Document.from_stored(self._workspace.drafts.document(self.id, record.step))
 
-    def _give_keys(self) -> None:
-        self.document = self.document.with_keys()
-        self._saved = self.document.with_json(self._saved.text)
-        self._workspace.drafts.put_step(self.id, self._record.step, self.document.to_stored())
-        self._update(saved=self._saved.to_stored())
-
-    def _setup_entries(self, document: Document) -> Entries:
-        return self._workspace.setups.entries(document, words_to_save(self._workspace, self.id, document))
-
     def _is_setup_outdated(self, record: DraftRecord) -> bool:
-        """As when only the spec's file has gone back to a version, or a label's word has a new meaning."""
+        """Tell whether the setup's file is behind the saved spec, as when only the spec's file has gone back."""
         if record.base_setup is None or record.is_offered or self._saved.unfinished:
             return False
-        file = setup_in(TomlFile("", record.base_setup), record.name)
-        return not self._workspace.setups.says(file, record.name, self._setup_entries(self._saved))
+        wanted = setup_to_save(self._workspace, self._saved)
+        return not says(self._workspace, TomlFile("", record.base_setup), record.name, wanted)
 
     def _set_aside(self) -> None:
         if self.unsaved:
@@ -201,7 +207,16 @@ class StoredDraft:
 
     def _carried(self, document: Document, before: Document | None = None) -> Document:
         sources = {dataset.id: dataset.sources for dataset in self._workspace.datasets.all()}
-        return old_words.settled(document.following(before or self.document, sources))
+        before = before or self.document
+        document = following(document, before, sources)
+        return old_words.settled(label_words.after_edit(document, self._noted(before, document)))
+
+    def _noted(self, document: Document, coming: Document) -> Document:
+        return label_words.noted(document, coming, self._names_in)
+
+    def _names_in(self, label_set: str) -> set[str]:
+        datasets = self._workspace.datasets.all_named()
+        return {name for dataset in datasets for name in self._workspace.labels.names_in(dataset, label_set)}
 
     def _step_to(
         self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False, is_from_file: bool = False
@@ -214,18 +229,26 @@ class StoredDraft:
         is_first = not self.document.has_spec and not self.text and not self.can_undo  # nothing to go back to
         is_same_step = is_same_step or is_first or (typing_in is not None and goes_on)
         step = self._record.step if is_same_step else self._record.step + 1
+        self._leave_for(document)
         self._workspace.drafts.put_step(self.id, step, stored)
         self._become(document, step)
         self._last_typing = _Typing(typing_in, self.revision, time.monotonic())
 
     def _go_to(self, step: int) -> None:
-        self._become(Document.from_stored(self._workspace.drafts.document(self.id, step)), step)
+        document = Document.from_stored(self._workspace.drafts.document(self.id, step))
+        document = label_words.on_return(document, self._leave_for(document))
+        self._workspace.drafts.replace_step(self.id, step, document.to_stored())
+        self._become(document, step)
+
+    def _leave_for(self, coming: Document) -> Document:
+        """Tie whatever knows the parts only by name to their keys, while those names still hold."""
+        if (left := self._noted(self.document, coming)) is not self.document:
+            self._workspace.drafts.replace_step(self.id, self._record.step, left.to_stored())
+        if coming.renames_any_of(left):
+            earlier_work.give_keys(self._workspace, self.id, left)
+        return left
 
     def _become(self, document: Document, step: int) -> None:
-        """What knows the parts only by name is first tied to their keys, while those names still hold."""
-        tie_labels(self._workspace, self.id, self.document, document)
-        if document.renames_any_of(self.document):
-            earlier_work.give_keys(self._workspace, self.id, self.document)
         self.document = document
         self._update(step=step)
 

@@ -63,8 +63,13 @@ def compare_runs(workspace: Workspace, before: Job, after: Job, labelling: Label
     return compare_pairs(old, new, labelling.output_in(after), workspace.rows.groups(after.dataset_id))
 
 
-def comparable(first: Job, second: Job, labelling: Labelling) -> bool:
-    return is_numeric(labelling.output_in(first)) == is_numeric(labelling.output_in(second))
+def why_not_comparable(first: Job, second: Job, labelling: Labelling | None) -> str:
+    """Say why two runs on one dataset can't be compared, or nothing if they can."""
+    if not labelling or not all(map(labelling.field_in, (first, second))):
+        return "The two runs have no output in common that can be measured."
+    if is_numeric(labelling.output_in(first)) != is_numeric(labelling.output_in(second)):
+        return "The output is a number in one run and not in the other, so they can't be compared."
+    return "" if first.finished and second.finished else "Their verdicts are compared once both runs have ended."
 
 
 class CostAndLatency(NamedTuple):

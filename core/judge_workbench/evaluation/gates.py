@@ -1,25 +1,33 @@
-"""The least that a judge must reach, as in CI. A gate looks at the figure itself, and warns of its doubts."""
+"""Checks the least that a judge must reach, as in CI. A gate looks at the figure itself, and warns of its doubts.
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+To add a gate, give it a line in `GATES`, a key in the setup's `Gates`, and a keyword and a flag of `evaluate`.
+"""
 
-from ..jsontext import counted, listed
-from ..spec.model import verdict_fields
-from ..spec.setup import GATED_ROWS, GATES, Side
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..jsontext import counted
+from ..spec.setup import Gates, Side
 from ..stats.agreement import Cells
 from ..stats.intervals import Statistic
 from ..stats.planning import Advice, more_to_settle
 from ..stats.summary import Agreement
 from ..stats.text import decimal, would_settle
 from . import agreement_sentences as sentences
-from .output_report import Evaluation
+from .output_report import OutputReport
 
-_FIGURES: dict[str, Callable[[Agreement], Statistic | None]] = {
-    "min_caught": lambda found: found.caught,
-    "min_accuracy": lambda found: found.accuracy,
-    "min_kappa": lambda found: found.kappa,
+
+class Gate(NamedTuple):
+    figure: Callable[[Agreement], Statistic | None]
+    noun: str  # as in "it must have a kappa of at least 0.6"
+    title: str  # of its box on the Results page
+
+
+GATES = {
+    "min_caught": Gate(lambda found: found.caught, "a share of failures caught", "Least failures caught"),
+    "min_accuracy": Gate(lambda found: found.accuracy, "an accuracy", "Least accuracy"),
+    "min_kappa": Gate(lambda found: found.kappa, "a kappa", "Least kappa"),
 }
-_NOUNS = {"min_caught": "a share of failures caught", "min_accuracy": "an accuracy", "min_kappa": "a kappa"}
 
 
 class GateCheck(NamedTuple):
@@ -27,14 +35,14 @@ class GateCheck(NamedTuple):
     warnings: list[str]
 
 
-def check_gates(report: Evaluation, gates: Mapping[str, Any]) -> GateCheck:
-    """`gates` is as the setup's table. Rows left out, or an undefined figure, miss them too."""
-    check, side = GateCheck([], []), gates.get(GATED_ROWS, "all")
-    if not (wanted := {gate: gates[gate] for gate in GATES if gate in gates}):
+def check_gates(report: OutputReport, gates: Gates) -> GateCheck:
+    """Check one output. Rows that are left out, or an undefined figure, miss the gates too."""
+    check, side = GateCheck([], []), gates.side
+    if not (wanted := gates.minimums):
         return check
     found, rows = report.sides[side], "" if side == "all" else f" on the {side} rows"
     for gate, least in wanted.items():
-        title, figure = f"{report.field}: {_title(gate, found)}{rows}", _FIGURES[gate](found)
+        title, figure = f"{report.field}: {_title(gate, found)}{rows}", GATES[gate].figure(found)
         if figure is None:
             why = f" {report.about_passing}" if gate == "min_caught" and not report.passing else ""
             check.missed.append(f"{title} is undefined, so it can't be shown to reach {least:g}.{why}")
@@ -66,38 +74,25 @@ def check_gates(report: Evaluation, gates: Mapping[str, Any]) -> GateCheck:
     return check
 
 
-def unmeasured(reports: Sequence[Evaluation]) -> str:
-    """Names the judge's outputs that these reports, which are of one run, say nothing of."""
-    run = reports[0].run
-    measured = {report.labelling.field_in(run) for report in reports}
-    others = [field for field in verdict_fields(run.plan.spec) if field not in measured]
-    return f"No figure or gate here covers {listed(others)}." if others else ""
-
-
-def gates_on(gates: Mapping[str, Any], side: Side | None) -> dict[str, Any]:
-    """Rows that have been asked for are also the ones that are gated, so no figure of other rows is shown."""
-    return {**gates, GATED_ROWS: side} if side else dict(gates)
-
-
-def gate_titles(gates: Mapping[str, Any]) -> list[str]:
-    return [f"{_NOUNS[gate]} of at least {gates[gate]:g}" for gate in GATES if gate in gates]
+def gate_titles(gates: Gates) -> list[str]:
+    return [f"{GATES[gate].noun} of at least {least:g}" for gate, least in gates.minimums.items()]
 
 
 def _title(gate: str, found: Agreement) -> str:
     if gate == "min_caught":
         return "The share of failures caught"
     kappa = "weighted_kappa" if "weighted_kappa" in found.figures else "kappa"
-    return sentences.TITLES["accuracy" if gate == "min_accuracy" else kappa]
+    return sentences.TITLES[kappa if gate == "min_kappa" else gate.removeprefix("min_")]
 
 
 def _more_to_settle(found: Agreement, gate: str, least: float) -> Advice | None:
     def figure(cells: Cells) -> Statistic | None:
-        return _FIGURES[gate](Agreement(cells, found.values, found.scale, found.passes))
+        return GATES[gate].figure(Agreement(cells, found.values, found.scale, found.passes))
 
     return more_to_settle(found.cells, figure, least)
 
 
-def _about_the_rows(report: Evaluation, side: Side) -> list[str]:
+def _about_the_rows(report: OutputReport, side: Side) -> list[str]:
     warnings, found = [], report.sides[side]
     if found.standing == "unknown":
         warnings.append(f"The gate on {report.field} says little. {sentences.summary(found)}")

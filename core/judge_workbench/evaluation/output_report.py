@@ -1,4 +1,4 @@
-"""One output's whole report, as the Results page and `evaluate` both give it."""
+"""Measures one output of a run against its labels, as a part of the report."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from ..workspace import Workspace
 from . import agreement_sentences as sentences
 from . import tuning
 from .agreement import agreement_data, measure
-from .pairs import LabelledRun, is_wrong_in_development, match
+from .pairs import LabelledRun, match
 from .pass_rate import PassRate, true_pass_rate
 from .people import RaterAgreement, between_people, judge_and_each
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class OutputReport:
     labelling: Labelling
     run: Job
     matched: LabelledRun
@@ -96,9 +96,9 @@ class Evaluation:
     def about_groups(self) -> str:
         return sentences.about_groups(self.leading.cells, self.overlooked_group)
 
-    def to_data(self, looks: tuning.TestLooks) -> dict[str, Any]:
+    def to_data(self) -> dict[str, Any]:
         """The figures at the top are of all rows unless others were asked for, whichever the summary leads with."""
-        on, wrong = self.asked_for or "all", self.matched.pairs(is_wrong_in_development)
+        on = self.asked_for or "all"
         return {
             **agreement_data(self.sides[on]),
             **self.matched.on(on).apart,
@@ -106,23 +106,21 @@ class Evaluation:
             "on": on,
             "pass": self.passing.stored if self.passing else None,
             "tuned": self.is_tuned,
-            "test_looks": looks.times,
             "development": agreement_data(self.sides["development"]),
             "test": None if on == "development" else agreement_data(self.sides["test"]),
             "pass_rate": self.pass_rate.to_data() if self.pass_rate else None,
-            "disagreements": [{"row": p.position, "label": p.label, "verdict": p.verdict} for p in wrong],
             "people": [pair.to_data() for pair in self.people],
             "judge_and_each": [pair.to_data() for pair in self.judge_and_each],
         }
 
 
-def evaluate(workspace: Workspace, run: Job, labelling: Labelling, on: Side | None = None) -> Evaluation:
-    """Makes no call: it reads the stored verdicts and the labels as they are now."""
+def report_on_output(workspace: Workspace, run: Job, labelling: Labelling, on: Side | None = None) -> OutputReport:
+    """Read the stored verdicts and the labels as they are now. No call is made."""
     output, passing, matched = labelling.output_in(run), labelling.passing_in(run), match(workspace, run, labelling)
     is_tuned, people = tuning.is_tuned(workspace, run, labelling, matched), between_people(workspace, labelling)
-    lead = on or tuning.leading_side(matched, is_tuned=is_tuned)
+    lead = on or tuning.side_to_lead(matched, is_tuned=is_tuned)
     dataset = workspace.datasets.require(run.dataset_id)
-    return Evaluation(
+    return OutputReport(
         labelling,
         run,
         matched,
@@ -137,9 +135,3 @@ def evaluate(workspace: Workspace, run: Job, labelling: Labelling, on: Side | No
         people=people,
         judge_and_each=judge_and_each(people, matched.on(lead), output),
     )
-
-
-def look_at(workspace: Workspace, report: Evaluation) -> tuning.TestLooks:
-    """To be called when the report is shown. The count includes this look."""
-    tuning.record_figures(workspace, report.run, report.labelling, report.visible)
-    return tuning.looks_at_test_rows(workspace, report.run, report.labelling.set_id)

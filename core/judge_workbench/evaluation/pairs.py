@@ -110,6 +110,10 @@ class LabelledRun:
             LabelledVerdict(position, row_id, one.held_out, one.label, one.verdict) for position, row_id, one in found
         ]
 
+    def by_position(self) -> dict[int, Pairing]:
+        """Say how each row of the run counts, but for the worked examples."""
+        return {row.position: self.cases[row.case] for row in self.rows_in(list(self.cases), self.pairings.total())}
+
     @functools.cached_property
     def apart(self) -> Counter[str]:
         return Counter({why: sum(n for one, n in self.pairings.items() if one.apart == why) for why in _REASONS})
@@ -131,7 +135,7 @@ def is_wrong_in_development(pairing: Pairing) -> bool:
 
 def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     then, tallies, set_id = labelling.as_in(run), workspace.tallies, labelling.set_id
-    examples = example_rows(workspace, run.plan, run.dataset_id, labelling.examples)
+    examples = example_rows(workspace, run.plan, run.dataset_id, labelling.judge.setup.examples)
     pairing_of = functools.cache(lambda case: _pairing(case, then))
     pairings, in_group, cases = Counter[Pairing](), Counter[tuple[str | None, Pairing]](), {}
     for group, is_example, case, count in tallies.of(set_id, run.id, examples):

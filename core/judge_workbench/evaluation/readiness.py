@@ -4,16 +4,16 @@ import contextlib
 from typing import NamedTuple
 
 from ..drafts.draft import Draft
+from ..drafts.setup_files import setup_to_save
 from ..errors import WorkbenchError
 from ..formats.exported_judge import ExportedJudge
 from ..jobs.planning import plan_of_draft
 from ..jsontext import counted, quoted
 from ..records.job import Job
 from ..saved_models.model_choice import OTHER, ROUTES, ModelChoice
-from ..spec.setup import SetupFile
 from ..store.samples import is_as_installed
 from ..workspace import Workspace
-from .card.of_draft import labellings_for_card
+from .report import labellings_in_run
 
 _MOST_RUNS = 200
 
@@ -25,18 +25,19 @@ class Measurement(NamedTuple):
 
 def exported_judge(workspace: Workspace, draft: Draft, model: ModelChoice) -> ExportedJudge:
     """With the setup as Save would write it, and with the columns that the app has found by itself."""
-    entries = workspace.setups.entries(draft.document, {})
-    entries |= {("model", part): value for part, value in model.for_setup().items()}
     found = draft.mapping(dataset).sources if (dataset := draft.dataset) else {}
-    entries |= {("columns", name): source for name, source in found.items() if source not in (None, name)}
+    columns = {name: source for name, source in found.items() if source not in (None, name)}
+    setup = setup_to_save(workspace, draft.document).changed({"model": model.for_setup(), "columns": columns})
     has_own_address = model.address.strip() not in ("", ROUTES[model.route or OTHER].address)
     path, key_column = f"saved_specs/{draft.name}.json", dataset.key_column if dataset else None
-    return ExportedJudge(draft.spec, SetupFile(entries=entries), path, None, has_own_address, key_column)
+    return ExportedJudge(
+        draft.spec, setup, draft.name, path=path, has_own_address=has_own_address, key_column=key_column
+    )
 
 
 def needs_saving(workspace: Workspace, draft: Draft, model: ModelChoice) -> bool:
     """Whether the files would give another judge than the app's, or none."""
-    lacks_model = bool(model.full_name) and "name" not in draft.document.setup.model
+    lacks_model = bool(model.full_name) and not draft.document.setup.model.name
     return draft.unsaved or lacks_model or not workspace.files.path(draft.name).exists()
 
 
@@ -52,7 +53,7 @@ def measurement_of(workspace: Workspace, draft: Draft, model: ModelChoice) -> Me
     if not same:
         difference = f"run {runs[0].number} had {_what_differs(runs[0], draft, model)}"
         return Measurement(None, f"This is not the judge that was measured: {difference}. Run it again.")
-    if not labellings_for_card(workspace, draft, same):
+    if not labellings_in_run(workspace, draft.judge, same):
         return Measurement(None, f"Run {same.number} is of this judge, but no row has a label to measure it against.")
     if not same.ok:
         return Measurement(None, f"Run {same.number} is of this judge, but no row got a verdict.")

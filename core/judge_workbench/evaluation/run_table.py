@@ -1,25 +1,26 @@
-"""Runs side by side: each one's version and figures, and which of several models to use."""
+"""Lists runs side by side, each with its version and its figures, for the Results page and for `runs`."""
 
 import contextlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
-from ..jsontext import counted, listed
+from ..jobs.estimate import money
+from ..jsontext import counted
 from ..labels.labelling import Labelling
 from ..records.job import Job
 from ..spec.json_spec import spec_from_json, spec_to_json
-from ..spec.model import OutputField
 from ..spec.setup import Side
-from ..stats.paired import Difference, RowGain
 from ..stats.sample import Sample
-from ..stats.summary import FEWEST_LABELS, Agreement
+from ..stats.summary import Agreement
 from ..stats.text import count_of
 from ..workspace import Workspace
 from . import tuning
 from .agreement import measure
-from .pairs import LabelledRun, match
+from .comparison import CostAndLatency
+from .pairs import match
 from .rounds import agrees
 
 
@@ -28,6 +29,12 @@ class RunFigures(NamedTuple):
     right: int
     failed: int  # of the labelled rows, which the other figures leave out
     failed_failures: int  # those of them that are labelled as failing
+
+    def to_data(self) -> dict[str, Any]:
+        found = self.agreement
+        figures = {"caught": found.caught, "false_alarms": found.false_alarms, "accuracy": found.accuracy}
+        values = {name: figure and figure.value for name, figure in (figures | {"kappa": found.kappa}).items()}
+        return {"n": found.n, **values}
 
     def __str__(self) -> str:
         found = self.agreement
@@ -69,7 +76,7 @@ def leading_side(workspace: Workspace, run: Job, labelling: Labelling) -> Side:
     if not labelling.field_in(run):
         return "all"
     matched = match(workspace, run, labelling)
-    return tuning.leading_side(matched, is_tuned=tuning.is_tuned(workspace, run, labelling, matched))
+    return tuning.side_to_lead(matched, is_tuned=tuning.is_tuned(workspace, run, labelling, matched))
 
 
 def version_names(workspace: Workspace, spec_id: str, runs: Sequence[Job]) -> dict[int, str]:
@@ -90,60 +97,76 @@ def version_names(workspace: Workspace, spec_id: str, runs: Sequence[Job]) -> di
     return found
 
 
-def rival_runs(run: Job, runs: Sequence[Job]) -> list[Job]:
-    """Each model's newest full run of the same prompt on the same dataset. `runs` has the newest first."""
-    same = (run.dataset_id, run.plan.spec, run.plan.sources)
-    alike = [one for one in runs if one.is_full_run and (one.dataset_id, one.plan.spec, one.plan.sources) == same]
-    return list({(one.plan.settings, one.plan.repeats): one for one in reversed(alike)}.values())
+RUN_HEADER = (
+    "Run",
+    "Version",
+    "Model",
+    "Dataset",
+    "Caught",
+    "False alarms",
+    "Kappa",
+    "Failed",
+    "Cost per 1,000",
+    "Latency",
+)
 
 
-class ModelPick(NamedTuple):
-    best: Job
-    cheapest: Job | None  # of those that can't be told from the best; None if none of them has a price
-    sentence: str
+@dataclass(frozen=True)
+class RunLine:
+    run: Job
+    version: str | None  # None for another spec's run
+    dataset: str | None
+    expense: CostAndLatency
+    figures: RunFigures | None
+    is_partial: bool
+
+    @property
+    def remarks(self) -> list[str]:
+        unjudged = self.figures.failed_failures if self.figures else 0
+        remarks = {f"{counted(unjudged, 'failure')} not judged": unjudged, "partial": self.is_partial}
+        return [remark for remark, holds in remarks.items() if holds]
+
+    def cells(self) -> list[Any]:
+        """Return the cells that go under `RUN_HEADER`."""
+        run, (cost, seconds), found = self.run, self.expense, self.figures.agreement if self.figures else None
+        caught, false_alarms, kappa = (found.caught, found.false_alarms, found.kappa) if found else (None,) * 3
+        return [
+            *(run.number, self.version or f"of {run.spec_name}", _model(run), self.dataset),
+            *(caught and count_of(caught), false_alarms and count_of(false_alarms), kappa and f"{kappa.value:z.2f}"),
+            *(run.failed, money(cost), None if seconds is None else f"{seconds:.2f} s"),
+        ]
+
+    def to_data(self) -> dict[str, Any]:
+        """Return what the run is, without the figures of any output."""
+        run = self.run
+        return {
+            "run": run.number,
+            "version": self.version,
+            "model": run.plan.settings.model,
+            "dataset": self.dataset,
+            "rows": run.total,
+            "failed": run.failed,
+            "finished": run.finished,
+            "cost_per_1000": self.expense.cost,
+            "seconds": self.expense.seconds,
+        }
 
 
-def pick_model(
+def run_line(
     workspace: Workspace,
-    rivals: Sequence[Job],
-    labelling: Labelling,
-    costs: Mapping[int, float | None],
-    side: Side = "all",
-) -> ModelPick | None:
-    """On the labelled rows that all of them judged, by the test for two runs. A failed row counts as wrong."""
-    if len(rivals) < 2 or not all(map(labelling.field_in, rivals)):
-        return None
-    is_right = {
-        run.id: _is_right(match(workspace, run, labelling).on(side), labelling.output_in(run)) for run in rivals
-    }
-    shared = set.intersection(*(set(rows) for rows in is_right.values()))
-    if len(shared) < FEWEST_LABELS:
-        return None
-    right = {run_id: {row_id for row_id in shared if rows[row_id]} for run_id, rows in is_right.items()}
-    best = max(rivals, key=lambda run: len(right[run.id]))
-    groups = workspace.rows.groups(best.dataset_id)
-
-    def is_as_good(run: Job) -> bool:
-        gains = (RowGain(is_right[run.id][row_id] - is_right[best.id][row_id]) for row_id in shared)
-        return Difference(Sample.of(gains, map(groups.get, shared)), None).outcome == "unclear"
-
-    as_good = list(filter(is_as_good, rivals))
-    priced = {run.id: cost for run in as_good if (cost := costs[run.id]) is not None}
-    cheapest = min((run for run in as_good if run.id in priced), key=lambda run: priced[run.id], default=None)
-    name = {run.id: f"{run.plan.settings.model} (run {run.number})" for run in rivals}
-    sentences = [f"{name[best.id]} agrees most, on {len(right[best.id]):,} of {len(shared):,} labelled rows."]
-    if len(as_good) == 1:
-        return ModelPick(best, best, f"{sentences[0]} Every other model is clearly worse.")
-    if cheapest and cheapest is not best:
-        count = len(right[cheapest.id])
-        sentences.append(f"{name[cheapest.id]}, on {count:,}, is the cheapest that these labels can't tell from it.")
-    elif cheapest:
-        sentences.append("It is also the cheapest of those that these labels can't tell apart.")
-    if unpriced := [run.plan.settings.model for run in as_good if run.id not in priced]:
-        apart = "" if cheapest else f"These labels can't tell {len(as_good)} of the models apart. "
-        sentences.append(f"{apart}To find the cheapest, give a price for {listed(dict.fromkeys(unpriced))} (--price).")
-    return ModelPick(best, cheapest, " ".join(sentences))
+    run: Job,
+    version: str | None,
+    expense: CostAndLatency,
+    labelling: Labelling | None,
+    side: Side,
+) -> RunLine:
+    figures = run_figures(workspace, run, labelling, side) if labelling else None
+    partial = is_partial(workspace, run, labelling) if labelling else not run.is_full_run
+    return RunLine(run, version, workspace.datasets.name_of(run.dataset_id), expense, figures, partial)
 
 
-def _is_right(matched: LabelledRun, output: OutputField) -> dict[int, bool]:
-    return {pair.row_id: agrees(pair.label, pair.verdict, output) for pair in matched.pairs()}
+def _model(run: Job) -> str:
+    """Name the run's model, with the settings that are not the usual ones."""
+    settings = run.plan.settings
+    unusual = [f"{name} {value}" for name, value in settings.parameters.items() if (name, value) != ("temperature", 0)]
+    return ", ".join([settings.model, *unusual, *([f"{run.plan.repeats} repeats"] if run.plan.repeats > 1 else [])])

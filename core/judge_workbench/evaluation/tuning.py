@@ -70,6 +70,6 @@ def is_tuned(workspace: Workspace, run: Job, labelling: Labelling, matched: Labe
     return bool(follows_another or matched.apart["examples"] or workspace.jobs.follows_another_prompt(run.id))
 
 
-def leading_side(matched: LabelledRun, *, is_tuned: bool) -> Side:
+def side_to_lead(matched: LabelledRun, *, is_tuned: bool) -> Side:
     """The rows whose figure comes first."""
     return "test" if is_tuned and matched.on("test").confusion().total() >= FEWEST_LABELS else "all"

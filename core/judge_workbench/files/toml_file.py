@@ -11,7 +11,8 @@ from ..jsontext import printable
 
 MAX_TOML_BYTES = 100_000
 KeyPath = tuple[str, ...]
-Entries = Mapping[KeyPath, Any]
+TomlTable = Mapping[str, Any]
+_Leaves = Mapping[KeyPath, Any]  # each value that is not a table, by the keys that lead to it
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _COMMENT = re.compile(r"""^(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*(#[^\r\n]*)""", re.MULTILINE)
 _MOST_LINES_TRIED = 50
@@ -21,10 +22,9 @@ class TomlFile(NamedTuple):
     name: str
     text: str
 
-    def entries(self) -> dict[KeyPath, Any]:
-        """Each value that is not a table, by the keys that lead to it."""
+    def table(self) -> dict[str, Any]:
         try:
-            return _flat(tomllib.loads(self.text))
+            return without_blanks(tomllib.loads(self.text))
         except RecursionError:
             raise WorkbenchError(f"{self.name} is nested too deeply.") from None
         except ValueError as error:
@@ -34,6 +34,8 @@ class TomlFile(NamedTuple):
             raise WorkbenchError(f"{self.name}, line {line}: this is not valid TOML ({reason}).") from None
 
     def fault(self, path: KeyPath, reason: str) -> WorkbenchError:
+        if not self.name:
+            return WorkbenchError(reason)
         line = self._line_of(path)
         return WorkbenchError(f"{self.name}{f', line {line}' if line else ''}: {reason}")
 
@@ -50,23 +52,26 @@ class TomlFile(NamedTuple):
             return number
         return None
 
-    def with_entries(self, wanted: Entries) -> str:
-        """The text with exactly these entries. Those that are the same already keep their spelling."""
-        present = self.entries()
+    def with_table(self, table: TomlTable) -> str:
+        """Return the text changed to hold exactly this table. What is the same already keeps its spelling."""
+        present, wanted = _flat(self.table()), _flat(table)
         wanted = {tuple(map(printable, path)): printable(v) if isinstance(v, str) else v for path, v in wanted.items()}
         with contextlib.suppress(ValueError, LookupError):
-            if (edited := self._replace(text=_edited(self.text, present, wanted))).entries() == wanted:
+            if _flat((edited := self._replace(text=_edited(self.text, present, wanted))).table()) == wanted:
                 return edited.text
         # tomlkit misplaces entries among dotted keys and scattered tables. Such a file is laid out anew.
         return _edited("".join(f"{comment}\n" for comment in _COMMENT.findall(self.text)), {}, wanted)
 
 
-def _edited(text: str, present: Entries, wanted: Entries) -> str:
+NO_FILE = TomlFile("", "")
+
+
+def _edited(text: str, present: _Leaves, wanted: _Leaves) -> str:
     import tomlkit
 
     document = tomlkit.parse(text)
     for path, value in wanted.items():
-        if path not in present or not same_value(present[path], value):
+        if path not in present or not _is_same_value(present[path], value):
             parent: Any = document
             for key in path[:-1]:
                 parent = parent.setdefault(key, {})
@@ -82,7 +87,7 @@ def _edited(text: str, present: Entries, wanted: Entries) -> str:
     return tomlkit.dumps(document)
 
 
-def same_value(first: Any, second: Any) -> bool:
+def _is_same_value(first: Any, second: Any) -> bool:
     return bool(first == second) and isinstance(first, bool) == isinstance(second, bool)
 
 
@@ -91,3 +96,9 @@ def _flat(table: Mapping[str, Any], prefix: KeyPath = ()) -> dict[KeyPath, Any]:
     for key, value in table.items():
         entries.update(_flat(value, (*prefix, key)) if isinstance(value, dict) else {(*prefix, key): value})
     return entries
+
+
+def without_blanks(table: TomlTable) -> dict[str, Any]:
+    """Leave out None and empty tables, neither of which says anything."""
+    values = {key: without_blanks(value) if isinstance(value, dict) else value for key, value in table.items()}
+    return {key: value for key, value in values.items() if value is not None and value != {}}

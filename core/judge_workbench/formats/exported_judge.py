@@ -1,26 +1,24 @@
 """A spec with all that an export says of how it is used. Like a setup, it holds no address and no key."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ..spec.model import CustomJudgeSpec
-from ..spec.setup import SetupFile, SetupModel
+from ..spec.judge import Judge
+from ..spec.setup import ModelSetup
 
 EXAMPLE_MODEL = "openai/gpt-6-luna"
 ADDRESS_VARIABLE = "JUDGE_URL"
 
 
 @dataclass(frozen=True)
-class ExportedJudge:
-    spec: CustomJudgeSpec
-    setup: SetupFile = field(default_factory=SetupFile)
+class ExportedJudge(Judge):
     path: str | None = None  # of its JSON file, from the workspace; None if it has no such file
     other_model: str | None = None  # to be used in place of the setup's
     has_own_address: bool = False  # it is reached elsewhere than at its provider's usual address
     key_column: str | None = None  # of its dataset
 
     @property
-    def model(self) -> SetupModel:
-        return self.setup.model.overridden({"name": self.other_model})
+    def model(self) -> ModelSetup:
+        return self.setup.model.model_copy(update={"name": self.other_model or self.setup.model.name})
 
     @property
     def model_name(self) -> str:

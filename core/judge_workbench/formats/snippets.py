@@ -8,7 +8,6 @@ from ..jsontext import printable
 from ..models.keys import PROVIDERS
 from ..spec.model import inputs_of, paths_used
 from ..spec.passing import Passing, passing_values
-from ..spec.setup import GATES
 from .exported_judge import ADDRESS_VARIABLE, ExportedJudge
 from .python_source import CallCode, Code, assignment, literal
 
@@ -56,7 +55,7 @@ def ci_script(judge: ExportedJudge) -> str:
     elif provider := PROVIDERS.get(judge.model_name.partition("/")[0]):
         needs.append(f"the key in {provider.key_variable}")
     field, gate, about_gates = next(iter(_passing(judge)), "FIELD"), [], "a gate in its setup"
-    if not judge.setup.table("gates").keys() & set(GATES):
+    if not judge.setup.gates.minimums:
         gate, about_gates = _first_gates(judge), "a gate below"
     key = _shell_word(judge.key_column or "id")
     return f"""#!/bin/sh
@@ -135,7 +134,7 @@ def _loading(judge: ExportedJudge, **arguments: Any) -> str:
 
 
 def _passing(judge: ExportedJudge) -> dict[str, Passing | None]:
-    return passing_values(judge.spec, judge.setup.of_outputs("pass"))
+    return passing_values(judge.spec, judge.setup.passing)
 
 
 def _passes(score: str, passing: Passing) -> str:

@@ -25,14 +25,13 @@ def spec_to_standalone(judge: ExportedJudge) -> str:
     defaults = {
         name: coerce(field["default"], field) for name, field in asked.items() if field.get("default") is not None
     }
-    options = {name: value for name, value in vars(judge.model).items() if name != "name"}
     sections = [
         ("The model that is used unless another is given.", "MODEL", judge.model.name),
-        ("The settings of that model. One that is None is not sent.", "OPTIONS", options),
+        ("The settings of that model. One that is None is not sent.", "OPTIONS", judge.model.options),
         (
             "The column or path that an input is read from, where that is not its own name.",
             "COLUMNS",
-            judge.setup.columns,
+            judge.setup.sources,
         ),
         ("Jinja templates.", "MESSAGES", [{"role": m["role"], "content": m["content"]} for m in messages_of(spec)]),
         (

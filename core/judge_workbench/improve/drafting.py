@@ -8,11 +8,12 @@ from ..jobs.runner import Call, Runner
 from ..jsontext import listed, quoted
 from ..models.request import ModelSettings
 from ..records.dataset import Dataset
-from ..records.job import Job, JobOwner, Plan, Task
+from ..records.job import Job, Plan, Task
 from ..records.result import NO_ROW
 from ..rows.mapping import find_column
 from ..spec.check import require_runnable
 from ..spec.choices import parse_choices
+from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField
 from ..template.rewrite import literal, variable_name
 from ..workspace import Workspace
@@ -39,14 +40,12 @@ _DRAFTER = CustomJudgeSpec(
 )
 
 
-def create_draft_job(
-    workspace: Workspace, owner: JobOwner, dataset: Dataset, settings: ModelSettings, goal: str
-) -> Job:
+def create_draft_job(workspace: Workspace, judge: Judge, dataset: Dataset, settings: ModelSettings, goal: str) -> Job:
     """Only the columns' names are sent, never a row."""
     if not goal.strip() or not dataset.sources:
         raise WorkbenchError("Say in a sentence what to judge, and choose a dataset first.")
     task = Task("draft", options={"goal": goal, "columns": dataset.sources}, most_calls=1)
-    return find_or_create(workspace, owner, dataset, Plan(_DRAFTER, settings, {}, row_ids=[]), task)
+    return find_or_create(workspace, judge, dataset, Plan(_DRAFTER, settings, {}, row_ids=[]), task)
 
 
 def make_call(runner: Runner) -> None:

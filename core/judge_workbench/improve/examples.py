@@ -1,7 +1,6 @@
 """Corrected rows as worked examples in the prompt."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..drafts.document import Document
@@ -41,7 +40,7 @@ def add_examples(document: Document, dataset_id: int, output: str, corrections: 
     """The setup records each one's row, so that it leaves the figures however the row or the example is edited."""
     edited = document.edited(lambda spec: with_examples(spec, output, corrections))
     rows = {example_id(literal(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
-    return replace(edited, setup=edited.setup.with_examples(dataset_id, rows))
+    return edited.with_setup_on(dataset_id, {"examples": rows})
 
 
 def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Correction]) -> CustomJudgeSpec:

@@ -15,11 +15,12 @@ from ..judge.result import Result
 from ..labels.labelling import Labelling
 from ..models.request import ModelSettings
 from ..records.dataset import Dataset
-from ..records.job import Job, JobOwner, Plan, Task
+from ..records.job import Job, Plan, Task
 from ..records.result import NO_ROW, JobRow
 from ..rows.mapping import ColumnMapping
 from ..spec import edits
 from ..spec.check import find_problems
+from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, Message, OutputField, messages_of
 from ..spec.values import is_numeric
 from ..template.parsed import parse
@@ -69,7 +70,10 @@ class SplitCases(NamedTuple):
 
 def labelled_cases(workspace: Workspace, dataset_id: int, plan: Plan, labelling: Labelling) -> SplitCases:
     states = workspace.labels.index.states(labelling.set_id)
-    examples, mapping = example_rows(workspace, plan, dataset_id, labelling.examples), ColumnMapping(plan.sources)
+    examples, mapping = (
+        example_rows(workspace, plan, dataset_id, labelling.judge.setup.examples),
+        ColumnMapping(plan.sources),
+    )
     development: list[Case] = []
     test: list[Case] = []
     for row in workspace.rows.all(dataset_id):
@@ -209,7 +213,7 @@ class _Quiet:
 
 def create_improve_job(
     workspace: Workspace,
-    owner: JobOwner,
+    judge: Judge,
     dataset: Dataset,
     plan: Plan,
     labelling: Labelling,
@@ -232,7 +236,7 @@ def create_improve_job(
         "scale": (max(numbers) - min(numbers)) or 1.0,
         "cases": [[*case.row.reference, case.label] for case in (*chosen, *test)],
     }
-    return find_or_create(workspace, owner, dataset, replace(plan, row_ids=[]), Task("improve", "", options, budget))
+    return find_or_create(workspace, judge, dataset, replace(plan, row_ids=[]), Task("improve", "", options, budget))
 
 
 def writer_of(workspace: Workspace, job: Job) -> ModelSettings:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ..drafts.draft import Draft
-from ..drafts.setup import NO_DATASET
 from ..errors import WorkbenchError
 from ..jsontext import quoted
 from ..records.dataset import Dataset
@@ -31,10 +30,8 @@ def plan_of_draft(draft: Draft, dataset: Dataset | None, model: ModelChoice) -> 
 def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice) -> PlannedRows:
     """As in a command, the columns that were chosen for the setup's dataset apply where these rows have them."""
     _require_runnable(draft)
-    setup = draft.document.setup
-    own = setup.columns.get(setup.dataset or NO_DATASET, {})
-    chosen = columns_for_other_rows(own, dataset.sources)
-    mapping = map_columns(draft.spec, dataset.sources, chosen | setup.columns.get(dataset.id, {}))
+    chosen = columns_for_other_rows(draft.judge.setup.sources, dataset.sources)
+    mapping = map_columns(draft.spec, dataset.sources, chosen | draft.judge_on(dataset.id).setup.sources)
     mapping.require_complete(draft.spec, f"Choose {quoted(dataset.name)} in the sidebar, and map it on the Rows page.")
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))
 

@@ -9,8 +9,9 @@ from ..errors import WorkbenchError
 from ..files.plain_files import read_toml
 from ..jsontext import listed
 from ..spec.json_spec import spec_from_json
+from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec
-from ..spec.setup import SetupFile, read_setup
+from ..spec.setup import Setup
 from ..spec.spec_files import read_spec_file
 from .custom_judge import CustomJudge
 
@@ -37,14 +38,15 @@ def load(path: str | os.PathLike[str], **overrides: Unpack[Overrides]) -> Custom
     if unknown := overrides.keys() - Overrides.__annotations__.keys():
         raise TypeError(f"load() takes no {listed(sorted(unknown))}. It takes {listed(Overrides.__annotations__)}.")
     spec = _spec_in(file := Path(path).expanduser())
-    setup = _setup_of(spec, setup_file := file.with_suffix(".toml"))
+    toml = read_toml(file.parent, setup_file := file.with_suffix(".toml"))
+    setup = Setup.from_table(toml.table(), toml)
+    if mismatch := Judge(spec, setup, file.stem, toml).mismatch():
+        raise mismatch
     options: dict[str, Any] = {
         "model": setup.model.name,
-        "temperature": setup.model.temperature,
-        "max_tokens": setup.model.max_tokens,
-        "reasoning_effort": setup.model.reasoning_effort,
+        **setup.model.options,
         **overrides,
-        "columns": {**setup.columns, **(overrides.get("columns") or {})},
+        "columns": {**setup.sources, **(overrides.get("columns") or {})},
     }
     if not options["model"]:
         state = "names no model" if setup_file.exists() else "is not there to name the model"
@@ -61,10 +63,3 @@ def _spec_in(file: Path) -> CustomJudgeSpec:
         raise WorkbenchError(f"{file.absolute()} can't be read: {error.strerror}.") from None
     except WorkbenchError as error:
         raise WorkbenchError(f"{file}: {error}") from None
-
-
-def _setup_of(spec: CustomJudgeSpec, file: Path) -> SetupFile:
-    setup = read_setup(read_toml(file.parent, file))
-    if mismatch := setup.mismatch(spec):
-        raise mismatch
-    return setup

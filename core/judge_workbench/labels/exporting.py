@@ -61,7 +61,7 @@ def _uses(workspace: Workspace, dataset: Dataset) -> list[OutputLabels]:
 def read_set(workspace: Workspace, dataset: Dataset, name: str) -> ReadSet:
     uses = [use for use in _uses(workspace, dataset) if use.label_set == name]
     for name_of_spec in [use.draft.name for use in uses] or workspace.files.names():
-        workspace.setups.read(name_of_spec)  # a faulty one may be the one that names this set
+        workspace.files.setup(name_of_spec)  # a faulty one may be the one that names this set
     if readings := [read_as(use) for use in uses if use.draft.dataset == uses[0].draft.dataset]:
         reads = [reading.reads for reading in readings]
         return replace(readings[0], reads=None if None in reads else {name for read in reads for name in read or ()})

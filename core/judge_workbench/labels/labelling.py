@@ -9,15 +9,18 @@ from typing import NamedTuple, Self
 
 from ..errors import WorkbenchError
 from ..jsontext import counted, quoted
+from ..records.dataset import Dataset
 from ..records.job import Job
 from ..records.label import column_of, is_column
 from ..records.label_state import NO_LABELS, NO_SUCH_ROW, Reads, columns_read, labels_in_state
-from ..spec.examples import ExampleRows
+from ..rows.mapping import mapping_of
+from ..spec.judge import Judge
 from ..spec.keys import choices_of
 from ..spec.model import OutputField, verdict_fields
 from ..spec.passing import Passing, passing_of
 from ..spec.values import Value
-from ..spec.vocabulary import NO_LABEL, LabelWord, Vocabulary
+from ..spec.vocabulary import NO_LABEL, Vocabulary
+from ..workspace import Workspace
 from .resolving import LabelStatus, ResolvedLabel, resolve_labels
 
 
@@ -28,22 +31,33 @@ class ChoiceName(NamedTuple):
 
 @dataclass(frozen=True)
 class Labelling:
+    judge: Judge = dataclasses.field(compare=False)  # whose prompt has no bearing on the labels
     field: str
     set_id: int
     states: Mapping[str, int]  # how many rows' labels are in each state
     vocabulary: Vocabulary
     reads: Reads
-    outputs: Mapping[str, str] = dataclasses.field(default_factory=dict)  # the name of each in the draft, by its key
-    passing: Value | None = None  # as the setup or a flag has it
-    examples: ExampleRows = dataclasses.field(default_factory=dict)  # which leave the figures
+
+    @property
+    def passing(self) -> Value | None:
+        return self.judge.setup.output(self.field).passing
+
+    @functools.cached_property
+    def _outputs(self) -> dict[str, str]:
+        """Return the name that each of the judge's outputs has now, by its key."""
+        return {key: str(path[1]) for key, path in self.judge.keys.items() if path[:-1] == ("output_fields",)}
+
+    @functools.cached_property
+    def _choices(self) -> dict[str, str]:
+        return choices_of(self.judge.spec, self.judge.keys, self.field)
 
     def field_in(self, run: Job) -> str | None:
         """What the output was called when the run was made. None if the run has no such output to measure."""
         theirs = {str(path[1]): key for key, path in run.part_keys.items() if path[:-1] == ("output_fields",)}
         # An output that the draft doesn't know, such as another spec's, is taken by its name.
-        now_called = {name: self.outputs.get(theirs.get(name, ""), name) for name in verdict_fields(run.plan.spec)}
+        now_called = {name: self._outputs.get(theirs.get(name, ""), name) for name in verdict_fields(run.plan.spec)}
         found = [name for name, called in now_called.items() if called == self.field]
-        return next((name for name in found if theirs.get(name) in self.outputs), next(iter(found), None))
+        return next((name for name in found if theirs.get(name) in self._outputs), next(iter(found), None))
 
     def output_in(self, run: Job) -> OutputField:
         if (name := self.field_in(run)) is None:
@@ -52,22 +66,24 @@ class Labelling:
 
     def as_in(self, run: Job) -> Self:
         """For the output and its choices as they were called when the run was made."""
-        output, name, texts = self.output_in(run), str(self.field_in(run)), self._every_word()
-        now, choices = self.vocabulary, choices_of(run.plan.spec, run.part_keys, name)
-        tied = dataclasses.replace(now.tied(texts), output=output, choices=choices)
-        untied = dataclasses.replace(tied, words=[one for one in now.words if not one.choice])  # for another spec's run
-        living = dict(self.names(run))
+        now, then, names = self.vocabulary, Vocabulary(self.output_in(run)), self.names(run)
+        in_run: dict[Value | None, Value] = {name.now: name.in_run for name in names}
 
-        def meaning(text: str) -> Value | None:
-            if (value := tied.meaning(text)) is None:
-                value = untied.meaning(text)
-            is_another_choice = isinstance(value, str) and value in living and living[value] != now.meaning(text)
-            return None if is_another_choice else value
+        def meaning(text: str) -> Value:
+            if (value := now.meaning(text)) in in_run:
+                return in_run[value]
+            # Its choice has been removed or added since, or the run is another spec's, so only names are left to go by.
+            name = now.name_for(text)
+            for value in (then.spelled(now.last_name(name)), then.spelled(name)):
+                if value is not None and value not in in_run.values():
+                    return value
+            return ""
 
+        texts = self.every_word()
         no_labels = {text: NO_LABEL for text in texts if now.is_no_label(text)}
-        vocabulary = Vocabulary(output, no_labels, [LabelWord(text, meaning(text)) for text in texts], choices)
+        vocabulary = Vocabulary(then.output, no_labels, {text: meaning(text) for text in texts})
         reads = columns_read(run.plan.sources.values())
-        return dataclasses.replace(self, field=name, vocabulary=vocabulary, reads=reads)
+        return dataclasses.replace(self, field=str(self.field_in(run)), vocabulary=vocabulary, reads=reads)
 
     def as_now(self, run: Job, verdict: Value) -> Value:
         """A run's verdict, under the name that its choice has now."""
@@ -80,7 +96,7 @@ class Labelling:
 
     def names(self, run: Job) -> list[ChoiceName]:
         then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
-        return [ChoiceName(then[key], now) for key, now in self.vocabulary.choices.items() if key in then]
+        return [ChoiceName(then[key], now) for key, now in self._choices.items() if key in then]
 
     @functools.cached_property
     def reading(self) -> Callable[[str], ResolvedLabel]:
@@ -138,9 +154,36 @@ class Labelling:
         """The words that keep a row's label from counting."""
         return list(dict.fromkeys(word for state in self.states for word in self.unknown_in(self.reading(state))))
 
-    def _every_word(self) -> set[str]:
+    def every_word(self) -> set[str]:
         given_labels = (given for state in self.states for given in labels_in_state(state))
         return {word for given in given_labels for word in (given.word, given.own_word) if word}
+
+
+def labelling_of(workspace: Workspace, judge: Judge, dataset: Dataset, output: str) -> Labelling:
+    """Read the label set that the judge's setup names for an output."""
+    label_set = judge.label_set(output)
+    set_id, said = workspace.labels.indexed(dataset, label_set), workspace.labels.words(dataset, label_set)
+    return labelling_in(workspace, judge, dataset, output, set_id, said)
+
+
+def labelling_in(
+    workspace: Workspace, judge: Judge, dataset: Dataset, output: str, set_id: int, said: Mapping[str, Value]
+) -> Labelling:
+    reads = columns_read(mapping_of(judge, dataset.sources).sources.values())
+    return Labelling(
+        judge, output, set_id, workspace.labels.index.counts(set_id), judge.vocabulary(output, said), reads
+    )
+
+
+def stamp_of_labels(workspace: Workspace, labelling: Labelling) -> object:
+    """Return a value that changes whenever the labels or their meaning do."""
+    return labelling, labelling.judge.setup, labelling.judge.keys, workspace.labels.index.stamps(labelling.set_id)
+
+
+def labelled_outputs(workspace: Workspace, judge: Judge, dataset: Dataset) -> list[str]:
+    """List the outputs whose label sets have a file, or a starter's labels."""
+    present = workspace.labels.sets(dataset)
+    return [output for output in verdict_fields(judge.spec) if judge.label_set(output) in present]
 
 
 def about_outdated_columns(changed: Mapping[str, int]) -> str:

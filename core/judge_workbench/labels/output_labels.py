@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..drafts.draft import Draft
-from ..drafts.label_ties import stored_vocabulary
 from ..drafts.problems import DraftProblem
 from ..errors import WorkbenchError
 from ..jsontext import counted, listed
@@ -15,13 +14,13 @@ from ..records.label import Label, checked_note, column_rater, is_column, is_per
 from ..records.label_state import any_read, rater_labels
 from ..rows.keys import cell_digests, changed_cells
 from ..rows.paths import value_at
+from ..spec.judge import Judge
 from ..spec.model import verdict_fields
 from ..spec.problem import title_of
 from ..spec.values import Value, label_text
 from ..spec.vocabulary import NO_LABEL, Vocabulary
-from ..store.label_words import LabelScope
 from ..workspace import Workspace
-from .labelling import Labelling, about_outdated_columns
+from .labelling import Labelling, about_outdated_columns, labelling_of
 from .resolving import ResolvedLabel, resolve_labels
 
 LABEL_FILES = "The labels"  # the title of a problem in one
@@ -49,18 +48,17 @@ class OutputLabels:
 
     @property
     def label_set(self) -> str:
-        return self.draft.document.setup.label_set(self.field)
+        return self.draft.document.label_set(self.field)
+
+    @property
+    def judge(self) -> Judge:
+        return self.draft.judge_on(self.dataset.id)
 
     def vocabulary(self) -> Vocabulary:
-        return stored_vocabulary(self.workspace, self.draft.id, self.draft.document, self.dataset, self.field)
+        return self.judge.vocabulary(self.field, self.workspace.labels.words(self.dataset, self.label_set))
 
     def labelling(self) -> Labelling:
-        document, set_id = self.draft.document, self._set_id()
-        outputs = {key: document.name_of(key) for key in document.keys_in("output_fields")}
-        reads = self.draft.reads(self.dataset)
-        states, passing = self.workspace.labels.index.counts(set_id), document.setup.passing.get(self.field)
-        examples = document.setup.examples.get(self.dataset.id, {})
-        return Labelling(self.field, set_id, states, self.vocabulary(), reads, outputs, passing, examples)
+        return labelling_of(self.workspace, self.judge, self.dataset, self.field)
 
     def on_row(self, row: StoredRow) -> list[Label]:
         return self.workspace.labels.index.of_rows(self._set_id(), [row.key])[row.key]
@@ -139,6 +137,7 @@ class OutputLabels:
         """As a rater of its own, or in place of the other columns. People's labels and all notes stay."""
         workspace, dataset, by = self.workspace, self.dataset, column_rater(column)
         with workspace.transaction():
+            self.draft.refresh()
             matching = self.likely_matching(column, self.column_words(column)) if matching is None else matching
             leaving = [by, *(self.other_columns(column) if replaces else ())]
             earlier = {rater: workspace.labels.index.of_rater(self._set_id(), rater) for rater in leaving}
@@ -169,7 +168,7 @@ class OutputLabels:
             else:
                 is_taken = not is_as_it_is and (word in in_use or vocabulary.named(word) is not None)
                 words[word] = _word_apart(word, column) if is_taken else word
-                vocabulary = vocabulary.saying(words[word], value)
+                vocabulary = self._saying(vocabulary, words[word], value)
             if words[word] != (apart := _word_apart(word, column)) and apart in vocabulary.said:
                 vocabulary = vocabulary.saying(apart, None)
         self._put(before, vocabulary)
@@ -178,13 +177,18 @@ class OutputLabels:
     def translate(self, word: str, value: Value | None) -> None:
         """None unsets it, and NO_LABEL says that it is no label."""
         with self.workspace.transaction():
-            self._put(before := self.vocabulary(), before.saying(word, value))
+            self.draft.refresh()
+            self._put(before := self.vocabulary(), self._saying(before, word, value))
 
     def _put(self, before: Vocabulary, after: Vocabulary) -> None:
         self.workspace.labels.put_words(self.dataset, self.label_set, after.said)
-        if list(after.words) != list(before.words):
-            self.workspace.label_words.put(LabelScope(self.draft.id, self.dataset.id, self.label_set), after.words)
-            self.draft.words_changed()
+        if after.words != before.words:
+            self.draft.put_words(self.field, after.words)
+
+    def _saying(self, vocabulary: Vocabulary, word: str, value: Value | None) -> Vocabulary:
+        document = self.draft.document
+        noted = document.word_keys.get(str(document.key_at("output_fields", self.field)), {})
+        return vocabulary.saying(word, value, was_a_choice=word in noted.get(self.label_set, {}))
 
     def _set_id(self) -> int:
         return self.workspace.labels.indexed(self.dataset, self.label_set)

@@ -9,17 +9,18 @@ from ..jobs.estimate import Estimate, estimate_calls, row_count
 from ..jobs.runner import Call, CannotContinue, Runner
 from ..models.request import ModelAccess
 from ..records.dataset import Dataset
-from ..records.job import Job, JobOwner, Plan, Task
+from ..records.job import Job, Plan, Task
 from ..records.result import ORIGINAL
 from ..rows.mapping import ColumnMapping
+from ..spec.judge import Judge
 from ..spec.passing import read_passing
 from ..workspace import Workspace
 from . import variations
 from .plan import CALLS_AGAIN, REPEATS, Answers, ProbeAnswer, ProbeCall, ProbePlan
 
 
-def create_probe_job(workspace: Workspace, owner: JobOwner, dataset: Dataset, plan: Plan, probes: ProbePlan) -> Job:
-    return find_or_create(workspace, owner, dataset, plan, _task(probes, row_count(dataset, plan)))
+def create_probe_job(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan, probes: ProbePlan) -> Job:
+    return find_or_create(workspace, judge, dataset, plan, _task(probes, row_count(dataset, plan)))
 
 
 def _task(probes: ProbePlan, rows: int) -> Task:

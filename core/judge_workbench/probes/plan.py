@@ -10,9 +10,9 @@ from ..jsontext import as_text, digest, listed, quoted, to_json
 from ..judge.result import Result
 from ..records.result import ORIGINAL
 from ..spec.check import require_runnable
-from ..spec.model import CustomJudgeSpec, OutputField, require_verdict_field, variables_of
+from ..spec.model import CustomJudgeSpec, require_verdict_field, variables_of
 from ..spec.passing import Passing, plain_passing, read_passing
-from ..spec.values import InvalidValue, Value, coerce, key_text, possible_values
+from ..spec.values import InvalidValue, Value, coerce, possible_values
 from . import variations
 from .candidates import favouring_verdicts, likely_rival
 
@@ -160,19 +160,12 @@ def plan_probes(
         raise WorkbenchError(
             f"Can't run {listed(lacking)}. Of {listed(PROBES)}, swap needs --swap; empty and planted need --pass."
         )
-    if _once_had_a_guess(output):
-        impossible -= set(NEED_A_PASS)
+    impossible -= set(NEED_A_PASS)  # they stay listed, as not measured, so that they are not taken for clear
     names = [name for name in PROBES if name == "repeat" or (name not in impossible and name in (only or PROBES))]
     if not swap:
         return ProbePlan(spec, field, variable, given, None, {}, names)
     first, second = wins.values()
     return ProbePlan(spec, field, variable, given, (swap[0], swap[1]), {first: second, second: first}, names)
-
-
-def _once_had_a_guess(output: OutputField) -> bool:
-    """Before 0.7.0, true, yes or the top was the pass. Scripts expect every probe, if only as not measured."""
-    words = {key_text(value).casefold() for value in possible_values(output) or []}
-    return "maximum" in output or bool(words & {"true", "yes"})
 
 
 def _wins(spec: CustomJudgeSpec, field: str, variable: str, swap: Sequence[str], flip: list[Value]) -> dict[str, Value]:

@@ -97,10 +97,8 @@ def probe_reports(workspace: Workspace, job: Job) -> dict[str, ProbeReport]:
     return reports
 
 
-def outcomes_of(probes: ProbePlan, reports: Mapping[str, ProbeReport]) -> dict[str, ProbeOutcome]:
-    """With the probes that were left out for want of a passing value, so that they are not taken for clear."""
-    left_out: dict[str, ProbeOutcome] = {} if probes.passing else dict.fromkeys(NEED_A_PASS, "not measured")
-    return {name: report.outcome for name, report in reports.items()} | left_out
+def outcomes_of(reports: Mapping[str, ProbeReport]) -> dict[str, ProbeOutcome]:
+    return {name: report.outcome for name, report in reports.items()}
 
 
 def fails_strict_check(probes: ProbePlan, reports: Mapping[str, ProbeReport]) -> bool:
@@ -110,7 +108,7 @@ def fails_strict_check(probes: ProbePlan, reports: Mapping[str, ProbeReport]) ->
 
 
 def _has_its_calls(probes: ProbePlan, name: str, answers: Answers, job: Job) -> bool:
-    """A job that has ended has all that it will get. One from before 0.7.0 asked each row again only once."""
+    """Tell whether a probe has all the calls that it will get."""
     if job.finished:
         return True
     has_first = all(call.row in answers[call.variant] for call in probes.calls_after(name, answers))

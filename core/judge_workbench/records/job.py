@@ -43,13 +43,6 @@ class Plan:
         return PlanTexts(to_json(to_document(rest.pop("spec"))), to_json(rest))
 
 
-class JobOwner(NamedTuple):
-    """The spec that a job is of."""
-
-    id: str | None
-    name: str
-
-
 @dataclass(frozen=True)
 class Task:
     """What a job does besides judging its rows as they are."""

@@ -2,18 +2,21 @@
 
 import datetime
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+import pydantic
 
 from ..errors import WorkbenchError
-from ..jsontext import printable, quoted, to_json, unique_keys
+from ..files.checks import RowKey, first_fault, must_be
+from ..jsontext import quoted, to_json, unique_keys
 from ..spec.values import label_text
 
 MODEL_LABELLED = "model-labelled"
 MAX_LABEL_CHARACTERS = 200
 MAX_NOTE_CHARACTERS = 500_000
 _COLUMN = "column "
+_Text = Annotated[str, must_be("text")]
 _DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, parse_constant=str)
 
 
@@ -49,18 +52,19 @@ def time_text(time: datetime.datetime) -> str:
 
 @dataclass(frozen=True)
 class Label:
-    key: str  # the row's
+    key: RowKey
     by: str
     value: Any = None  # as it was given; None takes a label back
-    note: str = ""
-    saw: Mapping[str, str] = field(default_factory=dict)  # a digest of each cell
-    at: str = ""  # empty for a column's labels, so that two people who take it write the same file
-    settles: Mapping[str, str] = field(default_factory=dict)  # the mark of each label that this one overrules, by rater
+    note: _Text = ""
+    saw: Annotated[dict[str, str], must_be("an object of digests")] = field(default_factory=dict)  # of each cell
+    at: _Text = ""  # empty for a column's labels, so that two people who take it write the same file
+    # The mark of each label that this one overrules, by rater.
+    settles: Annotated[dict[str, str], must_be("an object of texts")] = field(default_factory=dict)
     before: Any = None  # the rater's own value, before they saw those
-    noted: str = ""  # when the note was last changed
-    restores: str = ""  # the mark of the label that an undo has brought back as this one
-    sent_with: str = ""  # the label so far, in a sheet where this rater changed it
-    format: int = 1  # in 1, an undo repeated the earlier line, with its time
+    noted: _Text = ""  # when the note was last changed
+    restores: _Text = ""  # the mark of the label that an undo has brought back as this one
+    sent_with: _Text = ""  # the label so far, in a sheet where this rater changed it
+    format: Annotated[int, must_be("a number")] = 1  # in 1, an undo repeats the earlier line, with its time
 
     @property
     def word(self) -> str:
@@ -78,6 +82,9 @@ class Label:
         return to_json(always | given | settling | {"saw": self.saw} | ({"format": 2} if self.format > 1 else {}))
 
 
+_LINE = pydantic.TypeAdapter(Label)
+
+
 def label_from_line(line: str, by: str) -> Label:
     """The file's name says whose it is. Keys that a later release may add are passed over."""
     try:
@@ -89,24 +96,8 @@ def label_from_line(line: str, by: str) -> Label:
     if not isinstance(record, dict) or not {"key", "value"} <= record.keys():
         raise WorkbenchError('a label is an object with a "key" and a "value"')
 
-    def part(name: str, kinds: Any, wanted: str) -> Any:
-        value = record.get(name)
-        is_of_texts = not isinstance(value, dict) or all(isinstance(item, str) for item in value.values())
-        if not isinstance(value, kinds) or not is_of_texts:
-            raise WorkbenchError(f"{quoted(name)} must be {wanted}")
-        return value
-
-    return Label(
-        printable(str(part("key", str | int, "text"))),
-        by,
-        record["value"],
-        part("note", str | None, "text") or "",
-        part("saw", dict | None, "an object of digests") or {},
-        part("at", str | None, "text") or "",
-        part("settles", dict | None, "an object of texts") or {},
-        record.get("before"),
-        part("noted", str | None, "text") or "",
-        part("restores", str | None, "text") or "",
-        part("sent_with", str | None, "text") or "",
-        part("format", int | None, "a number") or 1,
-    )
+    try:
+        return _LINE.validate_python({name: one for name, one in record.items() if one is not None} | {"by": by})
+    except pydantic.ValidationError as error:
+        fault = first_fault(error)
+        raise WorkbenchError(f"{quoted(fault.path[0])} must be {fault.wanted or 'text'}") from None

@@ -23,7 +23,7 @@ def newest_labels(lines: Iterable[Label]) -> dict[str, Label]:
     return standing
 
 
-def following(label: Label, earlier: Label | None) -> Label:
+def dated_after(label: Label, earlier: Label | None) -> Label:
     """Date a new line so that it stands over the rater's earlier one, even if their clock has gone back."""
     if earlier is None and label.word and not label.at:  # as an upgrade writes it, the same each time
         return label

@@ -13,10 +13,11 @@ from ..jobs.runner import Runner
 from ..jsontext import listed, quoted
 from ..models.request import ModelAccess, ModelSettings
 from ..records.dataset import Dataset
-from ..records.job import Job, JobOwner, Task
+from ..records.job import Job, Task
 from ..records.result import JobRow
 from ..rows.mapping import ColumnMapping, is_same_column, require_column
 from ..rows.new_rows import key_in
+from ..spec.judge import Judge
 from ..workspace import Workspace
 from .sentences import LeftOut
 
@@ -116,13 +117,13 @@ def column_in(dataset: Dataset, wanted: str) -> str:
         raise WorkbenchError(f"{dataset.name}: {error}") from None
 
 
-def create_compare_job(workspace: Workspace, owner: JobOwner, request: CompareRequest) -> Job:
+def create_compare_job(workspace: Workspace, judge: Judge, request: CompareRequest) -> Job:
     """It belongs to the later dataset, and is found by the id of the earlier one."""
     matched, (dataset, plan) = request.matched, request.after
     options = request.options | {"left_out": matched.left_out._asdict()}
     task = Task("compare", str(request.before.dataset.id), options | {"before": request.before.dataset.id})
     with workspace.transaction():
-        job = find_or_create(workspace, owner, dataset, replace(plan, row_ids=[]), task)
+        job = find_or_create(workspace, judge, dataset, replace(plan, row_ids=[]), task)
         workspace.results.add_calls(job.id, ((pair.before, BEFORE) for pair in matched.pairs))
         workspace.results.add_calls(job.id, ((pair.after, AFTER) for pair in matched.pairs))
     return workspace.jobs.get(job.id)

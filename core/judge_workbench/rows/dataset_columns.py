@@ -2,17 +2,25 @@
 
 from pathlib import Path
 
+import pydantic
+
+from ..files.checks import first_fault
 from ..files.plain_files import read_toml, shared_columns_path, shared_path, write_text
-from ..files.toml_file import Entries
 from .keys import DatasetColumns
+
+
+class _ColumnsFile(pydantic.BaseModel, extra="forbid", strict=True):
+    key: str = ""
+    group: str = ""
 
 
 def read_columns(workspace: Path, path: Path) -> DatasetColumns:
     file = read_toml(workspace, path)
-    for at, value in (entries := file.entries()).items():
-        if at not in (("key",), ("group",)) or not isinstance(value, str):
-            raise file.fault(at[:1], 'this file holds only key = "COLUMN" and group = "COLUMN".')
-    return DatasetColumns(entries.get(("key",)) or None, entries.get(("group",)) or None)
+    try:
+        named = _ColumnsFile.model_validate(file.table())
+    except pydantic.ValidationError as error:
+        raise file.fault(first_fault(error).path, 'this file holds only key = "COLUMN" and group = "COLUMN".') from None
+    return DatasetColumns(named.key or None, named.group or None)
 
 
 def shared_key_column(workspace: Path, dataset_name: str) -> str | None:
@@ -23,6 +31,5 @@ def shared_key_column(workspace: Path, dataset_name: str) -> str | None:
 def write_columns(workspace: Path, path: Path, columns: DatasetColumns) -> None:
     """With neither, no file is made."""
     file = read_toml(workspace, path)
-    entries: Entries = {(part,): column for part, column in columns._asdict().items() if column}
-    if (text := file.with_entries(entries)) != file.text:
+    if (text := file.with_table({part: name for part, name in columns._asdict().items() if name})) != file.text:
         write_text(path, text)

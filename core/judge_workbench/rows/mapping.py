@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from ..nested import GATHERED
+from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, inputs_of, is_required, paths_used
 from ..spec.problem import nearest
 from .conversation import EXTRACTS, TRANSCRIPT
@@ -56,6 +57,10 @@ def map_columns(spec: CustomJudgeSpec, columns: Sequence[str], chosen: Mapping[s
             None if wanted is None else _source_for(name, find_column(wanted, columns), columns, used, wanted)
         )
     return ColumnMapping(sources, columns, chosen)
+
+
+def mapping_of(judge: Judge, columns: Sequence[str]) -> ColumnMapping:
+    return map_columns(judge.spec, columns, judge.setup.sources)
 
 
 def columns_for_other_rows(columns: Mapping[str, str | None], sources: Sequence[str]) -> dict[str, str | None]:

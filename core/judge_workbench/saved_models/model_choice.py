@@ -1,6 +1,6 @@
 """The model that a person has picked in the app, as far as they have got. It never holds a key."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -13,7 +13,7 @@ from ..models.keys import PROVIDERS, providers_with_key
 from ..models.local import OFFERED_MODELS
 from ..models.own_addresses import accept_address
 from ..models.request import Limits, ModelAccess, ModelSettings, Price
-from ..spec.setup import MODEL_PARTS, NO_TEMPERATURE
+from ..spec.setup import NO_TEMPERATURE, ModelSetup
 from ..store.machine import Endpoint
 from ..workspace import Workspace
 
@@ -91,10 +91,12 @@ class ModelChoice:
         return True
 
     def for_setup(self) -> dict[str, Any]:
+        """Return the model's table in a setup, with None for what is not set."""
         temperature = NO_TEMPERATURE if self.temperature is None else self.temperature
-        values = (self.full_name, temperature, self.max_tokens, self.reasoning_effort)
-        parts = {part: value for part, value in zip(MODEL_PARTS, values, strict=True) if value is not None}
-        return parts if self.full_name else {}
+        values = (self.full_name, temperature, self.max_tokens, self.reasoning_effort or None)
+        return {
+            part: value if self.full_name else None for part, value in zip(ModelSetup.model_fields, values, strict=True)
+        }
 
     def settings(self) -> ModelSettings:
         if not self.route:
@@ -163,7 +165,7 @@ def endpoint_of(workspace: Workspace, model: str) -> Endpoint:
     return workspace.machine.endpoint(provider) or Endpoint(route, ROUTES[route].address or "")
 
 
-def chosen_model(workspace: Workspace, role: str, in_setup: Mapping[str, Any] | None = None) -> ModelChoice:
+def chosen_model(workspace: Workspace, role: str, in_setup: ModelSetup | None = None) -> ModelChoice:
     """For the role "judge", "writer", or "new" for one being added. The writer is the judge's until another is picked.
 
     The judge's is its setup's. A setup that names none has the one that was last picked on this machine.
@@ -171,7 +173,10 @@ def chosen_model(workspace: Workspace, role: str, in_setup: Mapping[str, Any] | 
     last = _last_choice(workspace, role)
     if role != "judge":
         return last or replace(chosen_model(workspace, "judge", in_setup), temperature=None, max_tokens=None)
-    choice, parts = last or ModelChoice().on_route(next(iter(providers_with_key()), None)), dict(in_setup or {})
+    choice, parts = (
+        last or ModelChoice().on_route(next(iter(providers_with_key()), None)),
+        in_setup.to_table() if in_setup else {},
+    )
     if name := parts.pop("name", None):
         route, address = endpoint_of(workspace, name)
         choice = (_known_choice(workspace, name) or choice).spending_like(choice)
@@ -212,7 +217,7 @@ def change_model(
             put_saved_models(
                 workspace, (replace(one, address=value) if one.full_name == moved else one for one in saved)
             )
-        put_choice(workspace, role, draft if part in ("route", *MODEL_PARTS) else None, changed)
+        put_choice(workspace, role, draft if part in ("route", *ModelSetup.model_fields) else None, changed)
 
 
 def put_choice(workspace: Workspace, role: str, draft: Draft | None, choice: ModelChoice) -> None:
@@ -232,9 +237,9 @@ def change_price(workspace: Workspace, model: str, text: str) -> None:
 def record_model(workspace: Workspace, draft: Draft) -> None:
     """Before a save, so that a clone gets the model that the person has been using."""
     choice = chosen_model(workspace, "judge", draft.document.setup.model)
-    if "name" not in draft.document.setup.model and choice.full_name:
+    if not draft.document.setup.model.name and choice.full_name:
         _put_in_setup(draft, choice)
 
 
 def _put_in_setup(draft: Draft, choice: ModelChoice) -> None:
-    draft.change(lambda now: replace(now, setup=replace(now.setup, model=choice.for_setup())), typing_in="model")
+    draft.change(lambda now: now.with_setup({"model": choice.for_setup()}), typing_in="model")

@@ -15,7 +15,3 @@ def example_id(content: str) -> str:
 def example_ids(spec: CustomJudgeSpec) -> dict[int, str]:
     """By the position of the message."""
     return {index: example_id(messages_of(spec)[index]["content"]) for index in example_positions(spec)}
-
-
-def rows_in_use(rows: ExampleRows, spec: CustomJudgeSpec) -> dict[str, str]:
-    return {name: rows[name] for name in example_ids(spec).values() if name in rows} if rows else {}

@@ -1,54 +1,44 @@
-"""A spec as its files have it, with its setup, and how that setup meets the flags and rows of a command."""
+"""Defines the judge, which the app, the commands and the library all pass to the same functions."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from ..errors import WorkbenchError
-from ..jsontext import listed, quoted
-from ..rows.mapping import (
-    ColumnMapping,
-    columns_for_other_rows,
-    find_column,
-    map_columns,
-    require_column,
-    required_columns,
-)
+from ..files.toml_file import NO_FILE, TomlFile, TomlTable
+from .keys import Keys
 from .model import CustomJudgeSpec
-from .setup import SetupFile
+from .setup import Setup
+from .values import Value
+from .vocabulary import Vocabulary
 
 
-class MappedRows(NamedTuple):
-    mapping: ColumnMapping
-    notes: list[str]  # on what the person might not expect
+@dataclass(frozen=True)
+class Judge:
+    """A judge is a spec and its setup."""
 
-
-class SavedJudge(NamedTuple):
-    name: str
     spec: CustomJudgeSpec
-    setup: SetupFile
-    is_saved: bool  # one of the workspace's specs
+    setup: Setup = field(default_factory=Setup)
+    name: str = ""
+    setup_file: TomlFile = NO_FILE  # for the line of a fault
+    id: str | None = None  # of its draft, which its runs are kept under; None for a file from elsewhere
+    keys: Keys = field(default_factory=dict)  # by which its parts are found in earlier runs, whatever their names were
 
-    def map_rows(self, sources: Sequence[str], given: Mapping[str, str], *, is_its_dataset: bool) -> MappedRows:
-        """The setup's columns are for its own dataset. Other rows take those of them that they have."""
-        chosen: dict[str, str | None] = {}
-        notes = []
-        own = self.setup.columns if is_its_dataset else columns_for_other_rows(self.setup.columns, sources)
-        for name, source in own.items():
-            if name in given:
-                continue
-            chosen[name] = source and self._require_column(name, source, sources)
-            if not is_its_dataset and find_column(name, sources) not in (None, chosen[name]):
-                notes.append(
-                    f"{name} reads the column {quoted(source)}, as {self.setup.file.name} says. --map overrides that."
-                )
-        mapping = map_columns(self.spec, sources, chosen | required_columns(self.spec, sources, given))
-        mapping.require_complete(self.spec, "Use --map VARIABLE=COLUMN.")
-        if optional := [name for name, source in mapping.sources.items() if source is None]:
-            notes.append(f"No column for the optional {listed(optional)}, which will be empty.")
-        return MappedRows(mapping, notes)
+    def label_set(self, output: str) -> str:
+        """Name the output's label set. Each spec has its own by default, since most call their output `label`."""
+        return self.setup.output(output).labels or f"{self.name}/{output}"
 
-    def _require_column(self, variable: str, source: str, sources: Sequence[str]) -> str:
-        try:
-            return require_column(source, sources)
-        except WorkbenchError as error:
-            raise self.setup.file.fault(("columns", variable), str(error)) from None
+    def vocabulary(self, output: str, said: Mapping[str, Value]) -> Vocabulary:
+        """Return the reader of an output's labels, whose set has `said` what some of its words stand for."""
+        return Vocabulary(self.spec.output_fields[output], said, self.setup.output(output).words)
+
+    def mismatch(self) -> WorkbenchError | None:
+        """Return the first entry of the setup that names something which the spec doesn't have, as an error."""
+        return next((self.setup_file.fault(*found) for found in self.setup.mismatches(self.spec)), None)
+
+    def changed(self, changes: TomlTable) -> Self:
+        """Return the judge with these changes to its setup, as a flag or a keyword makes them."""
+        return replace(self, setup=self.setup.changed(changes))
+
+    def without_mismatches(self) -> Self:
+        return replace(self, setup=self.setup.without_mismatches(self.spec))

@@ -1,155 +1,159 @@
-"""`saved_specs/NAME.toml`: how a spec is used. It may be a stranger's, so it holds no address and names no key."""
+"""Defines the setup, which says how a spec is used. Its model is the schema of `saved_specs/NAME.toml`.
 
+That file may be a stranger's, so it holds no address and names no key.
+"""
+
+import functools
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, Self, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Final, Literal, Self
 
-from ..errors import WorkbenchError
-from ..files.toml_file import Entries, KeyPath, TomlFile
+import pydantic
+
+from ..files.checks import FieldFault, first_fault, must_be
+from ..files.toml_file import NO_FILE, KeyPath, TomlFile, TomlTable, without_blanks
 from ..jsontext import listed, quoted
 from .model import CustomJudgeSpec, inputs_of
 from .passing import read_passing
 from .problem import nearest
-from .values import InvalidValue
+from .values import InvalidValue, Value
 
 Side = Literal["all", "development", "test"]  # the rows that a figure is of
-MODEL_PARTS = ("name", "temperature", "max_tokens", "reasoning_effort")
-GATES = ("min_caught", "min_accuracy", "min_kappa")
-GATED_ROWS = "on"
-NO_TEMPERATURE = "none"
-NO_FILE = TomlFile("", "")
-_ANY = "*"
+NO_TEMPERATURE: Final = "none"
 _OF_THIS_MACHINE = ("api_base", "base_url", "address", "url", "credential", "api_key", "key")
 
 
-class _Rule(NamedTuple):
-    holds: Callable[[Any], object]
-    wanted: str
+def _is_model_name(name: str) -> bool:
+    return bool(name.strip()) and "://" not in name and not name.endswith("/")
 
 
-def _is_number(value: Any, least: float = -math.inf, most: float = math.inf) -> bool:
-    return type(value) in (int, float) and least <= value <= most and abs(value) < 1e308
+_Name = Annotated[str, must_be("a name in quotes", str.strip)]
+_Value = Annotated[Value, must_be("one of the output's values", lambda one: isinstance(one, str) or abs(one) < 1e308)]
+Least = Annotated[float, must_be("a number of at most 1. For 90%, write 0.9", lambda least: -1 <= least <= 1)]
+ModelName = Annotated[
+    str, must_be('a model\'s name, such as "ollama_chat/qwen3:8b", with no address in it', _is_model_name)
+]
+Temperature = Annotated[
+    float | Literal["none"], must_be('0 or more, or "none"', lambda one: one == NO_TEMPERATURE or 0 <= one < math.inf)
+]
+Count = Annotated[int, must_be("a whole number above 0", lambda count: count > 0)]
 
 
-_TEXT = _Rule(lambda value: isinstance(value, str), "text in quotes")
-_NAME = _Rule(lambda value: isinstance(value, str) and value.strip(), "a name in quotes")
-_VALUE = _Rule(lambda value: isinstance(value, str | bool) or _is_number(value), "one of the output's values")
-_RULES: dict[KeyPath, _Rule] = {
-    ("dataset",): _NAME,
-    ("model", "name"): _Rule(
-        lambda value: _NAME.holds(value) and "://" not in value and not value.endswith("/"),
-        'a model\'s name, such as "ollama_chat/qwen3:8b", with no address in it',
-    ),
-    ("model", "temperature"): _Rule(
-        lambda value: value == NO_TEMPERATURE or _is_number(value, 0), '0 or more, or "none"'
-    ),
-    ("model", "max_tokens"): _Rule(lambda value: type(value) is int and value > 0, "a whole number above 0"),
-    ("model", "reasoning_effort"): _NAME,
-    ("columns", _ANY): _TEXT,
-    ("outputs", _ANY, "labels"): _NAME,
-    ("outputs", _ANY, "pass"): _VALUE,
-    ("outputs", _ANY, "words", _ANY): _VALUE,
-    ("examples", _ANY): _NAME,
-    ("gates", GATED_ROWS): _Rule(lambda value: value in get_args(Side), '"all", "development" or "test"'),
-    **{
-        ("gates", gate): _Rule(lambda value: _is_number(value, -1, 1), "a number of at most 1. For 90%, write 0.9")
-        for gate in GATES
-    },
-}
+class _Table(pydantic.BaseModel):
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    def to_table(self) -> dict[str, Any]:
+        """Return what has been set, as the file spells it."""
+        return without_blanks(self.model_dump(by_alias=True))
 
 
-@dataclass(frozen=True)
-class SetupModel:
-    name: str | None = None
-    temperature: float | None = 0.0
-    max_tokens: int | None = None
-    reasoning_effort: str | None = None
-
-    def overridden(self, parts: Mapping[str, Any]) -> Self:
-        """`parts` are spelled as in the file. One that is None stays as it is."""
-        given = {part: value for part, value in parts.items() if value is not None}
-        if (temperature := given.get("temperature")) is not None:
-            given["temperature"] = None if temperature == NO_TEMPERATURE else float(temperature)
-        return replace(self, **given)
-
-
-@dataclass(frozen=True)
-class SetupFile:
-    file: TomlFile = NO_FILE
-    entries: Entries = field(default_factory=dict)
+class ModelSetup(_Table):
+    name: ModelName | None = None
+    temperature: Temperature | None = None
+    max_tokens: Count | None = None
+    reasoning_effort: _Name | None = None
 
     @property
-    def dataset(self) -> str | None:
-        name: str | None = self.entries.get(("dataset",))
-        return name
+    def options(self) -> dict[str, Any]:
+        """Return the settings besides the name as a call takes them, where None is not sent."""
+        temperature = None if self.temperature == NO_TEMPERATURE else self.temperature or 0.0
+        return {"temperature": temperature, "max_tokens": self.max_tokens, "reasoning_effort": self.reasoning_effort}
 
-    def table(self, *path: str) -> dict[str, Any]:
-        return {at[-1]: value for at, value in self.entries.items() if at[:-1] == path}
 
-    def of_outputs(self, key: str) -> dict[str, Any]:
-        return {at[1]: value for at, value in self.entries.items() if at[0] == "outputs" and at[2:] == (key,)}
+class OutputSetup(_Table):
+    labels: _Name | None = None
+    passing: _Value | None = pydantic.Field(default=None, alias="pass")
+    words: dict[str, _Value] = {}  # the choice that each word in the labels means, where that is not its own name
+
+
+class Gates(_Table):
+    min_caught: Least | None = None
+    min_accuracy: Least | None = None
+    min_kappa: Least | None = None
+    on: Annotated[Side, must_be('"all", "development" or "test"')] | None = None
 
     @property
-    def columns(self) -> dict[str, str | None]:
-        """None is for a variable that is to have no column."""
-        return {variable: source or None for variable, source in self.table("columns").items()}
+    def minimums(self) -> dict[str, float]:
+        return self.model_dump(exclude={"on"}, exclude_none=True)
 
     @property
-    def model(self) -> SetupModel:
-        return SetupModel().overridden(self.table("model"))
+    def side(self) -> Side:
+        return self.on or "all"
 
-    def mismatch(self, spec: CustomJudgeSpec) -> WorkbenchError | None:
-        """The first entry that names something which this spec doesn't have."""
-        for name in self.table("columns"):
+
+class Setup(_Table):
+    dataset: _Name | None = None
+    model: ModelSetup = ModelSetup()
+    columns: dict[str, Annotated[str, must_be("text in quotes")]] = {}  # by variable; "" is for no column
+    outputs: dict[str, OutputSetup] = {}
+    gates: Gates = Gates()
+    examples: dict[str, _Name] = {}  # the key of each worked example's row, by the example's id
+
+    @classmethod
+    def from_table(cls, table: TomlTable, file: TomlFile = NO_FILE) -> Self:
+        """Check a table, and name a fault by its line in the file that the table came from."""
+        try:
+            return cls.model_validate(without_blanks(table))
+        except pydantic.ValidationError as error:
+            fault = first_fault(error)
+            raise file.fault(fault.path, _explained(fault)) from None
+
+    def changed(self, changes: TomlTable) -> Self:
+        """Return the setup with these values, where a table changes only the keys that it has, and None removes."""
+        return self.from_table(_overlaid(self.to_table(), changes))
+
+    def output(self, name: str) -> OutputSetup:
+        return self.outputs.get(name) or OutputSetup()
+
+    def with_words(self, output: str, words: Mapping[str, Value]) -> Self:
+        return self.changed({"outputs": {output: {"words": {**dict.fromkeys(self.output(output).words), **words}}}})
+
+    @property
+    def sources(self) -> dict[str, str | None]:
+        """Return the column that is chosen for each variable, with None for one that is to have no column."""
+        return {variable: source or None for variable, source in self.columns.items()}
+
+    @property
+    def passing(self) -> dict[str, Value]:
+        return {name: output.passing for name, output in self.outputs.items() if output.passing is not None}
+
+    def mismatches(self, spec: CustomJudgeSpec) -> Iterator[tuple[KeyPath, str]]:
+        """Give each entry that names something which the spec doesn't have, with the reason."""
+        for name in self.columns:
             if name not in inputs_of(spec):
-                reason = f"the spec has no variable {quoted(name)}. It has {listed(inputs_of(spec))}."
-                return self.file.fault(("columns", name), reason)
-        for path, value in self.entries.items():
-            if path[0] == "outputs" and path[1] not in spec.output_fields:
-                reason = f"the spec has no output {quoted(path[1])}. It has {listed(spec.output_fields)}."
-                return self.file.fault(path[:2], reason)
-            if path[0] == "outputs" and path[2] == "pass":
+                yield ("columns", name), f"the spec has no variable {quoted(name)}. It has {listed(inputs_of(spec))}."
+        for name, output in self.outputs.items():
+            if name not in spec.output_fields:
+                yield ("outputs", name), f"the spec has no output {quoted(name)}. It has {listed(spec.output_fields)}."
+            elif output.passing is not None:
                 try:
-                    read_passing(value, spec.output_fields[path[1]])
+                    read_passing(output.passing, spec.output_fields[name])
                 except InvalidValue as invalid:
-                    return self.file.fault(path, f"{invalid}.")
-        return None
+                    yield ("outputs", name, "pass"), f"{invalid}."
 
     def without_mismatches(self, spec: CustomJudgeSpec) -> Self:
-        entries = {
-            at: value for at, value in self.entries.items() if not SetupFile(NO_FILE, {at: value}).mismatch(spec)
-        }
-        return replace(self, entries=entries)
+        table = self.to_table()
+        for (*parents, key), _ in self.mismatches(spec):
+            del functools.reduce(dict.__getitem__, parents, table)[key]
+        return self.from_table(table)
 
 
-def read_setup(file: TomlFile) -> SetupFile:
-    entries = file.entries()
-    for path, value in entries.items():
-        rule = next((rule for pattern, rule in _RULES.items() if _fits(path, pattern)), None)
-        if rule is None:
-            raise _unknown(file, path)
-        if not rule.holds(value):
-            raise file.fault(path, f"{path[-1]} must be {rule.wanted}.")
-    return SetupFile(file, entries)
+def _overlaid(table: TomlTable, changes: TomlTable) -> dict[str, Any]:
+    tables = {key: _overlaid(table.get(key, {}), value) for key, value in changes.items() if isinstance(value, dict)}
+    return {**table, **changes, **tables}
 
 
-def _fits(path: KeyPath, pattern: KeyPath) -> bool:
-    return len(path) == len(pattern) and all(wanted in (key, _ANY) for key, wanted in zip(path, pattern, strict=True))
-
-
-def _unknown(file: TomlFile, path: KeyPath) -> WorkbenchError:
-    for depth in range(1, len(path) + 1):
-        start, key = path[: depth - 1], path[depth - 1]
-        known = list(
-            dict.fromkeys(at[depth - 1] for at in _RULES if len(at) >= depth and _fits(start, at[: depth - 1]))
-        )
-        if not known:
-            return file.fault(start, f"{start[-1]} must be one value, not a table. Put a name with a dot in quotes.")
-        if key.lower() in _OF_THIS_MACHINE and _ANY not in known:
-            reason = "a setup holds no address and names no key. Give them on this machine: --api-base, --credential."
-            return file.fault(path[:depth], reason)
-        if key not in known and _ANY not in known:
-            hint = f"Did you mean {quoted(meant)}?" if (meant := nearest(key, known)) else f"There are {listed(known)}."
-            return file.fault(path[:depth], f"a setup has no key {quoted(key)} here. {hint}")
-    return file.fault(path, f"{path[-1]} must be a table, such as [{'.'.join(path)}].")
+def _explained(fault: FieldFault) -> str:
+    key = fault.path[-1]
+    if fault.wanted and isinstance(fault.value, dict):
+        return f"{key} must be one value, not a table. Put a name with a dot in quotes."
+    if fault.wanted:
+        return f"{key} must be {fault.wanted}."
+    if fault.kind != "extra_forbidden":
+        return f"{key} must be a table, such as [{'.'.join(fault.path)}]."
+    if key.lower() in _OF_THIS_MACHINE:
+        return "a setup holds no address and names no key. Give them on this machine: --api-base, --credential."
+    tables: dict[str, type[_Table]] = {"model": ModelSetup, "outputs": OutputSetup, "gates": Gates}
+    known = [part.alias or name for name, part in tables.get(fault.path[0], Setup).model_fields.items()]
+    hint = f"Did you mean {quoted(meant)}?" if (meant := nearest(key, known)) else f"There are {listed(known)}."
+    return f"a setup has no key {quoted(key)} here. {hint}"

@@ -12,7 +12,7 @@ from ..files.plain_files import keep_copy, read_toml, reported, write_text
 from ..files.toml_file import TomlFile
 from ..jsontext import printable, quoted
 from .json_spec import MAX_SPEC_BYTES, decode
-from .setup import SetupFile, read_setup
+from .setup import Setup
 
 _PACKAGE = Path(__file__).parents[1]
 # A checkout keeps the starters at its top level, and a wheel has a copy inside the package.
@@ -36,11 +36,11 @@ def samples_name(starter: str) -> str:
 
 
 @functools.lru_cache(64)
-def setup_in(file: TomlFile, spec_name: str) -> SetupFile:
-    """With no file, a starter has its samples."""
+def setup_in(file: TomlFile, spec_name: str) -> Setup:
+    """Read a setup's file. With no file, a starter has its samples."""
     if not file.text and spec_name in starter_names():
-        return SetupFile(file, {("dataset",): samples_name(spec_name)})
-    return read_setup(file)
+        return Setup(dataset=samples_name(spec_name))
+    return Setup.from_table(file.table(), file)
 
 
 def require_free(name: str, taken: Iterable[str]) -> None:
@@ -96,6 +96,9 @@ class SpecFiles:
 
     def setup_file(self, name: str) -> TomlFile:
         return read_toml(self._workspace, self.setup_path(name))
+
+    def setup(self, name: str) -> Setup:
+        return setup_in(self.setup_file(name), name)
 
     def rename(self, old: str, new: str) -> None:
         for path in (self.path, self.setup_path):

@@ -87,8 +87,8 @@ class Connection:
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
         """Take the write lock at the start, since a transaction that reads first fails at once if another writes."""
-        with self._turn():
-            if self._db.conn.in_transaction:
+        with self._lock:
+            if self._db.conn.in_transaction:  # a full disk then ends the outer one too, which reports it
                 with self._db.atomic():
                     yield
                 return
@@ -96,6 +96,8 @@ class Connection:
                 self._db.execute("BEGIN IMMEDIATE")
                 yield
                 self._db.commit()
+            except sqlite3.DatabaseError as error:
+                raise self._explained(error) from None
             finally:
                 self._db.rollback()
 

@@ -10,8 +10,9 @@ from ..errors import WorkbenchError
 from ..jsontext import printable, to_json
 from ..models.caller import Activity
 from ..models.request import ModelSettings
-from ..records.job import Job, JobOwner, Kind, Plan, Progress, Task
+from ..records.job import Job, Kind, Plan, Progress, Task
 from ..spec.edits import SpecPath
+from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec
 from .connection import Connection
 
@@ -37,16 +38,14 @@ class Jobs:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def create(
-        self, owner: JobOwner, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, SpecPath]
-    ) -> Job:
+    def create(self, judge: Judge, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, SpecPath]) -> Job:
         """Fixes the rows as they are now: later edits to the dataset don't reach the job."""
         with self._db.transaction():
             spec, rest = plan.texts()
             job_id = self._db.insert(
                 "jobs",
-                spec_id=owner.id,
-                spec_name=owner.name,
+                spec_id=judge.id,
+                spec_name=judge.name,
                 dataset_id=dataset_id,
                 revision=self._db.first("datasets", id=dataset_id).get("revision"),
                 kind=task.kind,
@@ -131,13 +130,13 @@ class Jobs:
         sql = f"SELECT id FROM jobs WHERE {_UNFINISHED} OR retrying ORDER BY id"
         return [job_id for (job_id,) in self._db.all(sql)]
 
-    def unfinished_like(self, owner: JobOwner, dataset_id: int, plan: Plan, task: Task) -> Job | None:
+    def unfinished_like(self, judge: Judge, dataset_id: int, plan: Plan, task: Task) -> Job | None:
         """A file outside the workspace has no identity but its name."""
         records = self._db.all(
             f"{_JOBS} WHERE spec_id IS ? AND (?1 IS NOT NULL OR spec_name = ?) AND dataset_id = ? AND spec = ? "
             f"AND plan = ? AND kind = ? AND options = ? AND {_UNFINISHED} AND NOT is_dismissed "
             "AND revision = (SELECT revision FROM datasets WHERE id = dataset_id) ORDER BY id DESC LIMIT 1",
-            *(*owner, dataset_id, *plan.texts(), task.kind, to_json(task.options)),
+            *(judge.id, judge.name, dataset_id, *plan.texts(), task.kind, to_json(task.options)),
         )
         return next(map(_job, records), None)
 

@@ -1,15 +1,18 @@
 """`labels/DATASET/keys.jsonl`: the keys and sides that a first import of private rows would not arrive at by itself.
 
-That happens after an update has brought new columns or a key column, and for a split from before 0.3.0.
+That happens after an update has brought new columns or a key column, and for rows that were split by their text.
 """
 
-import json
+import codecs
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import pydantic
 
 from ..errors import WorkbenchError
+from ..files.checks import RowKey
 from ..files.plain_files import shown, write_text
 from ..jsontext import to_json
 from ..records.dataset import Dataset
@@ -28,14 +31,20 @@ class KnownKey(NamedTuple):
 KnownKeys = Mapping[str, KnownKey]  # by the key that a first import gives
 
 
+class _KeyLine(pydantic.BaseModel):
+    in_file: RowKey
+    key: RowKey
+    split: Literal["development", "test"]
+
+
 def read_keys(workspace: Path, path: Path) -> dict[str, KnownKey]:
     known = {}
     for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), 1):
         try:
             if line.strip():
-                record = json.loads(line)
-                known[str(record["in_file"])] = KnownKey(str(record["key"]), bool(SIDES.index(record["split"])))
-        except (ValueError, LookupError, TypeError, RecursionError):
+                record = _KeyLine.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+                known[record.in_file] = KnownKey(record.key, record.split == "test")
+        except pydantic.ValidationError:
             wanted = 'an object with "in_file", "key" and "split"'
             raise WorkbenchError(f"{shown(workspace, path)}, line {number}: this is not {wanted}.") from None
     return known

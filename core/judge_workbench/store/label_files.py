@@ -1,5 +1,6 @@
 """`labels/DATASET/SET/`: one file of labels for each rater, and what the set's words mean."""
 
+import contextlib
 import functools
 import os
 import re
@@ -9,7 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import pydantic
+
 from ..errors import WorkbenchError
+from ..files.checks import first_fault
 from ..files.plain_files import (
     file_name,
     keep_copy,
@@ -22,15 +26,16 @@ from ..files.plain_files import (
     stamp_of,
     write_text,
 )
-from ..files.toml_file import Entries, TomlFile
+from ..files.toml_file import TomlFile
 from ..jsontext import quoted
 from ..records.dataset import Dataset
 from ..records.label import MODEL_LABELLED, Label, column_of, is_column, label_from_line
 from ..records.label_state import Reads, any_read
-from ..records.newest_label import following, newest_labels
+from ..records.newest_label import dated_after, newest_labels
 from ..rows.dataset_columns import read_columns, write_columns
 from ..rows.keys import DatasetColumns, cell_digests, changed_cells
 from ..spec.values import Value, label_text
+from ..spec.vocabulary import NO_LABEL, Vocabulary
 from .connection import Connection
 from .known_keys import KnownKeys, read_keys, write_keys
 from .labels import BUILT_IN, LabelIndex, RaterFile
@@ -38,6 +43,7 @@ from .rows import Rows
 
 _LONGEST_LINE = 4_000_000
 _WORDS, _KEYS = "words.toml", "keys.jsonl"
+_WORDS_FILE = pydantic.TypeAdapter(dict[str, Value], config={"strict": True})
 _ENTRY = re.compile(r'\s*(?:"([^"]+)"|([\w-]+))\s*=')
 _ABOUT_WORDS = '# What each word in these labels means. "" is no label.\n'
 _MERGE_RULE = "# Lines that were added on two branches are all kept.\n*.jsonl merge=union\nwords.toml merge=union\n"
@@ -124,7 +130,7 @@ class LabelFiles:
             set_id, folder = self.indexed(dataset, label_set), self.folder(dataset.name)
             on_rows = self.index.of_rows(set_id, [label.key for label in labels])
             earlier = {key: label for key, found in on_rows.items() for label in found if label.by == by}
-            labels = [following(label, earlier.get(label.key)) for label in labels]
+            labels = [dated_after(label, earlier.get(label.key)) for label in labels]
             lines = "".join(f"{_for_the_file(label, reads).to_line()}\n" for label in labels).encode()
             path = self.path(dataset, label_set, by)
             with reported(f"{shown(self._workspace, path)} can't be written"):
@@ -206,6 +212,17 @@ class LabelFiles:
     def words(self, dataset: Dataset, label_set: str) -> dict[str, Value]:
         return dict(_words_in(self._words_file(dataset, label_set)))
 
+    def names_in(self, dataset: Dataset, label_set: str) -> set[str]:
+        """Return the names that a set's words stand for. A faulty file must not stop editing, so it is passed over."""
+        if label_set not in self.sets(dataset):
+            return set()
+        vocabulary = Vocabulary({"type": "string"})
+        with contextlib.suppress(WorkbenchError):
+            self.indexed(dataset, label_set)
+        with contextlib.suppress(WorkbenchError):
+            vocabulary = replace(vocabulary, said=self.words(dataset, label_set))
+        return set(map(vocabulary.name_for, self.index.words(self.index.set_id(dataset.id, label_set)))) - {NO_LABEL}
+
     def _words_file(self, dataset: Dataset, label_set: str) -> TomlFile:
         """A merge may repeat a line that both sides added. The repeat is blanked, so that lines keep their numbers."""
         file = read_toml(self._workspace, self._set_folder(dataset, label_set) / _WORDS)
@@ -220,9 +237,8 @@ class LabelFiles:
         with self._transaction(), reported(f"{shown(self._workspace, path)} can't be written"):
             file = self._words_file(dataset, label_set)
             if _words_in(file) != words:
-                entries: Entries = {(word,): value for word, value in words.items()}
                 self._put_merge_rule()
-                write_text(path, file._replace(text=file.text or _ABOUT_WORDS).with_entries(entries))
+                write_text(path, file._replace(text=file.text or _ABOUT_WORDS).with_table(words))
 
     def move(self, dataset: Dataset, name: str) -> None:
         """For a dataset's new name. A starter's labels belong to its samples' name, so they become a file."""
@@ -271,8 +287,8 @@ def _require_one_meaning(name: str, lines: Sequence[str]) -> None:
 
 @functools.lru_cache(64)
 def _words_in(file: TomlFile) -> Mapping[str, Any]:
-    entries = file.entries()
-    for path, value in entries.items():
-        if len(path) > 1 or not isinstance(value, str | int | float):
-            raise file.fault(path[:1], 'write each as "word" = "what it means", with the word in quotes.')
-    return {label_text(word): value for (word,), value in entries.items()}
+    try:
+        return {label_text(word): value for word, value in _WORDS_FILE.validate_python(file.table()).items()}
+    except pydantic.ValidationError as error:
+        wanted = 'write each as "word" = "what it means", with the word in quotes.'
+        raise file.fault(first_fault(error).path[:1], wanted) from None

@@ -96,6 +96,10 @@ class Rows:
         found = {row.id: row for row in map(_row, self._db.all(sql, to_json(list(row_ids))))}
         return [found[row_id] for row_id in row_ids if row_id in found]
 
+    def keys_of(self, row_ids: Sequence[int]) -> dict[int, str]:
+        sql = "SELECT id, key FROM rows WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._db.all(sql, to_json(list(row_ids))))
+
     def at(self, dataset_id: int, position: int) -> StoredRow | None:
         return next(iter(self.page(dataset_id, position, 1)), None)
 

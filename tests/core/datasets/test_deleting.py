@@ -11,6 +11,7 @@ from judge_workbench.datasets.importing import dataset_for_file
 from judge_workbench.datasets.renaming import rename_dataset
 from judge_workbench.datasets.sharing import share, stop_sharing
 from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.spec_list import has_labels_left
 from judge_workbench.spec.json_spec import spec_to_json
 from tests.support.specs import SIMPLE, chat, spec_of
 from tests.support.workspace import (
@@ -93,9 +94,9 @@ def test_a_dataset_is_not_renamed_into_a_deleted_ones_labels(workspace, dataset)
 
 
 def test_a_spec_under_a_deleted_ones_name_counts_its_labels_only_on_request(cli, workspace, dataset, provider):
-    assert not workspace.has_labels_left("mine")
+    assert not has_labels_left(workspace, "mine")
     Draft(workspace, "mine").delete()
-    assert workspace.has_labels_left("mine")
+    assert has_labels_left(workspace, "mine")
     draft = spec_on(workspace, "mine", SIMPLE, dataset)
     assert values_of(labels_of(workspace, "mine"))[0] == "unlabelled"
     assert "has no labels in" in cli("evaluate", "mine", "--model", "server/judge", "--api-base", provider.url).err

@@ -176,7 +176,7 @@ def test_a_renamed_dataset_takes_its_labels_and_setups_along(workspace):
     labelled(workspace, ROWS[:2])
     rename_dataset(workspace, workspace.dataset_id("rows"), "../a/b: c")
     draft = Draft(workspace, "mine")
-    assert (draft.dataset.name, draft.unsaved, workspace.setups.read("mine").dataset) == (
+    assert (draft.dataset.name, draft.unsaved, workspace.files.setup("mine").dataset) == (
         "../a/b: c",
         False,
         "../a/b: c",

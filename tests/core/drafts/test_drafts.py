@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -7,7 +6,7 @@ from judge_workbench import WorkbenchError
 from judge_workbench.drafts import properties
 from judge_workbench.drafts.draft import Conflict, Draft
 from judge_workbench.drafts.properties import Property
-from judge_workbench.drafts.setups import label_set_in
+from judge_workbench.drafts.spec_list import create_spec, id_of_spec, rename_spec
 from judge_workbench.spec import edits
 from judge_workbench.spec.json_spec import spec_from_json, spec_to_json
 from judge_workbench.workspace import Workspace
@@ -24,7 +23,7 @@ def said(spec):
 
 @pytest.fixture
 def draft(workspace):
-    workspace.create_spec("mine", FAITHFULNESS)
+    create_spec(workspace, "mine", FAITHFULNESS)
     return Draft(workspace, "mine")
 
 
@@ -57,7 +56,7 @@ def test_each_save_is_a_version(draft, workspace):
     for text in ("one", "two"):
         draft.apply(say(text))
         draft.save()
-    versions = [said(spec_from_json(version.text)) for version in workspace.versions.of(workspace.spec_id("mine"))]
+    versions = [said(spec_from_json(version.text)) for version in workspace.versions.of(id_of_spec(workspace, "mine"))]
     assert (versions, draft.unsaved) == (["two", "one", "Judge faithfulness."], False)
 
 
@@ -69,7 +68,7 @@ def test_a_file_that_changed_meanwhile_is_replaced_only_on_request_and_is_kept(d
     assert conflict.value.on_disk == workspace.files.read("mine") == theirs
     draft.save(over=theirs)
     assert said(spec_from_json(workspace.files.read("mine"))) == "mine"
-    assert theirs in [version.text for version in workspace.versions.of(workspace.spec_id("mine"))]
+    assert theirs in [version.text for version in workspace.versions.of(id_of_spec(workspace, "mine"))]
 
 
 def test_two_tabs_share_one_draft_and_one_undo(draft, workspace):
@@ -85,7 +84,7 @@ def test_two_tabs_share_one_draft_and_one_undo(draft, workspace):
 
 def test_undo_survives_a_restart_and_a_rename_of_the_spec(draft, workspace):
     draft.apply(say("new"))
-    workspace.rename_spec("mine", "renamed")
+    rename_spec(workspace, "mine", "renamed")
     with Workspace(workspace.folder) as again:
         reopened = Draft(again, "renamed")
         reopened.undo()
@@ -93,7 +92,7 @@ def test_undo_survives_a_restart_and_a_rename_of_the_spec(draft, workspace):
 
 
 def test_a_tab_follows_a_rename_and_never_brings_the_old_name_back(draft, workspace):
-    workspace.rename_spec("mine", "renamed")
+    rename_spec(workspace, "mine", "renamed")
     draft.apply(say("new"))
     draft.save()
     assert (workspace.spec_names(), said(spec_from_json(workspace.files.read("renamed")))) == (["renamed"], "new")
@@ -111,12 +110,12 @@ def test_a_deleted_spec_comes_back_only_on_request_and_with_what_was_typed(draft
 
 def test_restoring_a_version_leaves_unsaved_work_in_both_undo_and_the_history(draft, workspace):
     draft.apply(say("unsaved"))
-    draft.restore(workspace.versions.of(workspace.spec_id("mine"))[0])
+    draft.restore(workspace.versions.of(id_of_spec(workspace, "mine"))[0])
     assert draft.spec == FAITHFULNESS
     draft.undo()
     assert said(draft.spec) == "unsaved"
     draft.redo()
-    draft.restore(workspace.versions.of(workspace.spec_id("mine"))[0])
+    draft.restore(workspace.versions.of(id_of_spec(workspace, "mine"))[0])
     assert said(draft.spec) == "unsaved"
 
 
@@ -129,16 +128,16 @@ def test_a_file_that_cannot_be_read_is_never_destroyed(draft, workspace, way, pa
     with pytest.raises(Conflict) as conflict:
         draft.save()
     draft.save(over=conflict.value.on_disk) if way == "save over it" else draft.delete()
-    kept = workspace.versions.of(workspace.spec_id("mine"))[1]
+    kept = workspace.versions.of(id_of_spec(workspace, "mine"))[1]
     assert (workspace.folder / kept.note.split()[-1]).read_bytes() == data
     assert kept.text == ("" if padding else theirs)
 
 
 def test_a_changed_file_is_followed_while_only_the_setup_is_unsaved(draft, workspace):
-    draft.change(lambda now: replace(now, setup=now.setup.with_label_set("label", "team")))
+    draft.change(lambda now: now.with_setup({"outputs": {"label": {"labels": "team"}}}))
     workspace.files.write("mine", spec_to_json(say("pulled")(FAITHFULNESS)))
     draft.follow_file()
-    assert (said(draft.spec), draft.document.setup.label_set("label"), draft.unsaved) == ("pulled", "team", True)
+    assert (said(draft.spec), draft.document.label_set("label"), draft.unsaved) == ("pulled", "team", True)
 
 
 def test_a_save_that_fails_midway_leaves_the_old_file(draft, workspace, monkeypatch):
@@ -177,9 +176,9 @@ def test_unknown_keys_survive_an_edit_and_a_save(workspace):
 @pytest.mark.parametrize("name", ["../out", "a/b", "a\\b", "..", "", "/abs", "con", "MINE", "x" * 300])
 def test_a_name_cannot_leave_the_folder_or_take_anothers(draft, workspace, name):
     with pytest.raises(WorkbenchError):
-        workspace.create_spec(name, FAITHFULNESS)
+        create_spec(workspace, name, FAITHFULNESS)
     with pytest.raises(WorkbenchError):
-        workspace.create_spec("other", FAITHFULNESS) or workspace.rename_spec("other", name)
+        create_spec(workspace, "other", FAITHFULNESS) or rename_spec(workspace, "other", name)
     assert sorted(path.name for path in workspace.folder.rglob("*.json")) == ["mine.json", "other.json"]
 
 
@@ -205,4 +204,4 @@ def test_a_pulled_rename_is_followed_with_the_history_and_unsaved_work_and_a_cop
     draft.save()
     assert (Draft(workspace, "pulled").id, workspace.spec_names()) == (draft.id, ["copy", "pulled"])
     assert said(spec_from_json(workspace.files.read("pulled"))) == "unsaved"
-    assert label_set_in(workspace.setups.read("pulled"), "pulled", "label") == "mine/label"
+    assert workspace.files.setup("pulled").output("label").labels == "mine/label"

@@ -15,9 +15,9 @@ from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.drafts.properties import Property
 from judge_workbench.drafts.review import review
-from judge_workbench.drafts.setup import Setup
+from judge_workbench.drafts.spec_list import create_spec, id_of_spec, rename_spec
 from judge_workbench.drafts.starters import add_starter
-from judge_workbench.jobs.creating import find_or_create, owner_named
+from judge_workbench.jobs.creating import find_or_create
 from judge_workbench.labels.exporting import read_as, write_records
 from judge_workbench.labels.output_labels import label_problems
 from judge_workbench.models.request import ModelSettings
@@ -27,7 +27,7 @@ from judge_workbench.spec.keys import new_key
 from judge_workbench.spec.model import verdict_fields
 from judge_workbench.spec.passing import Passing
 from tests.support.specs import SIMPLE, chat, spec_of
-from tests.support.workspace import labels_of, store_rows, values_of
+from tests.support.workspace import judge_named, labels_of, store_rows, values_of
 
 LABEL = ("output_fields", "label")
 PASS, FAIL = (*LABEL, "choices", 0), (*LABEL, "choices", 1)
@@ -54,7 +54,7 @@ def dataset(workspace):
 
 @pytest.fixture
 def draft(workspace, dataset):
-    workspace.create_spec("mine", SIMPLE, Document(setup=Setup("mine", dataset=dataset.id)))
+    create_spec(workspace, "mine", SIMPLE, Document(label_prefix="mine", dataset_id=dataset.id))
     draft = Draft(workspace, "mine")
     labels_of(workspace, "mine").take_column("gold")
     return draft
@@ -97,7 +97,9 @@ def test_going_back_to_the_saved_spec_takes_the_columns_back_too(workspace, way)
     columns = draft.mapping(dataset).sources
     rename(draft, ("inputs", "answer"), "candidate")
     rename(draft, ("inputs", "reference"), "answer")
-    draft.restore(workspace.versions.of(workspace.spec_id("correctness"))[0]) if way == "restore" else draft.take_file()
+    draft.restore(
+        workspace.versions.of(id_of_spec(workspace, "correctness"))[0]
+    ) if way == "restore" else draft.take_file()
     assert (draft.mapping(dataset).sources, draft.unsaved) == (columns, False)
 
 
@@ -110,14 +112,14 @@ def test_a_column_and_a_label_set_are_undone_and_saved_like_any_change(draft, da
     draft.save()
     draft.undo()
     draft.undo()
-    assert (draft.mapping(dataset).sources, draft.document.setup.label_set("label")) == (
+    assert (draft.mapping(dataset).sources, draft.document.label_set("label")) == (
         {"answer": "answer"},
         "mine/label",
     )
     draft.restore(
-        next(version for version in workspace.versions.of(workspace.spec_id("mine")) if version.note == "saved")
+        next(version for version in workspace.versions.of(id_of_spec(workspace, "mine")) if version.note == "saved")
     )
-    assert (draft.mapping(dataset).sources, draft.document.setup.label_set("label")) == ({"answer": "gold"}, "team")
+    assert (draft.mapping(dataset).sources, draft.document.label_set("label")) == ({"answer": "gold"}, "team")
 
 
 def test_a_column_outlasts_a_variable_that_is_being_retyped(draft, dataset):
@@ -164,6 +166,7 @@ def test_choices_that_are_replaced_take_no_labels_until_the_person_says(draft, l
     assert "2 labels" in label_problems(workspace, draft, dataset)[0].reason
     for word, value in (("pass", "safe"), ("fail", "unsafe")):
         labels_of(workspace, "mine").translate(word, value)
+    draft.refresh()
     assert (labels(), label_problems(workspace, draft, dataset)) == (["safe", "unsafe"], [])
     while draft.can_undo:
         draft.undo()
@@ -179,7 +182,7 @@ def test_a_new_choice_with_a_renamed_ones_old_name_has_none_of_its_labels(draft,
 
 
 def test_a_rename_before_there_are_labels_leaves_no_trace(workspace, dataset, labels):
-    workspace.create_spec("fresh", SIMPLE)
+    create_spec(workspace, "fresh", SIMPLE)
     fresh = Draft(workspace, "fresh")
     rename(fresh, PASS, "unsafe")
     rename(fresh, FAIL, "safe")
@@ -194,7 +197,7 @@ def test_another_spec_reads_the_word_that_the_person_gave(draft, workspace, labe
     rename(draft, PASS, "unsafe")
     give(2, "unsafe")
     for name, spec in (("as before", SIMPLE), ("as now", draft.spec)):
-        workspace.create_spec(name, spec)
+        create_spec(workspace, name, spec)
         write(Draft(workspace, name), LABEL, "label set", "mine/label")
     assert [labels(name=name) for name in ("as before", "as now")] == [["pass", None], [None, "unsafe"]]
 
@@ -275,7 +278,7 @@ def in_order(workspace, labelling, dataset):
 def a_run(workspace, draft, dataset):
     return find_or_create(
         workspace,
-        owner_named(workspace, "mine"),
+        judge_named(workspace, "mine"),
         dataset,
         Plan(draft.spec, ModelSettings("openai/any"), {"answer": "answer"}),
     )
@@ -305,7 +308,11 @@ def test_a_part_that_is_retyped_in_the_json_is_still_the_one_in_its_runs(draft, 
     rename(draft, LABEL, "verdict")
     found = labels_of(workspace, "mine", "verdict").labelling()
     assert in_order(workspace, found.as_in(run), dataset) == ["pass", "pass"]
-    assert [replace(found, passing=value).passing_in(run) for value in ("fail", 5)] == [Passing("pass"), None]
+
+    def passing_in_the_run(value):
+        return replace(found, judge=found.judge.changed({"outputs": {"verdict": {"pass": value}}})).passing_in(run)
+
+    assert [passing_in_the_run(value) for value in ("fail", 5)] == [Passing("pass"), None]
 
 
 def test_a_file_with_the_same_rename_as_the_draft_keeps_the_labels(draft, workspace, labels):
@@ -349,7 +356,7 @@ def test_a_version_that_was_only_a_file_can_be_restored_after_renames(draft, wor
     rename(draft, PASS, "good")
     workspace.versions.add(draft.id, draft.text.replace("Say pass or fail.", "Say."), "as found in the file")
     rename(draft, FAIL, "bad")
-    draft.restore(workspace.versions.of(workspace.spec_id("mine"))[0])
+    draft.restore(workspace.versions.of(id_of_spec(workspace, "mine"))[0])
     assert review(workspace, draft, dataset) == []
 
 
@@ -357,14 +364,14 @@ def test_a_file_that_goes_back_to_a_version_takes_its_columns_and_labels_back(wo
     draft, dataset = starter(workspace, "correctness")
     output = verdict_fields(draft.spec)[0]
     setup = workspace.files.setup_path("correctness")
-    text, sources, label_set = draft.text, draft.mapping(dataset).sources, draft.document.setup.label_set(output)
+    text, sources, label_set = draft.text, draft.mapping(dataset).sources, draft.document.label_set(output)
     rename(draft, ("inputs", "answer"), "candidate")
     rename(draft, ("inputs", "reference"), "answer")
     rename(draft, ("output_fields", output), "renamed")
     draft.save()
     workspace.files.write("correctness", text)
     draft.follow_file()
-    assert (draft.mapping(dataset).sources, draft.document.setup.label_set(output)) == (sources, label_set)
+    assert (draft.mapping(dataset).sources, draft.document.label_set(output)) == (sources, label_set)
     assert draft.unsaved  # the setup's file still has the later names
     setup.unlink()
     draft.follow_file()
@@ -395,8 +402,8 @@ def test_a_new_output_with_a_renamed_ones_old_name_has_no_labels(draft, labels, 
 
 def test_labels_follow_a_copy_and_a_renamed_spec_but_not_a_new_one_of_the_old_name(draft, labels, workspace):
     draft.duplicate("copy")
-    workspace.rename_spec("mine", "renamed")
-    workspace.create_spec("mine", SIMPLE)
+    rename_spec(workspace, "mine", "renamed")
+    create_spec(workspace, "mine", SIMPLE)
     rename(Draft(workspace, "copy"), PASS, "good")
     assert [labels(name=name) for name in ("renamed", "copy", "mine")] == [["pass", "fail"], ["good", "fail"], []]
 
@@ -431,7 +438,7 @@ def test_the_example_follows_a_rename_and_the_rubric_gets_a_problem_with_a_fix(w
     ],
 )
 def test_one_fix_replaces_the_old_word_where_it_stands_in_prose(workspace, renames, before, after):
-    workspace.create_spec("prose", spec_of(chat(before)))
+    create_spec(workspace, "prose", spec_of(chat(before)))
     draft = Draft(workspace, "prose")
     for path, name in renames:
         rename(draft, path, name)
@@ -440,7 +447,7 @@ def test_one_fix_replaces_the_old_word_where_it_stands_in_prose(workspace, renam
 
 
 def test_an_old_word_can_be_kept_or_typed_away(workspace):
-    workspace.create_spec("prose", spec_of(chat("Let it pass.", "pass {{ answer }}")))
+    create_spec(workspace, "prose", spec_of(chat("Let it pass.", "pass {{ answer }}")))
     draft = Draft(workspace, "prose")
     rename(draft, PASS, "good")
     draft.change(review(workspace, draft, None)[0].fixes[1].edit)

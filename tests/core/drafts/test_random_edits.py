@@ -55,7 +55,7 @@ def random_edit(dice, draft, dataset, workspace):
 
 
 def observed(draft, dataset):
-    label_sets = {name: draft.document.setup.label_set(name) for name in draft.spec.output_fields}
+    label_sets = {name: draft.document.label_set(name) for name in draft.spec.output_fields}
     return draft.document, draft.text, draft.mapping(dataset).sources, label_sets
 
 

@@ -8,6 +8,7 @@ from judge_workbench.drafts import edits, properties
 from judge_workbench.drafts.draft import Conflict, Draft
 from judge_workbench.drafts.properties import Property
 from judge_workbench.drafts.review import review
+from judge_workbench.drafts.spec_list import create_spec, rename_spec
 from judge_workbench.files.toml_file import TomlFile
 from judge_workbench.saved_models.model_choice import change_model, chosen_model, record_model
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows
@@ -63,7 +64,7 @@ def test_a_pulled_setup_keeps_an_unsaved_change_to_another_value(draft, workspac
     draft.change(lambda now: edits.rename(now, now.key_at("inputs", "answer"), "reply"))
     workspace.files.write_setup("mine", SETUP.replace("0.9", "0.8").replace('"text"', '"gold"'))
     draft.follow_file()
-    assert draft.document.setup.gates == {"min_accuracy": 0.8, "min_kappa": 0.6}
+    assert draft.document.setup.gates.to_table() == {"min_accuracy": 0.8, "min_kappa": 0.6}
     assert (draft.mapping(draft.dataset).sources, draft.unsaved) == ({"reply": "gold"}, True)
 
 
@@ -76,12 +77,14 @@ def test_a_value_that_both_have_changed_is_a_conflict_and_the_other_stays_in_the
     assert on_disk(workspace) == theirs
     draft.save(conflict.value.on_disk, conflict.value.setup_on_disk) if way == "mine" else draft.take_file()
     gates = {"min_accuracy": least, "min_kappa": 0.1}
-    assert (workspace.setups.read("mine").table("gates"), draft.document.setup.gates, draft.unsaved) == (
+    assert (workspace.files.setup("mine").gates.to_table(), draft.document.setup.gates.to_table(), draft.unsaved) == (
         gates,
         gates,
         False,
     )
-    kept = [draft.restoring(version).setup.gates["min_accuracy"] for version in workspace.versions.of(draft.id)]
+    kept = [
+        draft.restoring(version).setup.gates.to_table()["min_accuracy"] for version in workspace.versions.of(draft.id)
+    ]
     assert pytest.approx(1.5 - least) in kept
 
 
@@ -140,7 +143,7 @@ def test_every_command_reads_the_setup_and_a_flag_overrides_it(draft, workspace,
 def test_the_model_is_saved_with_the_spec_and_its_address_stays_on_this_machine(workspace, cli, provider):
     store_rows(workspace, numbered_rows(1))
     for name in ("first", "second", "third"):
-        workspace.create_spec(name, SIMPLE)
+        create_spec(workspace, name, SIMPLE)
     first, second, third = (Draft(workspace, name) for name in ("first", "second", "third"))
     for part, value in (("route", "server"), ("name", "judge"), ("address", provider.url)):
         change_model(workspace, "judge", first, part, value)
@@ -155,9 +158,9 @@ def test_the_model_is_saved_with_the_spec_and_its_address_stays_on_this_machine(
 
 
 def test_the_setup_goes_with_a_rename_a_copy_a_delete_and_a_return(draft, workspace):
-    workspace.rename_spec("mine", "renamed")
+    rename_spec(workspace, "mine", "renamed")
     draft.duplicate("copy")
-    assert workspace.setups.read("copy").entries == workspace.setups.read("renamed").entries
+    assert workspace.files.setup("copy") == workspace.files.setup("renamed")
     draft.delete()
     assert sorted(path.name for path in workspace.files.folder.iterdir()) == ["copy.json", "copy.toml"]
     draft.bring_back()
@@ -171,7 +174,7 @@ def test_runs_stay_with_their_own_spec_and_deleting_a_dataset_names_them_all(dra
     assert '1 run of "mine", 2 runs of "other"' in " ".join(what_deleting_takes(workspace, draft.dataset))
     other = Draft(workspace, "other")
     draft.delete()
-    workspace.rename_spec("other", "mine")
+    rename_spec(workspace, "other", "mine")
     assert [run.spec_id for run in workspace.jobs.recent_runs()] == [other.id, other.id, draft.id]
     assert [version.note for version in workspace.versions.of(other.id)] == ["created"]
 
@@ -186,7 +189,8 @@ def test_runs_stay_with_their_own_spec_and_deleting_a_dataset_names_them_all(dra
 )
 @pytest.mark.parametrize("output", ["label", "renamed"])
 def test_any_layout_of_a_setup_takes_a_change_and_keeps_its_comments(text, output):
-    wanted = {path: value for path, value in TomlFile("", text).entries().items() if "label" not in path}
-    wanted |= {("outputs", output, "labels"): "team", ("outputs", output, "words", "pass"): "good"}
-    written = TomlFile("", TomlFile("", text).with_entries(wanted))
-    assert (written.entries(), "# ours" in written.text) == (wanted, True)
+    wanted = TomlFile("", text).table()
+    del wanted["outputs"]["label"]
+    wanted["outputs"][output] = {"labels": "team", "words": {"pass": "good"}}
+    written = TomlFile("", TomlFile("", text).with_table(wanted))
+    assert (written.table(), "# ours" in written.text) == (wanted, True)

@@ -4,9 +4,8 @@ import pytest
 
 from judge_workbench.datasets.importing import RowImport, import_rows
 from judge_workbench.drafts.draft import Draft
-from judge_workbench.evaluation.card.of_draft import card_of_run
 from tests.support.specs import FAIL, LABEL, PASS, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import labels_of, spec_on, split, store_rows, table_of
+from tests.support.workspace import card_of_run, labels_of, spec_on, split, store_rows, table_of
 
 ROWS = [{"id": n, "gold": ("fail", "pass")[n % 2], **row} for n, row in enumerate(numbered_rows(60), 1)]
 

@@ -1,16 +1,13 @@
-from dataclasses import replace
-
 import pytest
 
 from judge_workbench import load
 from judge_workbench.drafts import starters
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.evaluation import readiness
-from judge_workbench.evaluation.card.of_draft import card_of_run
 from judge_workbench.formats.exporting import EXPORT_FORMS
 from judge_workbench.saved_models.model_choice import ModelChoice, chosen_model, record_model
 from tests.support.specs import SIMPLE, numbered_rows
-from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows
+from tests.support.workspace import card_of_run, labels_of, run_on, run_to_the_end, spec_on, store_rows
 
 
 def labelled(workspace, count):
@@ -37,7 +34,7 @@ def test_rows_that_came_after_the_run_are_owned_up_to(workspace, draft, provider
 
 
 def test_a_card_of_the_development_rows_shows_nothing_of_a_gate_on_the_test_rows(workspace, draft, provider):
-    draft.change(lambda now: replace(now, setup=replace(now.setup, gates={"on": "test", "min_accuracy": 0.99})))
+    draft.change(lambda now: now.with_setup({"gates": {"on": "test", "min_accuracy": 0.99}}))
     card = card_of_run(
         workspace, draft, run_to_the_end(workspace, run_on(workspace, provider, draft.dataset)), "development"
     )
@@ -76,5 +73,5 @@ def test_a_clone_lacks_private_rows_but_has_a_starters_samples(workspace, draft)
 def test_a_command_says_that_it_passes_over_unsaved_changes(draft, cli, provider):
     command = ["run", "mine", "--model", "server/m", "--api-base", provider.url, "--dry-run"]
     assert "unsaved" not in cli(*command).err
-    draft.change(lambda now: replace(now, setup=replace(now.setup, gates={"min_kappa": 0.5})))
+    draft.change(lambda now: now.with_setup({"gates": {"min_kappa": 0.5}}))
     assert "mine has unsaved changes in the app" in cli(*command).err

@@ -9,7 +9,7 @@ from judge_workbench.drafts import edits
 from judge_workbench.evaluation.result_table import ResultTable
 from judge_workbench.evaluation.rounds import agrees, mark_rows, next_round
 from judge_workbench.evaluation.run_table import run_figures, version_names
-from judge_workbench.jobs.creating import create_round, find_or_create, owner_named
+from judge_workbench.jobs.creating import create_round, find_or_create
 from judge_workbench.jobs.results import Distribution, sorted_by
 from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.labels.recent_verdicts import RecentVerdicts, recent_verdicts
@@ -17,7 +17,7 @@ from judge_workbench.models.request import ModelSettings
 from judge_workbench.records.job import Plan
 from tests.support.provider import Status
 from tests.support.specs import FAIL, PASS, RATING, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, split, store_rows
+from tests.support.workspace import judge_named, labels_of, run_on, run_to_the_end, spec_on, split, store_rows
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def judge(workspace, provider, labels):
         if rows is None:
             return run_to_the_end(workspace, run_on(workspace, provider, labels.dataset, spec=spec, **choices))
         plan = Plan(spec, ModelSettings("server/judge", provider.url), {"answer": "answer"}, row_ids=rows)
-        return run_to_the_end(workspace, create_round(workspace, owner_named(workspace, "mine"), labels.dataset, plan))
+        return run_to_the_end(workspace, create_round(workspace, judge_named(workspace, "mine"), labels.dataset, plan))
 
     return judge
 
@@ -171,7 +171,7 @@ def test_a_download_has_the_rows_asked_for_with_their_labels(labels, judge, work
 def test_the_columns_of_a_joined_conversation_lead_the_table_of_results(workspace, provider):
     dataset = store_rows(workspace, [{"id": 1, "input": "Who?", "output": "Me."}])
     plan = Plan(SIMPLE, ModelSettings("server/judge", provider.url), {"answer": "input + output.@transcript"})
-    run = find_or_create(workspace, owner_named(workspace, "mine"), dataset, plan)
+    run = find_or_create(workspace, judge_named(workspace, "mine"), dataset, plan)
     assert [name for name in ResultTable(workspace, run, None).header if name in dataset.columns] == [
         "input",
         "output",

@@ -7,7 +7,6 @@ from judge_workbench import WorkbenchError
 from judge_workbench.evaluation.example_rows import example_rows
 from judge_workbench.improve.drafting import create_draft_job, drafted_spec
 from judge_workbench.improve.examples import Correction, add_examples, with_examples
-from judge_workbench.jobs.creating import owner_named
 from judge_workbench.judge.prompt import Prompt
 from judge_workbench.models.request import ModelSettings
 from judge_workbench.rows.new_rows import new_rows
@@ -15,7 +14,7 @@ from judge_workbench.spec import edits
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.json_spec import spec_from_json, to_fiddler_json
 from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import labels_of, run_on, run_to_the_end, spec_on, store_rows, table_of
+from tests.support.workspace import judge_named, labels_of, run_on, run_to_the_end, spec_on, store_rows, table_of
 
 ROWS = [
     {"answer": row["answer"].replace(" row ", " row: "), "gold": ("fail", "pass")[n % 2]}
@@ -85,7 +84,7 @@ def test_a_drafted_spec_is_checked_before_it_is_shown(workspace, provider):
     def drafted_for(*columns):
         dataset = store_rows(workspace, [dict.fromkeys(columns, "x")], f"with {len(columns)}")
         settings = ModelSettings("server/m", provider.url)
-        job = create_draft_job(workspace, owner_named(workspace, "mine"), dataset, settings, "politeness")
+        job = create_draft_job(workspace, judge_named(workspace, "mine", SIMPLE), dataset, settings, "politeness")
         return drafted_spec(workspace, run_to_the_end(workspace, job))
 
     draft = {"columns": "Final Answer", "choices": "polite, rude", "instructions": "Is it {{ polite?"}
@@ -135,7 +134,7 @@ def test_an_examples_row_is_known_by_its_key_through_edits_undo_and_the_setup_fi
 
     def left_out():
         plan = run_on(workspace, provider, dataset, spec=draft.spec).plan
-        return example_rows(workspace, plan, dataset.id, labels_of(workspace, "mine").labelling().examples)
+        return example_rows(workspace, plan, dataset.id, labels_of(workspace, "mine").labelling().judge.setup.examples)
 
     draft.change(lambda now: add_examples(now, dataset.id, "label", [Correction(row.data, PASS, "fail", "", row.key)]))
     assert left_out() == {row.id}

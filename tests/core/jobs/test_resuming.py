@@ -8,14 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from judge_workbench.drafts.spec_list import rename_spec
 from judge_workbench.jobs import engine, progress
-from judge_workbench.jobs.creating import create_try, owner_named
+from judge_workbench.jobs.creating import create_try
 from judge_workbench.jobs.runner import Runner
 from judge_workbench.models.request import Limits, ModelAccess
 from judge_workbench.workspace import Workspace
 from tests.support.provider import Status, slowly, wait_until
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
-from tests.support.workspace import run_on, run_to_the_end, spec_on, store_rows, stored_run
+from tests.support.workspace import judge_named, run_on, run_to_the_end, spec_on, store_rows, stored_run
 
 
 def test_rows_that_always_fail_do_not_keep_new_rows_from_being_run(judge_rows, provider):
@@ -48,7 +49,7 @@ def test_a_job_belongs_to_its_spec_through_a_rename_and_not_to_a_copy(workspace,
         spec_on(workspace, name, SIMPLE, dataset)
     stopped = run_on(workspace, provider, dataset)
     assert run_on(workspace, provider, dataset, "copy").id != stopped.id
-    workspace.rename_spec("mine", "renamed")
+    rename_spec(workspace, "mine", "renamed")
     assert run_on(workspace, provider, dataset, "renamed").id == stopped.id
     spec_on(workspace, "mine", SIMPLE, dataset)
     assert run_on(workspace, provider, dataset).id != stopped.id
@@ -66,7 +67,7 @@ def test_a_try_outlives_a_restart_and_shares_the_runs_cache(workspace, provider)
     dataset = store_rows(workspace, numbered_rows(3))
     draft, run = spec_on(workspace, "mine", SIMPLE, dataset), run_on(workspace, provider, dataset)
     row = workspace.rows.at(dataset.id, 2)
-    run_to_the_end(workspace, create_try(workspace, owner_named(workspace, "mine"), dataset, run.plan, row.id))
+    run_to_the_end(workspace, create_try(workspace, judge_named(workspace, "mine", SIMPLE), dataset, run.plan, row.id))
     with Workspace(workspace.folder) as again:
         (stored,) = again.results.all(again.jobs.latest("try", draft.id, dataset.id, str(row.id)).id)
         assert (stored.result.outputs["label"], [found.id for found in again.jobs.recent_runs()]) == ("pass", [run.id])

@@ -21,7 +21,15 @@ def judge(provider):
 
 def test_the_public_names_are_these():
     spec_names = ["CustomJudge", "CustomJudgeSpec", "InputFieldSpec", "Message", "OutputField", "OutputFieldTransform"]
-    assert judge_workbench.__all__ == [*spec_names, "Score", "ScoreStatus", "WorkbenchError", "load"]
+    assert judge_workbench.__all__ == [
+        *spec_names,
+        "Report",
+        "Score",
+        "ScoreStatus",
+        "WorkbenchError",
+        "evaluate",
+        "load",
+    ]
 
 
 def test_every_argument_of_the_sdks_class_is_accepted():

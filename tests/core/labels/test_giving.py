@@ -10,7 +10,7 @@ import time
 import pytest
 
 from judge_workbench import WorkbenchError
-from judge_workbench.evaluation.output_report import evaluate
+from judge_workbench.evaluation.output_report import report_on_output
 from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.spec.vocabulary import NO_LABEL
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
@@ -282,7 +282,7 @@ def test_the_kept_counts_are_those_of_counting_row_by_row(workspace, provider, s
             for then in first
             if then.id in now and now[then.id][0] == then.data["answer"] and now[then.id][1] and then.position != 3
         ]
-        report = evaluate(workspace, run, labels.labelling())
+        report = report_on_output(workspace, run, labels.labelling())
         pairs = report.matched.pairs(lambda pairing: pairing.verdict is not None)
         assert [(pair.position, pair.label, pair.verdict) for pair in pairs] == expected
         assert (report.overall.n, report.matched.apart.total()) == (len(expected), 12 - len(expected))

@@ -2,6 +2,7 @@ import pytest
 
 from judge_workbench import WorkbenchError
 from judge_workbench.drafts.draft import Draft
+from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.saved_models.model_choice import change_model, chosen_model
 from judge_workbench.saved_models.model_list import (
     NEW,
@@ -19,7 +20,7 @@ ONE, TWO = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"  # never called
 
 @pytest.fixture
 def draft(workspace):
-    workspace.create_spec("mine", SIMPLE)
+    create_spec(workspace, "mine", SIMPLE)
     return Draft(workspace, "mine")
 
 
@@ -37,7 +38,7 @@ def judge_of(workspace, draft):
 def test_each_model_keeps_its_own_address_and_limits_for_every_spec(workspace, draft):
     add(workspace, draft, "first", ONE)
     change_model(workspace, "judge", draft, "concurrency", 2)
-    workspace.create_spec("other", SIMPLE)
+    create_spec(workspace, "other", SIMPLE)
     add(workspace, other := Draft(workspace, "other"), "second", TWO)
     change_model(workspace, "judge", other, "ask_above", 3)
     judges = [judge_of(workspace, one) for one in (draft, other)]
@@ -59,7 +60,7 @@ def test_a_model_is_listed_once_changed_in_place_told_from_its_namesake_and_remo
     assert [(one.address, one.max_tokens) for one in listed_models(workspace, draft)] == [(TWO, 9)]
     choose_model(workspace, "judge", draft, listed_models(workspace, draft)[0])
     remove_model(workspace, draft)
-    assert (listed_models(workspace, draft), draft.document.setup.model) == ([], {})
+    assert (listed_models(workspace, draft), draft.document.setup.model.to_table()) == ([], {})
 
 
 def test_a_model_that_lacks_its_name_or_address_is_refused(workspace, draft):

@@ -13,7 +13,8 @@ import pytest
 from judge_workbench.datasets.sharing import share
 from judge_workbench.drafts import edits
 from judge_workbench.drafts.draft import Draft
-from judge_workbench.evaluation.output_report import evaluate
+from judge_workbench.drafts.spec_list import id_of_spec
+from judge_workbench.evaluation.output_report import report_on_output
 from judge_workbench.evaluation.rounds import mark_rows
 from judge_workbench.evaluation.tuning import looks_at_test_rows
 from judge_workbench.improve.suggestion import suggestion_of
@@ -61,7 +62,9 @@ def second_release(tmp_path):
 
 def test_specs_drafts_versions_and_choices(first_release):
     draft, dataset = Draft(first_release, "polite"), Draft(first_release, "polite").dataset
-    versions = [spec_from_json(version.text) for version in first_release.versions.of(first_release.spec_id("polite"))]
+    versions = [
+        spec_from_json(version.text) for version in first_release.versions.of(id_of_spec(first_release, "polite"))
+    ]
     assert (draft.unsaved, draft.spec.output_fields["label"]["choices"]) == (True, ["polite", "fail"])
     assert [spec.prompt_template[0]["content"] for spec in versions] == ["Saved wording.", "Judge it."]
     assert draft.mapping(dataset).sources == {"answer": "text"}
@@ -84,7 +87,7 @@ def test_runs_results_and_the_cache(first_release):
     assert [line["outputs"].get("label") for line in records] == ["pass", "fail", None, "fail", "pass", "fail"]
     assert (records[2]["error"]["kind"], records[0]["agreement"]) == ("unreadable_reply", {"label": 1})
     assert first_release.results.at(run.id, [6])[0].result.messages[1]["content"] == "réponse number 6"
-    report = evaluate(first_release, run, labels_of(first_release, "polite", "label").labelling())
+    report = report_on_output(first_release, run, labels_of(first_release, "polite", "label").labelling())
     assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
     assert len(list(first_release.results.pending(waiting.id))) == 2
     assert estimate_run(first_release, dataset, waiting.plan, ModelAccess(waiting.plan.settings)).cached == 2
@@ -111,7 +114,7 @@ def test_label_sets_unfinished_json_and_specs_with_no_draft(tmp_path):
     shutil.copy(RELEASED / "0.1.0/saved_specs/polite.json", tmp_path / "saved_specs/copy.json")
     with opened(tmp_path, "0.1.0", more) as workspace:
         copy, polite = Draft(workspace, "copy"), Draft(workspace, "polite")
-        assert [copy.document.setup.label_set(name) for name in ("label", "other")] == ["polite/label", "team"]
+        assert [copy.document.label_set(name) for name in ("label", "other")] == ["polite/label", "team"]
         assert copy.mapping(Draft(workspace, "copy").dataset).sources == {"answer": None}
         assert (copy.text, copy.unsaved, copy.can_undo) == (workspace.files.read("copy"), False, False)
         assert (polite.text, polite.spec.output_fields["label"]["choices"]) == ('{"half', ["polite", "fail"])
@@ -122,9 +125,9 @@ def test_a_released_run_and_version_follow_later_renames(first_release):
     for path, name in ((("choices", 1), "pass"), ((), "verdict")):
         draft.change(lambda now, path=path, name=name: edits.rename(now, now.key_at(*LABEL, *path), name))
     run = first_release.jobs.recent_runs()[1]
-    report = evaluate(first_release, run, labels_of(first_release, "polite", "verdict").labelling())
+    report = report_on_output(first_release, run, labels_of(first_release, "polite", "verdict").labelling())
     assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
-    draft.restore(first_release.versions.of(first_release.spec_id("polite"))[0])
+    draft.restore(first_release.versions.of(id_of_spec(first_release, "polite"))[0])
     assert labels_of(first_release, "polite").labelling().words().total() == 6
 
 
@@ -134,7 +137,7 @@ def test_the_second_releases_drafts_keep_their_steps_names_and_old_words(second_
     assert [old.word for old in draft.document.old_words] == ["pass"]
     draft.redo()
     assert draft.mapping(dataset).sources == {"reply": "text"}
-    draft.restore(second_release.versions.of(second_release.spec_id("polite"))[-2])
+    draft.restore(second_release.versions.of(id_of_spec(second_release, "polite"))[-2])
     assert (draft.spec.prompt_template[0]["content"], draft.mapping(dataset).sources) == (
         "Judge it.",
         {"answer": "text"},
@@ -154,7 +157,7 @@ def test_the_second_releases_labels_and_run_follow_the_renames_made_in_it(second
         "",
         "",
     ]
-    report = evaluate(second_release, second_release.jobs.recent_runs()[0], labelling)
+    report = report_on_output(second_release, second_release.jobs.recent_runs()[0], labelling)
     assert (report.overall.n, report.overall.figures["accuracy"].value) == (4, 0.75)
 
 
@@ -206,7 +209,7 @@ from judge_workbench.workspace import Workspace
 folder, left = Path(sys.argv[1]), int(sys.argv[2])
 def count(frame, event, _):
     global left
-    if event == "call" and frame.f_code.co_name in ("migrate", "_append", "replacing", "_back_up", "clear"):
+    if event == "call" and frame.f_code.co_name in ("migrate", "_write", "_back_up", "drop"):
         left -= 1
         if left < 0:
             os._exit(9)
@@ -242,14 +245,18 @@ def test_the_third_releases_files_draft_and_run_open_whole(tmp_path):
     with opened(tmp_path, "0.3.0") as workspace:
         labels = labels_of(workspace, "polite")
         draft, rows = labels.draft, rows_of(labels)
-        assert (draft.unsaved, draft.can_undo, draft.document.setup.gates) == (True, True, {"min_caught": 0.5})
+        assert (draft.unsaved, draft.can_undo, draft.document.setup.gates.to_table()) == (
+            True,
+            True,
+            {"min_caught": 0.5},
+        )
         assert [(row.key, row.data["text"]) for row in rows[:2]] == [("1", "reply 1, edited"), ("2", "reply 2")]
         assert values_of(labels) == ["stale", "disputed", "good", "fail", "good"]
         assert (labels.note(rows[3]), labels.dataset.group_column) == ("Curt", "ticket")
         assert workspace.rows.unshared_count(labels.dataset.id) == 2
         assert [row.key for row in workspace.rows.removed(labels.dataset.id, 9)] == ["6"]
         (run,) = workspace.jobs.recent_runs()
-        assert evaluate(workspace, run, labels.labelling()).overall.n == 3
+        assert report_on_output(workspace, run, labels.labelling()).overall.n == 3
         records = [record(stored, 2) for stored in workspace.results.all(run.id)]
         assert [(found["status"], found["agreement"]) for found in records[4:]] == [
             ("ok", {"label": 1}),
@@ -300,8 +307,8 @@ def test_the_sixth_releases_sources_and_their_labels_open_whole(tmp_path):
 def test_the_seventh_releases_looks_examples_and_gates_open_whole(tmp_path):
     with opened(tmp_path, "0.7.0") as workspace:
         labels, (run, _) = labels_of(workspace, "polite", "risk"), workspace.jobs.recent_runs()
-        report, setup = evaluate(workspace, run, labels.labelling()), labels.draft.document.setup
-        assert (setup.gates, labels.draft.unsaved) == ({"min_caught": 0.5, "on": "test"}, False)
+        report, setup = report_on_output(workspace, run, labels.labelling()), labels.draft.document.setup
+        assert (setup.gates.to_table(), labels.draft.unsaved) == ({"min_caught": 0.5, "on": "test"}, False)
         assert (str(report.passing), report.matched.apart["examples"], report.overall.n) == ("at most 2", 1, 3)
         assert looks_at_test_rows(workspace, run, labels.labelling().set_id) == (2, 2, False)
         assert probe_reports(workspace, workspace.jobs.get(3))["empty"].tripped

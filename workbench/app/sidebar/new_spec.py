@@ -2,13 +2,12 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
 from judge_workbench.drafts import starters
-from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.properties import Property
+from judge_workbench.drafts.spec_list import create_spec, has_labels_left, new_document
 from judge_workbench.formats.diff import spec_changes
 from judge_workbench.formats.importing import import_specs
 from judge_workbench.improve.drafting import create_draft_job, drafted_spec
@@ -38,7 +37,7 @@ def _create_button(
         name = binding.read().strip() or fallback
         if (
             asks
-            and session.workspace.has_labels_left(name)
+            and has_labels_left(session.workspace, name)
             and (counts_old_labels is None or name != asked_about.read())
         ):
             asked_about.write(name)
@@ -69,7 +68,7 @@ def _blank(session: Session) -> None:
     display.hint("An empty message, and a reply with reasoning and a pass or fail label.")
 
     def create(name: str) -> None:
-        session.workspace.create_spec(name, starters.BLANK)
+        create_spec(session.workspace, name, starters.BLANK)
         session.open_spec(name)
         places.go_to(session, Property(session.draft.document.keys_in("prompt_template")[0], "content"), None)
 
@@ -98,7 +97,7 @@ def _import(session: Session) -> None:
         display.notice(reason, "warning", name)
     names = {name: name for name in imported.judges}
     chosen = session.choose("Judge", "imported judge", names) if len(names) > 1 else next(iter(names))
-    _create_button(session, "imported", lambda name: session.workspace.create_spec(name, imported.judges[chosen]))
+    _create_button(session, "imported", lambda name: create_spec(session.workspace, name, imported.judges[chosen]))
 
 
 def _describe(session: Session) -> None:
@@ -111,7 +110,7 @@ def _describe(session: Session) -> None:
 
     def start() -> None:
         require_usable(access := session.access().uncapped())
-        jobs.start(session, create_draft_job(workspace, session.owner, dataset, access.settings, goal.read()))
+        jobs.start(session, create_draft_job(workspace, session.draft.judge, dataset, access.settings, goal.read()))
 
     job = workspace.jobs.latest("draft", session.draft.id, dataset.id)
     session.button("Draft it", start, disabled=jobs.is_busy(session, job))
@@ -119,8 +118,8 @@ def _describe(session: Session) -> None:
         (spec, sources), dismiss = drafted_spec(workspace, job), functools.partial(workspace.jobs.dismiss, job.id)
 
         def create(name: str) -> None:
-            setup = replace(session.workspace.new_setup(name), dataset=dataset.id, columns={dataset.id: dict(sources)})
-            session.workspace.create_spec(name, spec, Document(setup=setup))
+            like = new_document(session.workspace, name).with_dataset(dataset.id)
+            create_spec(session.workspace, name, spec, like.with_setup_on(dataset.id, {"columns": sources}))
             dismiss()
 
         _create_button(session, "drafted", create)

@@ -64,7 +64,7 @@ def _draft_state(session: Session) -> None:
 
 def _dataset_picker(session: Session) -> None:
     workspace, draft = session.workspace, session.draft
-    binding, chosen = draft_binding(draft, "", "dataset"), draft.document.setup.dataset
+    binding, chosen = draft_binding(draft, "", "dataset"), draft.document.dataset_id
     titles = {dataset.id: dataset.name for dataset in workspace.datasets.all()}
     if chosen and chosen not in titles and (name := workspace.datasets.name_of(chosen)):
         titles[chosen] = f"{name} (no rows here)"

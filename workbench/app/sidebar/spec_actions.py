@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from judge_workbench.drafts.spec_list import rename_spec
 from workbench.app import display
 from workbench.app.session import Dialog, Session
 from workbench.app.state import StateKey
@@ -30,7 +31,9 @@ def _duplicate(session: Session) -> None:
 
 
 def _rename(session: Session) -> None:
-    _ask_name(session, "Rename", session.spec_name, lambda name: session.workspace.rename_spec(session.spec_name, name))
+    _ask_name(
+        session, "Rename", session.spec_name, lambda name: rename_spec(session.workspace, session.spec_name, name)
+    )
 
 
 def _delete(session: Session) -> None:

@@ -4,33 +4,23 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...jsontext import as_text
-from ...labels.row_labels import labels_on
-from ...spec.values import Value
 from ...workspace import Workspace
-from ..output_report import Evaluation
-from ..pairs import LabelledVerdict, Pairing
+from ..disagreements import Disagreement, disagreements
+from ..output_report import OutputReport
+from ..pairs import Pairing
 from ..rounds import agrees
 
 _EXAMPLES_OF_A_KIND = 3
 _LONGEST_TEXT = 1_500
 
 
-class Mistake(NamedTuple):
-    row: int
-    label: Value
-    verdict: Value
-    inputs: dict[str, str]
-    reason: str
-    notes: list[str]  # the raters'
-
-
 class MistakesOfAKind(NamedTuple):
     title: str
     in_development: int
-    examples: list[Mistake]
+    examples: list[Disagreement]
 
 
-def mistakes_of(workspace: Workspace, report: Evaluation) -> list[MistakesOfAKind]:
+def mistakes_of(workspace: Workspace, report: OutputReport) -> list[MistakesOfAKind]:
     output, passing = report.labelling.output_in(report.run), report.passing
 
     def kind_of(row: Pairing) -> str | None:
@@ -46,18 +36,17 @@ def mistakes_of(workspace: Workspace, report: Evaluation) -> list[MistakesOfAKin
     found = []
     for title in ("Failures that it let through", "False alarms", "Other disagreements", "Disagreements"):
         if pairs := report.matched.pairs(is_of(title), _EXAMPLES_OF_A_KIND):
-            examples = [_mistake(workspace, report, pair) for pair in pairs]
+            examples = list(map(_abridged, disagreements(workspace, report, pairs)))
             found.append(MistakesOfAKind(title, report.matched.count(is_of(title)), examples))
     return found
 
 
-def _mistake(workspace: Workspace, report: Evaluation, pair: LabelledVerdict) -> Mistake:
-    (stored,) = workspace.results.at(report.run.id, [pair.position])
-    labels = labels_on(workspace, report.labelling, workspace.rows.with_ids([pair.row_id]), "").values()
-    notes = [_shortened(f"{label.by}: {label.note}") for on_row in labels for label in on_row.others if label.note]
-    inputs = {name: _shortened(as_text(value)) for name, value in stored.result.inputs.items()}
-    reason = _shortened(stored.result.reasoning(report.run.plan.spec))
-    return Mistake(pair.position, pair.label, pair.verdict, inputs, reason, notes)
+def _abridged(found: Disagreement) -> Disagreement:
+    return found._replace(
+        inputs={name: _shortened(as_text(value)) for name, value in found.inputs.items()},
+        reason=_shortened(found.reason),
+        notes={by: _shortened(note) for by, note in found.notes.items()},
+    )
 
 
 def _shortened(text: str) -> str:

@@ -1,10 +1,10 @@
 """Fills in `card.html`. The template escapes every value, and its policy lets the page load and run nothing."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jinja2
 
@@ -17,7 +17,6 @@ from ...probes.reports import ProbeReport, outcomes_of, probe_reports
 from ...records.job import Job
 from ...records.label import MODEL_LABELLED
 from ...spec.model import asked_fields, messages_of
-from ...spec.setup import GATED_ROWS
 from ...spec.values import key_text
 from ...stats.agreement import Cell
 from ...stats.intervals import Share
@@ -25,8 +24,9 @@ from ...stats.summary import FEWEST_LABELS
 from ...stats.text import shown
 from ...workspace import Workspace
 from .. import agreement_sentences as sentences
-from ..gates import GateCheck, check_gates, gate_titles, unmeasured
-from ..output_report import Evaluation, look_at
+from ..gates import GateCheck, gate_titles
+from ..output_report import OutputReport
+from ..report import Report
 from ..run_table import labelled_not_in
 from ..tuning import TestLooks
 from . import facts
@@ -41,7 +41,7 @@ class _Probes(NamedTuple):
 
 
 class _Output(NamedTuple):
-    report: Evaluation
+    report: OutputReport
     not_in_run: int  # labelled rows
     looks: TestLooks
     gates: GateCheck | None  # None where they would show something of the hidden test rows
@@ -51,19 +51,19 @@ class _Output(NamedTuple):
     mistakes: list[MistakesOfAKind]
 
 
-def judge_card(workspace: Workspace, reports: Sequence[Evaluation], gates: Mapping[str, Any]) -> str:
-    """The reports are of one run, an output each. It makes no call, and counts as a look at the rows in its figures."""
-    run, prompt = reports[0].run, Prompt(reports[0].run.plan.spec)
+def judge_card(report: Report) -> str:
+    """Write a report as a card. That makes no call, and counts as a look at the rows in its figures."""
+    workspace, run, gates, prompt = report.workspace, report.run, report.judge.setup.gates, Prompt(report.run.plan.spec)
     spec = run.plan.spec
     page = _template().render(
         name=run.spec_name,
         run=run,
         date=facts.date_of(run.created),
         fingerprint=facts.fingerprint(spec),
-        outputs=[_output(workspace, report, gates) for report in reports],
-        unmeasured=unmeasured(reports),
+        outputs=[_output(report, field) for field in report.outputs],
+        unmeasured=report.unmeasured,
         gate_titles=gate_titles(gates),
-        gated_rows=gates.get(GATED_ROWS, "all"),
+        gated_rows=gates.side,
         judge=facts.about_the_judge(workspace, run),
         data=facts.about_the_data(workspace, run),
         messages=messages_of(spec),
@@ -79,13 +79,14 @@ def judge_card(workspace: Workspace, reports: Sequence[Evaluation], gates: Mappi
     return printable(page)
 
 
-def _output(workspace: Workspace, report: Evaluation, gates: Mapping[str, Any]) -> _Output:
-    hides_gated_rows = report.asked_for == "development" and gates.get(GATED_ROWS) != "development"
+def _output(whole: Report, field: str) -> _Output:
+    workspace, report = whole.workspace, whole.outputs[field]
+    hides_gated_rows = report.asked_for == "development" and whole.judge.setup.gates.side != "development"
     return _Output(
         report,
         labelled_not_in(workspace, report.run, report.labelling),
-        look_at(workspace, report),
-        None if hides_gated_rows else check_gates(report, gates),
+        whole.look_at(field),
+        None if hides_gated_rows else whole.gates[field],
         {facts.rater_title(rater): count for rater, count in report.labelling.raters().most_common()},
         report.labelling.raters()[MODEL_LABELLED],
         _latest_probes(workspace, report.run, str(report.labelling.field_in(report.run))),
@@ -96,12 +97,10 @@ def _output(workspace: Workspace, report: Evaluation, gates: Mapping[str, Any]) 
 def _latest_probes(workspace: Workspace, run: Job, field: str) -> _Probes | None:
     """Only those of the very judge that was measured: another prompt or model has other weaknesses."""
     for job in workspace.jobs.with_prompt("probe", run.dataset_id, run.plan):
-        if job.finished and job.plan.is_same_judge(run.plan) and (plan := probes_of(workspace, job)).field == field:
+        if job.finished and job.plan.is_same_judge(run.plan) and probes_of(workspace, job).field == field:
             reports = probe_reports(workspace, job)
             rows = sum(1 for _ in workspace.results.rows(job.id))
-            return _Probes(
-                probe_sentences.overall(outcomes_of(plan, reports)), rows, facts.date_of(job.created), reports
-            )
+            return _Probes(probe_sentences.overall(outcomes_of(reports)), rows, facts.date_of(job.created), reports)
     return None
 
 

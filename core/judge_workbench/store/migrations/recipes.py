@@ -2,8 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
+
+from sqlite_utils import Database
+
+Place = tuple[str, str, int]  # a table, a column and a rowid
 
 
 def printable(text: str) -> str:
@@ -34,3 +40,29 @@ def cell_digests(row: Mapping[str, Any], columns: Iterable[str]) -> dict[str, st
 def key_from_cells(row: Mapping[str, Any]) -> str:
     cells = sorted((name.casefold(), text) for name in row if name != "(index)" and (text := cell_text(row[name])))
     return "r" + digest(json.dumps(cells), 15)
+
+
+def workspace_of(db: Database) -> Path:
+    return Path(db.execute("PRAGMA database_list").fetchone()[2]).parents[1]
+
+
+def word_of(value: Any) -> str:
+    """Return the word that a label with this value was given under."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", (value if isinstance(value, str) else cell_text(value)).strip())
+
+
+def stored_documents(db: Database, spec_id: str) -> Iterator[tuple[Place, dict[str, Any]]]:
+    """Give each state of a spec's draft that is stored, with its place."""
+    for table, column, owner in (
+        ("specs", "saved", "id"),
+        ("steps", "document", "spec_id"),
+        ("versions", "document", "spec_id"),
+    ):
+        sql = f"SELECT rowid, {column} FROM {table} WHERE {owner} = ? AND {column} NOT NULL"
+        for rowid, text in db.execute(sql, [spec_id]).fetchall():
+            yield (table, column, rowid), json.loads(text)
+
+
+def put_document(db: Database, place: Place, document: Mapping[str, Any]) -> None:
+    table, column, rowid = place
+    db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [to_json(document), rowid])

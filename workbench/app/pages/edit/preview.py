@@ -85,7 +85,7 @@ def offer_suggestions(session: Session, listing: RowList | None) -> None:
 def _suggestions(session: Session, row: StoredRow | None) -> list[dict[str, Any]]:
     draft, dataset = session.draft, session.dataset
     mapping = draft.mapping(dataset) if dataset else ColumnMapping(dict.fromkeys(inputs_of(draft.spec)))
-    chosen = draft.document.setup.columns.get(dataset.id, {}) if dataset else {}
+    chosen = draft.document.setup.columns if dataset else {}
     offered = [suggestion._asdict() for suggestion in suggestions(mapping, row.data if row else {}, chosen)]
     for one in offered:
         if dataset and one["column"]:

@@ -63,7 +63,7 @@ def _new_warning(session: Session) -> str:
 
 def _start(listing: RowList, rows: Round, plan: Plan) -> None:
     session = listing.session
-    jobs.start(session, create_round(session.workspace, session.owner, listing.dataset, plan))
+    jobs.start(session, create_round(session.workspace, session.draft.judge, listing.dataset, plan))
     if rows.wrong:  # what is in view stays there while its verdicts change
         chosen = listing.chosen()
         listing.which.write(listing.which.read())
@@ -93,7 +93,7 @@ def _try(session: Session) -> None:
     if listing := row_list(session):
         require_usable(session.access().uncapped())
         session.chosen_row(dataset.id).write(row_id := listing.chosen().id)
-        jobs.start(session, create_try(session.workspace, session.owner, dataset, plan, row_id))
+        jobs.start(session, create_try(session.workspace, session.draft.judge, dataset, plan, row_id))
 
 
 def draw(listing: RowList) -> None:

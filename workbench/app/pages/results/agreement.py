@@ -6,16 +6,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from judge_workbench.evaluation import agreement_sentences as sentences
-from judge_workbench.evaluation.gates import check_gates
-from judge_workbench.evaluation.output_report import Evaluation, evaluate, look_at
+from judge_workbench.evaluation.gates import GATES
+from judge_workbench.evaluation.output_report import OutputReport
 from judge_workbench.evaluation.people import RaterAgreement, between_people
+from judge_workbench.evaluation.report import Report, evaluate_run, labellings_in_run
 from judge_workbench.evaluation.row_filter import RowFilter
 from judge_workbench.evaluation.run_table import is_partial
 from judge_workbench.evaluation.tuning import record_look
 from judge_workbench.jsontext import counted, listed, quoted
+from judge_workbench.labels.labelling import stamp_of_labels
 from judge_workbench.records.job import Job
 from judge_workbench.records.label import MODEL_LABELLED
-from judge_workbench.spec.setup import GATED_ROWS, Side
+from judge_workbench.spec.setup import Side
 from judge_workbench.spec.values import Value, is_numeric, key_text
 from judge_workbench.stats.agreement import Cell
 from judge_workbench.stats.summary import FEWEST_LABELS, Agreement, Standing
@@ -30,37 +32,43 @@ from workbench.app.start_run import run_button
 from workbench.app.state import CacheKey
 
 _TONES: dict[Standing, display.Tone] = {"unknown": "note", "poor": "error", "fair": "warning", "strong": "good"}
-_GATES = {"min_caught": "Least failures caught", "min_accuracy": "Least accuracy", "min_kappa": "Least kappa"}
 _MOST_CLASSES = 10
 
 
-def evaluation_of(selected: SelectedOutput, run: Job) -> Evaluation:
-    session, on = selected.session, sides.chosen(selected.session).read()
-    work = functools.partial(evaluate, session.workspace, run, selected.labelling, on)
-    return session.cache.value(CacheKey("evaluation"), (run.stamp, selected.stamp, on), work)
+def report_of(selected: SelectedOutput, run: Job) -> Report | None:
+    """Return the report on the run, if the output in view has labels."""
+    workspace, judge, on = selected.session.workspace, selected.labelling.judge, sides.chosen(selected.session).read()
+    if not selected.labelling.states:
+        return None
+    labellings = labellings_in_run(workspace, judge, run)
+    given = run.stamp, selected.dataset.revision, [stamp_of_labels(workspace, one) for one in labellings], on
+    work = functools.partial(evaluate_run, workspace, judge, run, on, labellings)
+    return selected.session.cache.value(CacheKey("report"), given, work)
 
 
-def draw_headline(selected: SelectedOutput, run: Job, report: Evaluation) -> bool:
-    """Returns whether there were figures to draw."""
-    session, found = selected.session, report.leading
-    if not run.finished:
-        return False
+def draw_no_labels(selected: SelectedOutput) -> None:
+    others = selected.session.workspace.labels.sets(selected.dataset)
+    choice = f" These rows have labels in {listed(others)}, which you can choose there." if others else ""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if not selected.labelling.states:
-            others = session.workspace.labels.sets(selected.dataset)
-            choice = f" These rows have labels in {listed(others)}, which you can choose there." if others else ""
-            display.hint(f"Label some rows, and the judge's agreement with you shows here.{choice}")
-        elif is_partial(session.workspace, run, selected.labelling):
+        display.hint(f"Label some rows, and the judge's agreement with you shows here.{choice}")
+        selected.session.button("Add labels", lambda: selected.session.go_to("Label"))
+
+
+def draw_headline(selected: SelectedOutput, whole: Report) -> bool:
+    """Draw the sentence and the main figures, and tell whether there were any figures."""
+    session, run, report = selected.session, whole.run, whole.outputs[selected.field]
+    found = report.leading
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if is_partial(session.workspace, run, selected.labelling):
             display.notice("This run left out some labelled rows, so it gives no figure.")
             run_button(session, f"Run all {selected.dataset.count:,}", is_primary=False)
             return False
-        else:
-            display.notice(" ".join([report.headline, *_caveats(selected, run)]), _TONES[report.standing])
+        display.notice(" ".join([report.headline, *_caveats(selected, run)]), _TONES[report.standing])
         if found.n < FEWEST_LABELS or report.matched.unknown_words:
             session.button("Add labels", lambda: session.go_to("Label"))
     if report.overall.n < FEWEST_LABELS:
         return False
-    _choices(selected, run, report)
+    _choices(selected, whole)
     if found.n < FEWEST_LABELS:
         return False
     picture, figures = st.columns(2, gap="medium", vertical_alignment="center")
@@ -73,22 +81,22 @@ def draw_headline(selected: SelectedOutput, run: Job, report: Evaluation) -> boo
     return True
 
 
-def _choices(selected: SelectedOutput, run: Job, report: Evaluation) -> None:
+def _choices(selected: SelectedOutput, whole: Report) -> None:
     """The rows and the passing value that the figures are for."""
-    session = selected.session
+    session, run, report = selected.session, whole.run, whole.outputs[selected.field]
     if held_out.binding(session, selected.dataset, "Results").read():
         record_look(session.workspace, run, selected.labelling.set_id, ["test verdicts"])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         sides.pick(session, report.lead)
         pick_passing(selected.session, selected.field, label_hidden=True)
-        looks = look_at(session.workspace, report)
+        looks = whole.look_at(selected.field)
         display.hint(
             " ".join(filter(None, [_about_passing(selected, report), _about_examples(report), looks.sentence]))
         )
         card_button.draw(session, run, report.asked_for)
 
 
-def _about_passing(selected: SelectedOutput, report: Evaluation) -> str:
+def _about_passing(selected: SelectedOutput, report: OutputReport) -> str:
     """A list shows its value, but a number doesn't show its direction."""
     if not is_numeric(selected.output):
         return "" if report.passing else "Choose the value that passes, to see the failures caught."
@@ -97,7 +105,7 @@ def _about_passing(selected: SelectedOutput, report: Evaluation) -> str:
     return report.about_passing + ("" if report.passing.is_upper_bound else ' If low is good, write "at most".')
 
 
-def _about_examples(report: Evaluation) -> str:
+def _about_examples(report: OutputReport) -> str:
     count = report.matched.on(report.lead).apart["examples"]
     return f"Left out: {counted(count, 'worked example')}." if count else ""
 
@@ -115,7 +123,8 @@ def _caveats(selected: SelectedOutput, run: Job) -> list[str]:
     return caveats
 
 
-def draw_details(selected: SelectedOutput, run: Job, report: Evaluation) -> None:
+def draw_details(selected: SelectedOutput, whole: Report) -> None:
+    run, report = whole.run, whole.outputs[selected.field]
     if not run.finished or is_partial(selected.session.workspace, run, selected.labelling):
         draw_people(selected)
         return
@@ -127,10 +136,10 @@ def draw_details(selected: SelectedOutput, run: Job, report: Evaluation) -> None
     if report.overall.n < FEWEST_LABELS:  # otherwise it is beside the figures
         pick_passing(selected.session, selected.field)
     display.line(report.pass_rate.sentence if report.pass_rate else "Choose the value that counts as a pass.")
-    _gates(selected, report)
+    _gates(selected, whole)
 
 
-def _more_figures(report: Evaluation) -> None:
+def _more_figures(report: OutputReport) -> None:
     found = report.leading
     display.heading("More figures")
     display.line("\n".join(report.other_sides()))
@@ -156,21 +165,22 @@ def draw_people(selected: SelectedOutput, pairs: Sequence[RaterAgreement] | None
     display.hint("By what each said before any settling. A judge can't be shown to do better than people agree.")
 
 
-def _gates(selected: SelectedOutput, report: Evaluation) -> None:
+def _gates(selected: SelectedOutput, report: Report) -> None:
     session, draft = selected.session, selected.session.draft
     display.heading("Gates")
     with st.container(horizontal=True, gap="xsmall"):
-        for gate, title in _GATES.items():
-            session.form.text(title, draft_binding(draft, "", "gate", gate), placeholder="none", width=170)
-        rows = draft_binding(draft, "", "gate", GATED_ROWS)
+        for name, gate in GATES.items():
+            session.form.text(gate.title, draft_binding(draft, "", "gate", name), placeholder="none", width=170)
+        rows = draft_binding(draft, "", "gate", "on")
         session.form.select("Gated rows", rows._replace(read=lambda: rows.read() or "all"), sides.TITLES, width=180)
-    if not (gates := draft.document.setup.gates).keys() & _GATES.keys():
+    if not report.judge.setup.gates.minimums:
         display.hint("Shares such as 0.9. Once they are saved, the evaluate command fails below them, as in CI.")
         return
-    check = check_gates(report, gates)
-    display.notice("\n".join(check.missed) or "This run meets every gate.", "error" if check.missed else "good")
-    if check.warnings:
-        display.notice("\n".join(check.warnings), "warning")
+    display.notice(
+        "\n".join(report.missed_gates) or "This run meets every gate.", "error" if report.missed_gates else "good"
+    )
+    if report.gate_warnings:
+        display.notice("\n".join(report.gate_warnings), "warning")
 
 
 def _picture(selected: SelectedOutput, run: Job, agreement: Agreement, side: Side) -> None:

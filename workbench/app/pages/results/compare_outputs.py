@@ -110,7 +110,7 @@ def _pick_key(session: Session, before: Dataset, after: Dataset, last: str | Non
 def _offer(session: Session, request: CompareRequest, *, is_outdated: bool) -> None:
     def start() -> None:
         require_usable(session.access())
-        jobs.start(session, compare_job.create_compare_job(session.workspace, session.owner, request))
+        jobs.start(session, compare_job.create_compare_job(session.workspace, session.draft.judge, request))
 
     matched = request.matched
     if is_outdated:

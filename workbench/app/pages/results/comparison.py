@@ -5,7 +5,7 @@ import functools
 import streamlit as st
 
 from judge_workbench.evaluation import comparison_sentences as sentences
-from judge_workbench.evaluation.comparison import Comparison, SharedRow, comparable, compare_runs
+from judge_workbench.evaluation.comparison import Comparison, SharedRow, compare_runs, why_not_comparable
 from judge_workbench.formats.diff import spec_changes
 from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
@@ -45,13 +45,9 @@ def draw(session: Session, after: Job, runs: list[Job], selected: SelectedOutput
     with right:
         display.heading(f"The prompt, from run {before.number} to run {after.number}")
         display.changes(spec_changes(before.plan.spec, after.plan.spec))
-    if not selected or not all(map(selected.labelling.field_in, (before, after))):
-        left.text("The two runs have no output in common that can be measured.")
-    elif not comparable(before, after, selected.labelling):
-        left.text("The output is a number in one run and not in the other, so they can't be compared.")
-    elif not (before.finished and after.finished):
-        left.text("Their verdicts are compared once both runs have ended.")
-    else:
+    if reason := why_not_comparable(before, after, selected.labelling if selected else None):
+        left.text(reason)
+    elif selected:
         compare = functools.partial(compare_runs, session.workspace, before, after, selected.labelling)
         given = before.stamp, after.stamp, selected.stamp
         found = session.cache.value(CacheKey("comparison"), given, compare)

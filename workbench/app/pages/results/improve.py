@@ -128,7 +128,7 @@ def _rewriting(selected: SelectedOutput) -> None:
         require_usable(session.access())
         require_usable(writer := session.access("writer"))
         made = create_improve_job(
-            session.workspace, session.owner, dataset, plan, selected.labelling, writer.settings, budget.read()
+            session.workspace, session.draft.judge, dataset, plan, selected.labelling, writer.settings, budget.read()
         )
         jobs.start(session, made)
 

@@ -31,15 +31,17 @@ def draw(session: Session) -> None:
             return
         found = distributions(session.workspace, run)
         selected = selected if selected and selected.labelling.field_in(run) else None
-        evaluation = agreement.evaluation_of(selected, run) if selected else None
-        has_figures = bool(selected and evaluation and agreement.draw_headline(selected, run, evaluation))
+        report = agreement.report_of(selected, run) if selected else None
+        if selected and run.finished and not report:
+            agreement.draw_no_labels(selected)
+        has_figures = bool(selected and report and run.finished and agreement.draw_headline(selected, report))
         if not has_figures:
             _distributions(found)
-        table.draw(session, run, found, selected, evaluation)
+        table.draw(session, run, found, selected, report.outputs[selected.field] if selected and report else None)
     if has_figures:
         _distributions(found)
-    if selected and evaluation and selected.labelling.states:
-        agreement.draw_details(selected, run, evaluation)
+    if selected and report:
+        agreement.draw_details(selected, report)
 
 
 def _no_run(session: Session) -> None:

@@ -47,7 +47,7 @@ def draw(selected: SelectedOutput) -> None:
     def start() -> None:
         session.form.require_valid()
         require_usable(session.access())
-        jobs.start(session, create_probe_job(workspace, session.owner, dataset, run_plan, plan))
+        jobs.start(session, create_probe_job(workspace, session.draft.judge, dataset, run_plan, plan))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         is_busy = jobs.is_busy(session, job)
@@ -67,11 +67,11 @@ def _results(session: Session, job: Job, plan: ProbePlan, run_plan: Plan) -> Non
     if is_busy := jobs.is_busy(session, job):
         reports = {name: report for name, report in reports.items() if report.is_complete}
     if reports:
-        if (probed := probes_of(workspace, job), job.plan.texts()) != (plan, run_plan.texts()):
+        if (probes_of(workspace, job), job.plan.texts()) != (plan, run_plan.texts()):
             display.notice("The spec or the choices above have changed since these results.", "warning")
         with_test_rows = held_out.ask(session, workspace.datasets.require(job.dataset_id), "Results")
         readable = set(workspace.results.positions(job.id, ResultFilter(with_test_rows=with_test_rows)))
-        _reports(probed, reports, readable, is_whole=not is_busy)
+        _reports(reports, readable, is_whole=not is_busy)
     if job.finished:
         display.hint(summary(job))
 
@@ -94,8 +94,8 @@ def _plan(selected: SelectedOutput) -> ProbePlan:
     return plan_probes(spec, selected.field, variable, None, [variable, rival], [first, second])
 
 
-def _reports(probed: ProbePlan, reports: dict[str, ProbeReport], readable: set[int], *, is_whole: bool) -> None:
-    outcomes = outcomes_of(probed, reports)
+def _reports(reports: dict[str, ProbeReport], readable: set[int], *, is_whole: bool) -> None:
+    outcomes = outcomes_of(reports)
     weak = [name for name, report in reports.items() if report.tripped]
     if weak or is_whole:
         is_clear = set(outcomes.values()) == {"clear"}

@@ -5,20 +5,15 @@ import functools
 import streamlit as st
 
 from judge_workbench.evaluation.comparison import CostAndLatency, cost_and_latency
+from judge_workbench.evaluation.model_pick import ModelPick, pick_model, rival_runs
 from judge_workbench.evaluation.run_table import (
-    ModelPick,
-    is_partial,
+    RUN_HEADER,
     leading_side,
-    pick_model,
-    rival_runs,
-    run_figures,
+    run_line,
     version_names,
 )
-from judge_workbench.jobs.estimate import money
-from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
 from judge_workbench.spec.setup import Side
-from judge_workbench.stats.text import count_of
 from workbench.app import choice_table, display, jobs
 from workbench.app.choice_table import Column, Line
 from workbench.app.controls.form import Binding
@@ -29,12 +24,8 @@ from workbench.app.session import Session
 from workbench.app.state import RUN_IN_VIEW, CacheKey
 
 _PAGE_RUNS = 12
-_COLUMNS = [
-    Column("Run", "number"),
-    *map(Column, ("Version", "Model", "Dataset")),
-    *(Column(title, "number") for title in ("Caught", "False alarms", "Kappa", "Failed", "Cost per 1,000", "Latency")),
-    Column("", "mark"),
-]
+_COLUMNS = [Column(title, "" if title in ("Version", "Model", "Dataset") else "number") for title in RUN_HEADER]
+_COLUMNS.append(Column("", "mark"))
 
 
 def draw(session: Session) -> None:
@@ -103,29 +94,8 @@ def _pick(selected: SelectedOutput | None, rivals: list[Job], side: Side) -> Mod
 def _line(
     session: Session, run: Job, version: str | None, selected: SelectedOutput | None, pick: ModelPick | None, side: Side
 ) -> Line:
-    workspace, (cost, seconds) = session.workspace, _cost_and_latency(session, run)
-    figures = run_figures(workspace, run, selected.labelling, side) if selected else None
-    found = figures.agreement if figures else None
-    caught, false_alarms, kappa = (found.caught, found.false_alarms, found.kappa) if found else (None,) * 3
-    unjudged = figures.failed_failures if figures else 0
-    remarks = {
-        f"{counted(unjudged, 'failure')} not judged": unjudged,
-        "partial": is_partial(workspace, run, selected.labelling) if selected else not run.is_full_run,
-        "agrees most": pick and pick.best.id == run.id,
-        "★ best value": pick and pick.cheapest and pick.cheapest.id == run.id,
-    }
-    cells = [
-        *(run.number, version or f"of {run.spec_name}", _model(run), workspace.datasets.name_of(run.dataset_id)),
-        *(caught and count_of(caught), false_alarms and count_of(false_alarms)),
-        *(kappa and f"{kappa.value:z.2f}", run.failed),
-        *(money(cost), None if seconds is None else f"{seconds:.2f} s"),
-        ", ".join(remark for remark, holds in remarks.items() if holds),
-    ]
-    return Line(run.id, cells, "good" if remarks["★ best value"] else "")
-
-
-def _model(run: Job) -> str:
-    """With the settings that are not the usual ones."""
-    settings = run.plan.settings
-    unusual = [f"{name} {value}" for name, value in settings.parameters.items() if (name, value) != ("temperature", 0)]
-    return ", ".join([settings.model, *unusual, *([f"{run.plan.repeats} repeats"] if run.plan.repeats > 1 else [])])
+    labelling, expense = selected.labelling if selected else None, _cost_and_latency(session, run)
+    line = run_line(session.workspace, run, version, expense, labelling, side)
+    best, cheapest = (bool(one and one.id == run.id) for one in ((pick.best, pick.cheapest) if pick else (None, None)))
+    remarks = [*line.remarks, *(["agrees most"] if best else []), *(["★ best value"] if cheapest else [])]
+    return Line(run.id, [*line.cells(), ", ".join(remarks)], "good" if cheapest else "")

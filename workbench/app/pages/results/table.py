@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.evaluation.output_report import Evaluation
+from judge_workbench.evaluation.output_report import OutputReport
 from judge_workbench.evaluation.result_table import ResultLine, ResultTable
 from judge_workbench.evaluation.row_filter import RowFilter
 from judge_workbench.jobs.results import Distribution
@@ -36,7 +36,7 @@ ROW_FILTER = StateKey("results filter", RowFilter())
 
 
 def draw(
-    session: Session, run: Job, found: list[Distribution], selected: SelectedOutput | None, report: Evaluation | None
+    session: Session, run: Job, found: list[Distribution], selected: SelectedOutput | None, report: OutputReport | None
 ) -> None:
     table = ResultTable(session.workspace, run, selected.labelling if selected and selected.labelling.states else None)
     size = session.workspace.rows.page_size(run.dataset_id, _MOST_PAGE_ROWS)
@@ -96,7 +96,7 @@ def _columns(table: ResultTable, shown: list[ResultLine]) -> list[Column]:
     return [column(index, title) for index, title in enumerate(table.header)]
 
 
-def _pick_filter(session: Session, run: Job, found: list[Distribution], report: Evaluation | None) -> RowFilter:
+def _pick_filter(session: Session, run: Job, found: list[Distribution], report: OutputReport | None) -> RowFilter:
     cells = _cell_filters(report) if report else {}
     titles = {RowFilter(): "All rows"} | ({RowFilter("wrong"): "Wrong rows"} if cells else {})
     titles |= {RowFilter("failed"): "Failed rows"} if run.failed else {}
@@ -108,7 +108,7 @@ def _pick_filter(session: Session, run: Job, found: list[Distribution], report: 
     return binding.read()
 
 
-def _cell_filters(report: Evaluation) -> dict[RowFilter, str]:
+def _cell_filters(report: OutputReport) -> dict[RowFilter, str]:
     """Each cell of the confusion table, among all rows and among those that the figures are for."""
     titles = {}
     sides: list[Side] = ["all"] if report.lead == "all" else ["all", report.lead]

@@ -35,7 +35,7 @@ def _use(session: Session, dataset: Dataset) -> None:
 
 def _suggested_name(session: Session, table: Table, *, is_update: bool) -> str:
     workspace = session.workspace
-    if is_update and (own := workspace.datasets.name_of(session.draft.document.setup.dataset)):
+    if is_update and (own := workspace.datasets.name_of(session.draft.document.dataset_id)):
         return own
     return workspace.free_dataset_name(_PASTED) if table.name == _PASTED else table.name
 

@@ -40,7 +40,7 @@ def _page(session: Session) -> None:
     if dataset:
         _mapping(session, dataset)
         grid.draw(session, dataset)
-    elif name := session.workspace.datasets.name_of(session.draft.document.setup.dataset):
+    elif name := session.workspace.datasets.name_of(session.draft.document.dataset_id):
         display.notice(
             f"The setup names the dataset {quoted(name)}, whose rows are not on this machine. Add the file that it was "
             "made from, and its labels find their rows. Or ask whoever has the rows to share them."

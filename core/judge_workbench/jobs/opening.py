@@ -1,0 +1,71 @@
+"""Opens the judge and the rows that a command or `evaluate` names, and fits the two together. It needs no database."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..errors import WorkbenchError
+from ..formats.finding import Say, find_spec, judge_at, read_judges
+from ..jsontext import listed, quoted
+from ..rows.mapping import columns_for_other_rows, find_column, mapping_of, require_column, required_columns
+from ..rows.source import Source
+from ..rows.table import Table, read_table
+from ..spec.check import require_runnable
+from ..spec.judge import Judge
+from .options import Options
+
+
+def open_judge(argument: str, workspace: Path, say: Say, *, has_own_rows: bool) -> Judge:
+    """Read a judge that can be run. With rows of its own, a name in the setup that the spec lacks is passed over."""
+    path, picked = find_spec(argument, workspace)
+    judge = judge_at(path, read_judges(path, say).choose(picked), workspace)
+    require_runnable(judge.spec)
+    if mismatch := judge.mismatch():
+        if not has_own_rows:
+            raise mismatch
+        say(f"Passed over: {mismatch}")
+    return judge.without_mismatches()
+
+
+def rows_file(rows: str | None) -> Path | None:
+    """Return the file that `rows` names, or None if it names a dataset or is left to the setup."""
+    path = Path(rows) if rows else None
+    return path if path and path.exists() and not path.is_dir() else None
+
+
+def dataset_name(rows: str | None, judge: Judge) -> str:
+    if not (name := rows or judge.setup.dataset):
+        raise WorkbenchError(f"Give ROWS, or name a dataset in the setup: saved_specs/{judge.name}.toml.")
+    return name
+
+
+def read_rows(file: Path, options: Options, say: Say) -> Table:
+    table = read_table(source := Source.from_path(file, options.get("sheet"), options.get("encoding")))
+    for note in table.notes:
+        say(f"{source.name}: {note}")
+    return table
+
+
+def on_rows(judge: Judge, dataset: str | None, sources: Sequence[str], given: Mapping[str, str], say: Say) -> Judge:
+    """Return the judge with its columns in that dataset, or with no dataset, in a file.
+
+    The setup's columns and examples are for its own dataset. Other rows take those of its columns that they have.
+    """
+    setup, chosen = judge.setup, dict[str, str | None]()
+    is_its_own = dataset is not None and dataset.casefold() == (setup.dataset or "").casefold()
+    for name, source in (setup.sources if is_its_own else columns_for_other_rows(setup.sources, sources)).items():
+        if name in given:
+            continue
+        try:
+            chosen[name] = source and require_column(source, sources)
+        except WorkbenchError as error:
+            raise judge.setup_file.fault(("columns", name), str(error)) from None
+        if not is_its_own and find_column(name, sources) not in (None, chosen[name]):
+            say(f"{name} reads the column {quoted(source)}, as {judge.setup_file.name} says. --map overrides that.")
+    columns = {name: source or "" for name, source in (chosen | required_columns(judge.spec, sources, given)).items()}
+    judge = judge.changed(
+        {"columns": dict.fromkeys(setup.columns) | columns} | ({} if is_its_own else {"examples": None})
+    )
+    (mapping := mapping_of(judge, sources)).require_complete(judge.spec, "Use --map VARIABLE=COLUMN.")
+    if optional := [name for name, source in mapping.sources.items() if source is None]:
+        say(f"No column for the optional {listed(optional)}, which will be empty.")
+    return judge

@@ -1,0 +1,25 @@
+"""Passes a command's flags on to `judge_workbench`."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import cast
+
+from judge_workbench.jobs.opening import read_rows
+from judge_workbench.jobs.options import Options
+from judge_workbench.rows.table import Table
+from workbench.cli.terminal import say
+
+
+def load_table(file: Path, arguments: Namespace) -> Table:
+    return read_rows(file, options_of(arguments), say)
+
+
+def options_of(arguments: Namespace) -> Options:
+    """Return the flags that were given, under the names that they have as keywords of the library."""
+    given = {name: value for name, value in vars(arguments).items() if value is not None and value != []}
+    options = {
+        name: dict(value) if isinstance(value, list) else value
+        for name, value in given.items()
+        if name in Options.__annotations__
+    }
+    return cast(Options, options)
