@@ -14,7 +14,9 @@ from judge_workbench.datasets.sharing import share
 from judge_workbench.drafts import edits
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.drafts.spec_list import id_of_spec
+from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation.output_report import report_on_output
+from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.evaluation.rounds import mark_rows
 from judge_workbench.evaluation.tuning import looks_at_test_rows
 from judge_workbench.improve.suggestion import suggestion_of
@@ -56,7 +58,7 @@ def first_release(tmp_path):
 
 @pytest.fixture
 def second_release(tmp_path):
-    with opened(tmp_path, "0.2.0") as workspace:
+    with opened(tmp_path, "0.8.0-from-0.2.0") as workspace:
         yield workspace
 
 
@@ -166,7 +168,7 @@ def plain_files(folder):
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files if path.suffix != ".tmp"}
 
 
-@pytest.mark.parametrize(("release", "output", "n"), [("0.1.0", "label", 5), ("0.2.0", "verdict", 4)])
+@pytest.mark.parametrize(("release", "output", "n"), [("0.1.0", "label", 5), ("0.8.0-from-0.2.0", "verdict", 4)])
 def test_a_migrated_workspace_reaches_a_clone_whole(tmp_path, cli, provider, release, output, n):
     with opened(tmp_path / "old", release) as workspace:
         (draft := Draft(workspace, "polite")).save()
@@ -184,7 +186,7 @@ def test_a_migrated_workspace_reaches_a_clone_whole(tmp_path, cli, provider, rel
         assert (values_of(labels), [(row.key, row.held_out, labels.note(row)) for row in rows_of(labels)]) == theirs
 
 
-@pytest.mark.parametrize(("release", "n"), [("0.1.0", 5), ("0.2.0", 4)])
+@pytest.mark.parametrize(("release", "n"), [("0.1.0", 5), ("0.8.0-from-0.2.0", 4)])
 def test_a_command_finds_the_migrated_setup_and_labels_with_no_save(tmp_path, cli, provider, release, n):
     lay_out(tmp_path, release)
     outcome = cli("evaluate", "polite", "--model", "server/m", "--api-base", provider.url, "--json")
@@ -218,6 +220,7 @@ Workspace(folder)
 """
 
 
+@pytest.mark.slow
 def test_a_migration_that_is_killed_at_any_stage_ends_the_same(tmp_path):
     with opened(tmp_path / "whole", "0.1.0") as workspace:
         expected = plain_files(workspace.folder), values_of(labels_of(workspace, "polite"))
@@ -229,7 +232,7 @@ def test_a_migration_that_is_killed_at_any_stage_ends_the_same(tmp_path):
         kills += 1
         with Workspace(folder) as workspace:
             assert (plain_files(folder), values_of(labels_of(workspace, "polite"))) == expected
-    assert (kills >= 6, len(expected[0])) == (True, 7)
+    assert (kills >= 6, len(expected[0])) == (True, 6)
 
 
 def test_what_one_of_two_specs_said_of_a_shared_sets_words_stays_its_own(tmp_path):
@@ -242,7 +245,7 @@ def test_what_one_of_two_specs_said_of_a_shared_sets_words_stays_its_own(tmp_pat
 
 
 def test_the_third_releases_files_draft_and_run_open_whole(tmp_path):
-    with opened(tmp_path, "0.3.0") as workspace:
+    with opened(tmp_path, "0.8.0-from-0.3.0") as workspace:
         labels = labels_of(workspace, "polite")
         draft, rows = labels.draft, rows_of(labels)
         assert (draft.unsaved, draft.can_undo, draft.document.setup.gates.to_table()) == (
@@ -292,7 +295,7 @@ def test_the_fifth_releases_saved_models_and_rounds_open_whole(tmp_path):
 
 def test_rows_stored_before_paths_led_into_text_can_be_mapped_by_them(tmp_path):
     more = """UPDATE contents SET data = json_set(data, '$.answer', '' || json_object('text', 'Paris'));"""
-    with opened(tmp_path, "0.5.0", more) as workspace:
+    with opened(tmp_path, "0.1.0", more) as workspace:
         assert "answer.text" in Draft(workspace, "polite").dataset.sources
 
 
@@ -351,7 +354,50 @@ def test_an_upgraded_database_has_the_schema_of_a_new_one(tmp_path, release):
     def schema(workspace):
         with workspace, contextlib.closing(sqlite3.connect(workspace.folder / ".judge-workbench/workbench.db")) as db:
             listed = db.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name NOT LIKE '%sqlite_%'")
-            applied = db.execute("SELECT migration_set, name FROM _sqlite_migrations ORDER BY name").fetchall()
+            applied = db.execute("SELECT migration_set, max(name) FROM _sqlite_migrations").fetchall()
+            assert db.execute("PRAGMA foreign_key_check").fetchall() == []
             return {name: re.sub(r'--.*|[\s"]', "", sql) for name, sql in listed}, applied
 
     assert schema(opened(tmp_path / "old", release)) == schema(Workspace(tmp_path / "new"))
+
+
+def test_swapped_and_renamed_choices_keep_their_labels_runs_and_replies_through_every_undo(tmp_path, cli, provider):
+    """The expected values are what 0.8.0 gave for this workspace."""
+    with opened(tmp_path, "0.8.0-swapped") as workspace:
+        draft, (run,) = Draft(workspace, "polite"), workspace.jobs.recent_runs()
+        for first, second in (
+            ("kind", "pass"),
+            ("fail", "pass"),
+            ("for now", "pass"),
+            ("for now", "fail"),
+            ("pass", "fail"),
+        ):
+            labels = labels_of(workspace, "polite")
+            assert values_of(labels) == [first, second, first, second, second, first]
+            confusion = evaluate_run(workspace, draft.judge, run).outputs["label"].overall.confusion
+            assert confusion == {("fail", "fail"): 1, ("fail", "pass"): 2, ("pass", "fail"): 1, ("pass", "pass"): 2}
+            draft.undo()
+        assert [row.key for row in workspace.rows.removed(run.dataset_id, 9)] == ["7"]
+        assert estimate_run(workspace, labels.dataset, run.plan, ModelAccess(run.plan.settings)).cached == 6
+        assert workspace.labels.index.set_names(run.dataset_id) == ["polite/label"]
+    outcome = cli("runs", "polite", "--json")
+    assert outcome.json["runs"][0]["fields"]["label"]["n"] == 5  # the saved spec has no choice "kind"
+
+
+def test_choices_that_the_first_release_saw_swapped_mean_what_they_meant_there(tmp_path):
+    more = """
+    UPDATE drafts SET spec = json_set(spec, '$.output_fields.label.choices', json('["fail", "pass"]'));
+    UPDATE preferences SET value = '[["pass", "x", "fail"], ["fail", "pass"]]' WHERE key LIKE 'renamed:%';
+    """
+    with opened(tmp_path, "0.1.0", more) as workspace:
+        labels, run = labels_of(workspace, "polite"), workspace.jobs.recent_runs()[1]
+        assert labels.labelling().values() == {"1": "pass", "0": "fail", "pass": "pass"}
+        assert report_on_output(workspace, run, labels.labelling()).overall.figures["accuracy"].value == 0.75
+
+
+def test_a_database_between_two_formats_is_refused_and_left_as_it_was(tmp_path):
+    lay_out(tmp_path, "0.8.0", "INSERT INTO waiting_setups SELECT id FROM specs;")
+    with pytest.raises(WorkbenchError, match=r"once with Judge Workbench 0\.8\.0"):
+        Workspace(tmp_path)
+    with contextlib.closing(sqlite3.connect(tmp_path / ".judge-workbench" / "workbench.db")) as db:
+        assert db.execute("SELECT max(name) FROM _sqlite_migrations").fetchone() == ("m007_looks",)

@@ -1,4 +1,4 @@
-"""Brings a database of any released format, or an empty one, to today's. The schema is written here and nowhere else.
+"""Brings a database of any released format, or an empty one, to today's. The schema is in `m009_tables.py`.
 
 Each file named `mNNN_…` is one migration. A released one never changes, and none imports the rest of the program.
 """

@@ -3,13 +3,11 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
-
-Place = tuple[str, str, int]  # a table, a column and a rowid
 
 
 def printable(text: str) -> str:
@@ -51,18 +49,8 @@ def word_of(value: Any) -> str:
     return re.sub(r"^(-?\d+)\.0+$", r"\1", (value if isinstance(value, str) else cell_text(value)).strip())
 
 
-def stored_documents(db: Database, spec_id: str) -> Iterator[tuple[Place, dict[str, Any]]]:
-    """Give each state of a spec's draft that is stored, with its place."""
-    for table, column, owner in (
-        ("specs", "saved", "id"),
-        ("steps", "document", "spec_id"),
-        ("versions", "document", "spec_id"),
-    ):
-        sql = f"SELECT rowid, {column} FROM {table} WHERE {owner} = ? AND {column} NOT NULL"
-        for rowid, text in db.execute(sql, [spec_id]).fetchall():
-            yield (table, column, rowid), json.loads(text)
-
-
-def put_document(db: Database, place: Place, document: Mapping[str, Any]) -> None:
-    table, column, rowid = place
-    db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [to_json(document), rowid])
+def copy_table(db: Database, old: str, new: str) -> None:
+    """Copy the columns that both tables have. An id that the old one has used is never given out again."""
+    names = ", ".join(name for name in db.table(new).columns_dict if name in db.table(old).columns_dict)
+    db.execute("UPDATE sqlite_sequence SET name = ? WHERE name = ?", [new, old])
+    db.execute(f"INSERT INTO {new} ({names}) SELECT {names} FROM {old}")

@@ -1,4 +1,4 @@
-"""Stores each draft's setup as its file spells it, with the meanings of labels' words that two tables held."""
+"""Moves what format 7 stored into the new tables. Its drafts kept the meanings of labels' words in a table apart."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from .recipes import put_document, stored_documents, word_of
+from .recipes import copy_table, to_json, word_of
 
 _SYNONYMS = ({"true", "yes", "y", "1"}, {"false", "no", "n", "0"})
 
@@ -20,29 +20,52 @@ class _Tie(NamedTuple):
 
 
 def migrate(db: Database) -> None:
-    for (spec_id,) in db.execute("SELECT id FROM specs").fetchall():
-        ties = db.execute(
-            "SELECT dataset_id, label_set, words FROM label_words WHERE spec_id = ?", [spec_id]
-        ).fetchall()
-        former = _former_names(db, spec_id)
-        for place, document in stored_documents(db, spec_id):
-            by_set: dict[str, list[_Tie]] = defaultdict(list)
-            for _, label_set, words in sorted(ties, key=lambda tie: tie[0] != document["setup"].get("dataset")):
-                by_set[label_set] += [_Tie(word_of(word), value, choice) for word, value, choice in json.loads(words)]
-            put_document(db, place, _converted(document, by_set, former))
-    db.table("label_words").drop()
-    db.table("former_choices").drop()
+    if not db.table("old_jobs").exists():
+        return
+    for table in db.table_names():
+        if db.table(f"old_{table}").exists() and table != "label_counts":  # which a trigger fills
+            copy_table(db, f"old_{table}", table)
+    db.execute("UPDATE rows SET deleted = 1, position = -position WHERE position < 0")
+    if "earlier_file_id" not in db.table("old_rows").columns_dict:
+        # A shared cell that differs from the file's may be an edit, or a colleague's later file. An update will tell.
+        is_unclear = "content_id = shared_id AND imported_id != content_id"
+        db.execute(f"UPDATE rows SET earlier_file_id = imported_id, imported_id = content_id WHERE {is_unclear}")
+    for set_id, name in db.execute("SELECT id, name FROM label_sets WHERE name LIKE char(10) || '%'").fetchall():
+        column, _, limit = name[1:].rpartition("\n")
+        row_limit = int(limit) if limit.isdecimal() else None
+        db.table("label_sets").update(set_id, {"name": None, "source_column": column, "row_limit": row_limit})
+    _complete_jobs(db)
+    _convert_drafts(db)
 
 
-def _former_names(db: Database, spec_id: str) -> dict[str, list[list[str]]]:
-    """Return, by label set, all the names of each choice that format 1 saw renamed. A later format has tied them."""
-    sql = "SELECT label_set, names FROM former_choices JOIN waiting_setups USING (spec_id) WHERE spec_id = ?"
-    return {label_set: json.loads(names) for label_set, names in db.execute(sql, [spec_id])}
+def _complete_jobs(db: Database) -> None:
+    """Fill in the options that a job lacks if it is older than they are."""
+    for job_id, kind, *texts in db.execute("SELECT id, kind, plan, options, outcome FROM jobs").fetchall():
+        plan, options, outcome = (json.loads(text or "null") for text in texts)
+        db.table("jobs").update(job_id, {"plan": to_json(plan | {"row_ids": plan.get("row_ids")})})
+        if kind == "improve":
+            options.setdefault("development", sum(not held_out for *_, held_out, _ in options["cases"]))
+            outcome = outcome and to_json({"wrong": 0, "development_gain": 0} | outcome)
+            db.table("jobs").update(job_id, {"options": to_json(options), "outcome": outcome})
 
 
-def _converted(
-    document: dict[str, Any], ties: Mapping[str, list[_Tie]], former: Mapping[str, list[list[str]]]
-) -> dict[str, Any]:
+def _convert_drafts(db: Database) -> None:
+    for table, column, owner in (
+        ("specs", "saved", "id"),
+        ("steps", "document", "spec_id"),
+        ("versions", "document", "spec_id"),
+    ):
+        for rowid, spec_id, text in db.execute(
+            f"SELECT rowid, {owner}, {column} FROM {table} WHERE {column} NOT NULL"
+        ).fetchall():
+            document, ties = json.loads(text), defaultdict[str, list[_Tie]](list)
+            sql = "SELECT label_set, words FROM old_label_words WHERE spec_id = ? ORDER BY dataset_id IS NOT ?"
+            for label_set, words in db.execute(sql, [spec_id, document["setup"].get("dataset")]):
+                ties[label_set] += [_Tie(word_of(word), value, choice) for word, value, choice in json.loads(words)]
+            db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [to_json(_converted(document, ties)), rowid])
+
+
+def _converted(document: dict[str, Any], ties: Mapping[str, list[_Tie]]) -> dict[str, Any]:
     old, fields = document["setup"], json.loads(document["spec"])["output_fields"]
     outputs: dict[str, dict[str, Any]] = defaultdict(dict)
     for part, values in (("labels", old["label_sets"]), ("pass", old.get("passing", {}))):
@@ -57,10 +80,9 @@ def _converted(
         choices = {one: fields[output]["choices"][at[3]] for one, at in paths if at[:3] == [group, output, "choices"]}
         others = document["keys"].keys() - choices.keys()
         by_set = {name: [tie for tie in found if tie.choice not in others] for name, found in ties.items()}
-        by_set[own_set] = _with_former_names(by_set.get(own_set, []), former.get(own_set, []), choices)
         meant = {name: _standing(found, choices) for name, found in by_set.items()}
         word_keys[key] = {name: {t.word: t.choice for t in found if t.choice} for name, found in meant.items()}
-        outputs[output]["words"] = _words(meant[own_set], choices)
+        outputs[output]["words"] = _words(meant.get(own_set, []), choices)
     datasets: dict[str, dict[str, Any]] = defaultdict(dict)
     for part in ("columns", "examples"):
         for dataset_id, chosen in old.get(part, {}).items():
@@ -73,13 +95,6 @@ def _converted(
         "label_prefix": old["label_prefix"],
     }
     return {"is_from_file": False, **document, "setup": setup, "word_keys": word_keys}
-
-
-def _with_former_names(ties: list[_Tie], former: list[list[str]], choices: Mapping[str, str]) -> list[_Tie]:
-    keys = {name: key for names in former for name in names for key, now in choices.items() if now in names}
-    keys |= {name: key for key, name in choices.items() if name in keys}
-    tied = [tie._replace(choice=tie.choice or keys.get(word_of(tie.value))) for tie in ties]
-    return tied + [_Tie(name, name, key) for name, key in keys.items() if name not in (tie.word for tie in ties)]
 
 
 def _standing(ties: list[_Tie], choices: Mapping[str, str]) -> list[_Tie]:

@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,36 +19,41 @@ from urllib.parse import quote
 import tomlkit
 from sqlite_utils import Database
 
-from .recipes import digest, printable, to_json, word_of, workspace_of
+from .recipes import cell_digests, digest, printable, to_json, workspace_of
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|%+]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _MERGE_RULE = "# Lines that were added on two branches are all kept.\n*.jsonl merge=union\nwords.toml merge=union\n"
-_ABOUT_WORDS = '# What each word in these labels means. "" is no label.\n'
+_LABELS = """SELECT rows.dataset_id, name, source, key, value, note, data FROM old_labels JOIN rows ON rows.id = row_id
+    JOIN contents ON contents.id = old_labels.content_id ORDER BY position"""
 
 
 def migrate(db: Database) -> None:
-    folder, names = workspace_of(db), dict(db.execute("SELECT id, name FROM datasets").fetchall())
+    if not db.table("old_runs").exists():
+        return
+    folder = workspace_of(db)
+    datasets = {record["id"]: record for record in db.table("datasets").rows}
     reads: dict[int, set[str]] = defaultdict(set)  # the sources that some judge reads, by dataset
-    for spec_id, name, saved in db.execute(
-        "SELECT id, name, saved FROM specs JOIN waiting_setups ON spec_id = id"
-    ).fetchall():
+    for spec_id, name, saved in db.execute("SELECT id, name, saved FROM specs").fetchall():
         document = json.loads(saved)
         dataset_id, columns = _columns(document)
         reads[dataset_id].update(columns.get(one, one) for one in _variables(document))
         if not document["unfinished"] and (path := folder / "saved_specs" / f"{name}.json").exists():
-            text = _setup_text(document, names.get(dataset_id))
+            text = _setup_text(document, datasets.get(dataset_id, {}).get("name"))
             if _write_new(folder, path.with_name(f"{name}.toml"), text):
                 db.table("specs").update(spec_id, {"base_setup": text})
-    for file in db.execute("SELECT DISTINCT dataset_id, label_set, source FROM waiting_labels").fetchall():
-        _move_labels(db, file, names[file[0]], reads[file[0]])
-    for dataset_id, label_set, words in db.execute("SELECT * FROM waiting_words").fetchall():
-        path = _place(folder, _place(folder, folder / "labels", names[dataset_id]), label_set) / "words.toml"
-        said = tomlkit.parse(path.read_text("utf-8-sig") if path.exists() else _ABOUT_WORDS)
-        for word, value in json.loads(words).items():
-            said.setdefault(printable(word_of(word)), value)
-        _write(folder, path, said.as_string())
-    for table in ("waiting_labels", "waiting_words", "waiting_setups"):
-        db.table(table).drop()
+    files, own_name = defaultdict[tuple[int, str, str], list[dict[str, Any]]](list), _own_name(folder)
+    for dataset_id, label_set, source, key, value, note, data in db.execute(_LABELS):
+        saw = cell_digests(json.loads(data), json.loads(datasets[dataset_id]["columns"]))
+        line = {
+            "key": key,
+            "value": json.loads(value),
+            "note": note,
+            "by": own_name if source == "typed" else source,
+            "saw": saw,
+        }
+        files[dataset_id, label_set, line["by"]].append(line)
+    for (dataset_id, label_set, _), lines in files.items():
+        _move_labels(db, datasets[dataset_id], label_set, lines, reads[dataset_id])
 
 
 def _columns(document: dict[str, Any]) -> tuple[int, dict[str, str]]:
@@ -71,15 +77,11 @@ def _setup_text(document: dict[str, Any], dataset: str | None) -> str:
     return printable(tomlkit.dumps({key: value for key, value in table.items() if value})) or "\n"
 
 
-def _move_labels(db: Database, file: tuple[int, str, str], dataset: str, reads: set[str]) -> None:
+def _move_labels(
+    db: Database, record: Mapping[str, Any], label_set: str, lines: list[dict[str, Any]], reads: set[str]
+) -> None:
     """Put one rater's labels into the index whole, and into a file with the digests of only the cells that are read."""
-    (dataset_id, label_set, source), folder = file, workspace_of(db)
-    by = _own_name(folder) if source == "typed" else source
-    sql = "SELECT key, value, note, saw FROM waiting_labels WHERE (dataset_id, label_set, source) = (?, ?, ?)"
-    lines = [
-        {"key": key, "value": json.loads(value), "note": note, "by": by, "saw": json.loads(saw)}
-        for key, value, note, saw in db.execute(f"{sql} ORDER BY rowid", file)
-    ]
+    dataset_id, dataset, by, folder = record["id"], record["name"], lines[0]["by"], workspace_of(db)
     is_built_in = by == "model-labelled" and dataset == f"{label_set.partition('/')[0]} samples"
     _index(db, dataset_id, label_set, lines, "built in" if is_built_in else "")
     if is_built_in:
@@ -100,9 +102,8 @@ def _move_labels(db: Database, file: tuple[int, str, str], dataset: str, reads: 
 
 
 def _index(db: Database, dataset_id: int, label_set: str, lines: list[dict[str, Any]], stamp: str) -> None:
-    """Add labels to the index. A set whose revision is -1 has its rows' states worked out when it is next used."""
+    """Add labels to the index. Their rows' states are worked out when a new set is first used."""
     set_id, by = db.table("label_sets").lookup({"dataset_id": dataset_id, "name": label_set}), lines[0]["by"]
-    db.table("label_sets").update(set_id, {"revision": -1})
     db.table("label_files").insert({"set_id": set_id, "giver": by, "stamp": stamp}, replace=True)
     labels = ({"set_id": set_id, "key": line["key"], "giver": by, "line": to_json(line)} for line in lines)
     db.table("labels").insert_all(labels, replace=True)
@@ -120,9 +121,7 @@ def _is_read(column: str, sources: set[str]) -> bool:
 
 def _unusual_sides(db: Database, dataset_id: int) -> str:
     """Write out the rows whose side of the split is not the one that their key would give in a clone."""
-    rows = db.execute(
-        "SELECT key, held_out FROM rows WHERE dataset_id = ? AND NOT deleted ORDER BY position", [dataset_id]
-    )
+    rows = db.execute("SELECT key, held_out FROM rows WHERE dataset_id = ? ORDER BY position", [dataset_id])
     return "".join(
         to_json({"in_file": key, "key": key, "split": "test" if held_out else "development"}) + "\n"
         for key, held_out in rows
