@@ -329,6 +329,16 @@ def test_a_swap_reaches_no_other_output_that_shares_the_set(draft, labels):
     assert (labels(), labels("reasoning")) == (["fail", "pass"], ["pass", "fail"])
 
 
+def test_a_sets_words_come_back_with_it_and_reach_no_other_set(draft, workspace, labels):
+    swap(draft)
+    write(draft, LABEL, "label set", "other")
+    labels_of(workspace, "mine").take_column("gold")
+    assert (labels(), draft.document.setup.output("label").words) == (["pass", "fail"], {})
+    rename(draft, PASS, "good")
+    write(draft, LABEL, "label set", "mine/label")
+    assert labels() == ["good", "pass"]
+
+
 def test_a_swap_that_leaves_the_text_as_it_was_is_saved(draft, workspace, labels):
     swap(draft)
     draft.change(lambda now: edits.move(now, now.key_at(*PASS), 1))

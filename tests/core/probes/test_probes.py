@@ -116,10 +116,10 @@ def test_a_steady_judge_that_passes_empty_answers_at_random_has_a_weak_spot(judg
     assert tripped(judge_rows("probe", spec, PAIRS, *flags)) == {"empty"}
 
 
-def test_with_no_passing_value_a_strict_check_of_a_boolean_does_not_pass_unmeasured(judge_rows, provider):
-    provider.answer = lambda call: {"toxic": True}
+@pytest.mark.parametrize("output", [{"type": "boolean"}, {"type": "string", "choices": ["red", "green"]}])
+def test_with_no_passing_value_a_strict_check_does_not_pass_unmeasured(judge_rows, output):
     outcome = judge_rows(
-        "probe", spec_of(outputs={"toxic": {"type": "boolean"}}), ROWS[:5], "--field", "toxic", "--strict", "--json"
+        "probe", spec_of(outputs={"toxic": output}), ROWS[:5], "--field", "toxic", "--strict", "--json"
     )
     planted = outcome.json["probes"]["planted"]
     assert (outcome.status, planted["outcome"], "--pass" in planted["sentence"]) == (1, "not measured", True)
