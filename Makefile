@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run run-local test lint test-install bench error-rates
+.PHONY: run run-local test test-slow test-all lint test-install bench error-rates
 
 run: $(VENV)/.has-app
 	$(BIN)/judge-workbench $(ARGS)
@@ -11,7 +11,12 @@ run-local: $(VENV)/.has-local
 	$(BIN)/judge-workbench $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.has-test
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+test-all: test test-slow
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

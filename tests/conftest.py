@@ -1,7 +1,6 @@
 import contextlib
 import json
 import os
-import re
 import subprocess
 import sys
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from judge_workbench.workspace import Workspace
+from tests.support.environment import isolate
 from tests.support.provider import Provider
 from tests.support.workspace import json_lines
 from workbench.cli.main import main
@@ -18,6 +18,18 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+SLOW = ("tests/browser/", "tests/docs/", "test_local.py", "test_ollama.py", "test_cluster.py", "test_error_rates.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Besides those marked so, a test is slow if it needs a browser, a real model or a command's own process."""
+    for item in items:
+        is_slow = "command" in item.fixturenames or any(part in item.nodeid for part in SLOW)
+        if is_slow and not item.get_closest_marker("journey"):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,11 +44,7 @@ def pytest_runtest_makereport(item):
 def no_real_provider(monkeypatch, tmp_path_factory):
     """No test may find a real key or address, or leave one behind from a `.env` file."""
     before = dict(os.environ)
-    for name in [name for name in before if re.search("_API_KEY$|_API_BASE$|_BASE_URL$", name)]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("LITELLM_LOCAL_MODEL_COST_MAP", "True")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("configuration")))
-    monkeypatch.setenv("LITELLM_OFFLINE_MODE", "true")
+    isolate(monkeypatch, tmp_path_factory)
     yield
     for name in set(os.environ) - set(before):
         del os.environ[name]

@@ -1,8 +1,16 @@
+import contextlib
+import types
+
 import pytest
 
 from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.spec_list import create_spec
+from judge_workbench.drafts.starters import set_up
+from judge_workbench.models.keys import Provider
+from judge_workbench.workspace import Workspace
 from tests.support.app import CHROMIUM, App, Screen, chromium
+from tests.support.environment import isolate
+from tests.support.provider import wait_until
 from tests.support.workspace import split, store_rows
 
 
@@ -14,10 +22,35 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def app(tmp_path, provider, browser):
-    with App(tmp_path) as running:
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    """One server for most tests. Its workspace is a link, which each test points at its own folder."""
+    folder = tmp_path_factory.mktemp("shared") / "workspace"
+    folder.mkdir()
+    with Provider() as unused, contextlib.ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            isolate(patch, tmp_path_factory)
+            patch.setenv("OLLAMA_API_BASE", unused.root)
+            running = stack.enter_context(App(folder))
+        folder.rename(folder.with_name("started in"))
         yield running
+
+
+@pytest.fixture
+def app(request, tmp_path, provider, browser):
+    if request.node.get_closest_marker("own_app"):
+        with App(tmp_path) as running:
+            yield running
+        return
+    shared = request.getfixturevalue("shared_app")
+    with Workspace(tmp_path) as workspace:
+        set_up(workspace)  # as a start does
+        shared.folder.symlink_to(tmp_path)
+        yield types.SimpleNamespace(url=shared.url, folder=tmp_path)
+        shared.folder.unlink()
+        for job in workspace.running_jobs() * 2:  # the second request drops the calls in flight
+            workspace.jobs.request_stop(job.id)
+        wait_until(lambda: not workspace.running_jobs())
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import json
 import sys
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.app import App
@@ -55,6 +56,7 @@ def test_results_and_retries_show_while_the_run_goes_on(screen_with, provider):
     screen.sees("5 rows: 5 scored")
 
 
+@pytest.mark.own_app
 def test_a_cap_needs_a_price_and_a_try_outlives_a_restart(screen_with, provider, app, open_screen):
     screen = screen_with(SIMPLE, numbered_rows(3))
     screen.use_server(provider)

@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.specs import RATING, SIMPLE, numbered_rows, spec_of
@@ -42,6 +43,7 @@ def test_back_skip_a_note_and_the_end_of_the_queue(screen_with, workspace):
     screen.sees("1 of 1 · Row 2")
 
 
+@pytest.mark.own_app
 def test_keys_pressed_while_the_app_is_down_land_and_none_on_a_row_that_never_came(screen_with, workspace, app):
     screen = screen_with(SIMPLE, numbered_rows(60))
     screen.go("Label")
@@ -54,6 +56,7 @@ def test_keys_pressed_while_the_app_is_down_land_and_none_on_a_row_that_never_ca
     assert values_of(labels_of(workspace, "mine")) == ["fail"] * 40 + ["unlabelled"] * 20
 
 
+@pytest.mark.own_app
 def test_a_label_is_of_the_text_that_was_shown(screen_with, workspace, app):
     screen = screen_with(SIMPLE, numbered_rows(3))
     screen.go("Label")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from judge_workbench.formats.importing import import_specs
@@ -32,6 +33,8 @@ def build_faithfulness(screen):
     screen.click("Save")
 
 
+@pytest.mark.journey
+@pytest.mark.own_app
 def test_from_a_blank_spec_to_results_and_exports_that_outlive_a_restart(app, open_screen, provider):
     provider.answer = lambda call: {"is_faithful": "not_faithful" if "Friday" in call.last else "faithful"}
     screen = open_screen(app.url)

@@ -4,6 +4,7 @@ import copy
 import random
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.specs import in_order, numbered_rows, saved, spec_of
@@ -173,6 +174,7 @@ class Person:
         return True
 
 
+@pytest.mark.own_app
 def test_the_saved_spec_is_what_the_actions_should_give(screen_with, workspace, app):
     dice = random.Random(0)
     person, done = Person(screen_with(Model().spec(), numbered_rows(3)), app, dice), Counter()

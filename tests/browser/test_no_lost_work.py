@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from judge_workbench.datasets.sharing import share, stop_sharing
@@ -111,6 +112,7 @@ def test_an_uploads_encoding_is_named_and_can_be_changed(screen_with, workspace)
     assert rows_of(labels_of(workspace, "mine"))[0].data["answer"] == text.encode("cp1251").decode("cp1252")
 
 
+@pytest.mark.own_app
 def test_an_address_that_came_with_the_folder_is_used_only_once_it_is_accepted(screen_with, workspace, provider):
     screen = screen_with(SIMPLE, ROWS)
     screen.use_server(provider)

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from judge_workbench.saved_models.model_choice import chosen_model
@@ -19,6 +20,7 @@ def contents(spec):
     return [message["content"] for message in spec.prompt_template]
 
 
+@pytest.mark.own_app
 def test_text_stays_in_its_message_through_a_change_of_page_and_a_restart(screen_with, workspace, app):
     screen = screen_with(spec_of([{"role": "user", "content": f"text {n}"} for n in range(1, 7)]), ROWS)
     screen.go("Rows")
@@ -49,6 +51,7 @@ def test_typing_outlives_a_reload_straight_after_it_and_so_does_undo(screen_with
     expect(screen.field("Message 1")).to_have_value("Judge it.")
 
 
+@pytest.mark.own_app
 def test_the_sidebar_keeps_each_value_in_its_box_and_a_key_is_used_and_never_shown(
     screen_with, workspace, provider, app
 ):
@@ -79,6 +82,7 @@ def test_the_sidebar_keeps_each_value_in_its_box_and_a_key_is_used_and_never_sho
     expect(screen.field("Key")).to_have_value("")  # it was pasted for the other address
 
 
+@pytest.mark.own_app
 def test_a_key_that_crosses_a_change_of_address_never_reaches_the_new_one(screen_with, provider, app):
     screen = screen_with(SIMPLE, ROWS)
     with Provider() as other:
@@ -95,6 +99,7 @@ def test_a_key_that_crosses_a_change_of_address_never_reaches_the_new_one(screen
     expect(screen.field("Key")).to_have_value("")
 
 
+@pytest.mark.own_app
 def test_a_long_stop_is_said_and_what_is_typed_during_it_arrives(screen_with, workspace, app):
     screen = screen_with(SIMPLE, ROWS)
     app.kill()
@@ -111,6 +116,7 @@ def test_a_long_stop_is_said_and_what_is_typed_during_it_arrives(screen_with, wo
     assert contents(saved(workspace))[0] == "Judge it. Before. After."
 
 
+@pytest.mark.own_app
 def test_a_restart_keeps_what_is_open_and_never_undoes_what_was_pulled_meanwhile(screen_with, workspace, app):
     screen = screen_with(SIMPLE, ROWS)
     screen.choose("Role 1", "developer")

@@ -101,6 +101,7 @@ def test_a_label_is_changed_in_the_list_by_key_and_not_by_a_digit_typed_elsewher
     assert (labels.reading(row).value, labels.note(row)) == ("fail", "No, it is not")
 
 
+@pytest.mark.own_app
 def test_another_rows_verdict_and_prompt_show_with_no_help_from_the_server(after_a_run, app):
     screen = after_a_run(30)
     screen.tab("Inputs")

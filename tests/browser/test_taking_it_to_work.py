@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows
@@ -6,6 +7,7 @@ from tests.support.workspace import json_lines
 MARKUP = '<img src="/fetched" onerror="document.title = 1"><script>document.title = 1</script>'
 
 
+@pytest.mark.own_app
 def test_two_uploads_are_compared_and_the_result_outlives_a_restart(screen_with, provider, app):
     provider.answer = lambda call: FAIL if "rude" in call.last else PASS
     screen = screen_with(SIMPLE, numbered_rows(3))

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from judge_workbench.template.parsed import NOT_CLOSED, parse
@@ -95,6 +96,7 @@ def test_whatever_the_browser_fills_in_is_what_the_server_renders(screen_with):
         assert pieces == [list(piece) for piece in parse(source).render(values)], source
 
 
+@pytest.mark.own_app
 def test_the_preview_is_painted_without_the_server_and_the_server_then_agrees(screen_with, app):
     row = {"answer": {"é": [1, None]}, "long": "x" * 30_000, "absent": None}
     screen = screen_with(spec_of(chat("Judge it.", "{{ answer }} {{ long }} {{ absent }}")), [row])

@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
@@ -72,6 +73,7 @@ def test_labels_from_a_column_then_probes_and_both_ways_of_improving(screen_with
     expect(screen.field("Message 1")).to_have_value("Even rows fail.")
 
 
+@pytest.mark.own_app
 def test_probes_outlive_a_reload_and_can_be_stopped_from_any_page(screen_with, open_screen, provider, app):
     released = threading.Event()
     provider.answer = lambda _: released.wait(60) and PASS

@@ -74,6 +74,7 @@ def test_the_pytest_export_fails_with_the_judges_reason(export, provider, tmp_pa
     assert "AssertionError: It is rude." in runs[1].stdout
 
 
+@pytest.mark.slow
 def test_the_ci_export_stops_a_bad_judge_and_a_worse_app(export, cli, provider, tmp_path):
     script = export("ci")
     (tmp_path / "rows.jsonl").write_text(json_lines(ROWS))

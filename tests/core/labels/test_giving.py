@@ -215,6 +215,7 @@ for row in rows_of(labels)[int(start) :: 3]:
 """
 
 
+@pytest.mark.slow
 def test_processes_that_label_at_once_lose_nothing_and_nor_does_one_that_is_killed(workspace):
     spec_on(workspace, "many", FAITHFUL, store_rows(workspace, numbered_rows(600)))
 
