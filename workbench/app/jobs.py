@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import streamlit as st
 
@@ -68,15 +68,8 @@ def _ask_for_cap(session: Session, job: Job, as_it_was: Action) -> None:
     session.button("Go on" if session.model().max_cost else "Go on with no cap", confirm, type="primary", key="go-on")
 
 
-class _ChosenSettings(NamedTuple):
-    judge: ModelSettings
-    writer: ModelSettings | None
-
-
-def _chosen_settings(session: Session, job: Job) -> _ChosenSettings:
-    return _ChosenSettings(
-        session.model().settings(), session.model("writer").settings() if job.kind == "improve" else None
-    )
+def _chosen_settings(session: Session, job: Job) -> tuple[ModelSettings, ModelSettings | None]:
+    return (session.model().settings(), session.model("writer").settings() if job.kind == "improve" else None)
 
 
 def _offer(session: Session, job: Job, changes: list[starting.ChangedSetting], as_it_was: Action) -> None:

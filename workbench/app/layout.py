@@ -4,7 +4,6 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -21,18 +20,12 @@ from workbench.app.session import Session
 from workbench.app.sidebar import panel
 from workbench.app.sidebar.new_spec import NEW_SPEC
 
-
-class _Page(NamedTuple):
-    draw: Callable[[Session], None]
-    icon: str
-
-
 PAGES = {
-    "Edit": _Page(edit.draw, "edit_note"),
-    "Rows": _Page(rows.draw, "table_rows"),
-    "Label": _Page(label.draw, "label"),
-    "Results": _Page(results.draw, "bar_chart"),
-    "Export": _Page(export.draw, "code"),
+    "Edit": (edit.draw, "edit_note"),
+    "Rows": (rows.draw, "table_rows"),
+    "Label": (label.draw, "label"),
+    "Results": (results.draw, "bar_chart"),
+    "Export": (export.draw, "code"),
 }
 # Without one of our own, Streamlit fetches the open page's icon from Google.
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">

@@ -1,7 +1,6 @@
 """Starting a run, with what it will take shown first, and its progress."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -29,38 +28,28 @@ _USE_CACHE = StateKey("cache", True)
 _ALSO = "also with"
 
 
-class _OtherModel(NamedTuple):
-    choice: ModelChoice
-    tick: Binding[bool]
-
-
 def current_plan(session: Session) -> PlannedRows:
     """The open spec on its dataset, with the model in the sidebar."""
     return plan_of_draft(session.draft, session.dataset, session.model())
 
 
-def _other_models(session: Session) -> dict[str, _OtherModel]:
+def _other_models(session: Session) -> dict[str, tuple[ModelChoice, Binding[bool]]]:
     """By title, each with its tick."""
     choices = listed_models(session.workspace, session.draft)
     return {
-        title: _OtherModel(choice, session.state(StateKey((_ALSO, choice.identity), False)))
+        title: (choice, session.state(StateKey((_ALSO, choice.identity), False)))
         for title, choice in zip(titles_of(choices), choices, strict=True)
         if choice.is_complete and choice.identity != session.model().identity
     }
 
 
-class _PlannedRuns(NamedTuple):
-    dataset: Dataset
-    plans: list[Plan]
-
-
-def _planned(session: Session) -> _PlannedRuns:
+def _planned(session: Session) -> tuple[Dataset, list[Plan]]:
     """One for each model. The sidebar's is the last, so that its run is the newest."""
     dataset, plan = current_plan(session)
     repeats, limit = session.state(_REPEATS).read(), session.state(_LIMIT).read()
     plan = replace(plan, repeats=repeats, limit=limit, use_cache=session.state(_USE_CACHE).read())
     others = [choice.settings() for choice, tick in _other_models(session).values() if tick.read()]
-    return _PlannedRuns(dataset, [*(replace(plan, settings=settings) for settings in others), plan])
+    return (dataset, [*(replace(plan, settings=settings) for settings in others), plan])
 
 
 def _draw(session: Session) -> None:

@@ -1,7 +1,5 @@
 """Adding, moving, renaming and removing a draft's parts, each by its key."""
 
-from typing import NamedTuple
-
 from ..spec import choices, edits, renames
 from ..spec.edits import Edit, SpecPath
 from ..spec.keys import is_choice, is_message, part_paths
@@ -10,14 +8,9 @@ from . import old_words
 from .document import Document
 
 
-class FieldPlace(NamedTuple):
-    group: FieldGroup
-    name: str
-
-
-def field_at(path: SpecPath) -> FieldPlace:
+def field_at(path: SpecPath) -> tuple[FieldGroup, str]:
     """The group and name of a field, or of a choice's field."""
-    return FieldPlace("output_fields" if path[0] == "output_fields" else "llm_response_fields", str(path[1]))
+    return ("output_fields" if path[0] == "output_fields" else "llm_response_fields", str(path[1]))
 
 
 def edit_messages(document: Document, edit: Edit, order: list[str] | None = None) -> Document:

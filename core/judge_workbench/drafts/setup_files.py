@@ -1,6 +1,6 @@
 """Takes a setup's file into a draft, merges two people's changes to it, and writes it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..files.toml_file import TomlFile
 from ..spec.model import verdict_fields
@@ -50,12 +50,7 @@ def with_file(workspace: Workspace, document: Document, name: str, file: TomlFil
     return document.with_setup_tables(tables | {"common": common, "dataset_id": dataset_id})
 
 
-class MergedSetup(NamedTuple):
-    document: Document
-    has_clash: bool  # both sides changed one value, each in its own way
-
-
-def merged_setup(base: Document, winner: Document, other: Document) -> MergedSetup:
+def merged_setup(base: Document, winner: Document, other: Document) -> tuple[Document, bool]:
     """Give `base` each side's changes to its setup, value by value."""
     clashes = []
 
@@ -68,4 +63,4 @@ def merged_setup(base: Document, winner: Document, other: Document) -> MergedSet
         return lost if won == was else won
 
     tables = merge(base.setup_tables, winner.setup_tables, other.setup_tables)
-    return MergedSetup(base.with_setup_tables(tables), any(clashes))
+    return (base.with_setup_tables(tables), any(clashes))

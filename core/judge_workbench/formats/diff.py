@@ -33,9 +33,7 @@ class TextChange:
     def spans(self) -> Iterator[DiffSpan]:
         """Line by line, and word by word inside the lines that changed."""
         for same, old, new in _aligned(self.before.splitlines(True), self.after.splitlines(True)):
-            words = (
-                [_Block(True, old, new)] if same else _aligned(*(re.findall(r"\w+|\s+|.", text) for text in (old, new)))
-            )
+            words = [(True, old, new)] if same else _aligned(*(re.findall(r"\w+|\s+|.", text) for text in (old, new)))
             for kept, removed, added in words:
                 if kept:
                     yield DiffSpan("same", removed)
@@ -66,21 +64,15 @@ def _without_its_middle(text: str) -> str:
     return f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}" if len(text) > 2 * _CONTEXT + len(" … ") else text
 
 
-class _Block(NamedTuple):
-    is_same: bool
-    old: str
-    new: str
-
-
-def _aligned(old: list[str], new: list[str]) -> list[_Block]:
+def _aligned(old: list[str], new: list[str]) -> list[tuple[bool, str, str]]:
     if max(len(old), len(new)) > _MAX_TOKENS:
         same = sum(1 for _ in itertools.takewhile(bool, map(operator.eq, old, new)))
         return [
-            _Block(True, "".join(old[:same]), "".join(new[:same])),
-            _Block(False, "".join(old[same:]), "".join(new[same:])),
+            (True, "".join(old[:same]), "".join(new[:same])),
+            (False, "".join(old[same:]), "".join(new[same:])),
         ]
     blocks = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [_Block(tag == "equal", "".join(old[a:b]), "".join(new[c:d])) for tag, a, b, c, d in blocks]
+    return [(tag == "equal", "".join(old[a:b]), "".join(new[c:d])) for tag, a, b, c, d in blocks]
 
 
 def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[TextChange]:

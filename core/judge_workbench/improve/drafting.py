@@ -1,7 +1,5 @@
 """A first spec from a sentence and a dataset's column names. The model supplies the words; code builds the spec."""
 
-from typing import NamedTuple
-
 from ..errors import WorkbenchError
 from ..jobs.creating import find_or_create
 from ..jobs.runner import Call, Runner
@@ -52,12 +50,7 @@ def make_call(runner: Runner) -> None:
     runner.judge(_DRAFTER, [Call(NO_ROW, "draft", runner.workspace.jobs.options(runner.job.id))])
 
 
-class DraftedSpec(NamedTuple):
-    spec: CustomJudgeSpec
-    sources: dict[str, str]  # each variable's column
-
-
-def drafted_spec(workspace: Workspace, job: Job) -> DraftedSpec:
+def drafted_spec(workspace: Workspace, job: Job) -> tuple[CustomJudgeSpec, dict[str, str]]:
     """The checked spec of a finished job."""
     (stored,) = workspace.results.all(job.id)
     result, columns = stored.result, stored.result.inputs["columns"]
@@ -84,4 +77,4 @@ def drafted_spec(workspace: Workspace, job: Job) -> DraftedSpec:
         },
     )
     require_runnable(spec)
-    return DraftedSpec(spec, sources)
+    return (spec, sources)

@@ -63,12 +63,9 @@ class Case(NamedTuple):
     label: Any
 
 
-class SplitCases(NamedTuple):
-    development: list[Case]
-    test: list[Case]
-
-
-def labelled_cases(workspace: Workspace, dataset_id: int, plan: Plan, labelling: Labelling) -> SplitCases:
+def labelled_cases(
+    workspace: Workspace, dataset_id: int, plan: Plan, labelling: Labelling
+) -> tuple[list[Case], list[Case]]:
     states = workspace.labels.index.states(labelling.set_id)
     examples, mapping = (
         example_rows(workspace, plan, dataset_id, labelling.judge.setup.examples),
@@ -83,7 +80,7 @@ def labelled_cases(workspace: Workspace, dataset_id: int, plan: Plan, labelling:
             (test if row.held_out else development).append(Case(fixed, mapping.inputs(row.data), value))
     # Two rows may differ only in a column that the judge doesn't read.
     held_out = {to_json(case.inputs) for case in test}
-    return SplitCases([case for case in development if to_json(case.inputs) not in held_out], test)
+    return ([case for case in development if to_json(case.inputs) not in held_out], test)
 
 
 def least_budget(development: Sequence[Case], test: Sequence[Case]) -> int:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from ..jsontext import as_text
 from ..records.job import Job
@@ -43,12 +43,7 @@ def _agreement(stored: StoredResult, repeats: int) -> dict[str, float]:
     return {name: votes / repeats for name, votes in stored.result.votes.items()}
 
 
-class FlatTable(NamedTuple):
-    header: list[str]
-    lines: Iterator[list[Any]]
-
-
-def flat_table(run: Job, columns: list[str], results: Iterable[StoredResult]) -> FlatTable:
+def flat_table(run: Job, columns: list[str], results: Iterable[StoredResult]) -> tuple[list[str], Iterator[list[Any]]]:
     """The row's number, its own columns, the outputs, and how it went."""
     outputs, repeats = list(run.plan.spec.output_fields), run.plan.repeats
     voted = verdict_fields(run.plan.spec) if repeats > 1 else []
@@ -68,7 +63,7 @@ def flat_table(run: Job, columns: list[str], results: Iterable[StoredResult]) ->
             result.cached,
         ]
 
-    return FlatTable([number, *columns, *added], map(line, results))
+    return ([number, *columns, *added], map(line, results))
 
 
 def write_results(workspace: Workspace, run: Job, file: IO[bytes], kind: str) -> None:

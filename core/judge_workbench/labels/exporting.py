@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from ..drafts.draft import Draft
 from ..errors import WorkbenchError
@@ -82,16 +82,13 @@ def require_set(workspace: Workspace, dataset: Dataset, name: str) -> ReadSet:
     return read_set(workspace, dataset, name)
 
 
-class _LabelledRow(NamedTuple):
-    row: StoredRow
-    labels: list[list[Label]]  # in each set
-
-
-def _labelled_rows(workspace: Workspace, dataset: Dataset, sets: list[ReadSet]) -> Iterator[_LabelledRow]:
+def _labelled_rows(
+    workspace: Workspace, dataset: Dataset, sets: list[ReadSet]
+) -> Iterator[tuple[StoredRow, list[list[Label]]]]:
     rows = workspace.rows.all(dataset.id)
     while batch := list(itertools.islice(rows, BATCH)):
         found = [workspace.labels.index.of_rows(one.set_id, [row.key for row in batch]) for one in sets]
-        yield from (_LabelledRow(row, [labels[row.key] for labels in found]) for row in batch)
+        yield from ((row, [labels[row.key] for labels in found]) for row in batch)
 
 
 def write_records(workspace: Workspace, dataset: Dataset, sets: list[ReadSet], file: IO[bytes]) -> None:

@@ -84,11 +84,6 @@ class _Line(NamedTuple):
     sent: str  # the label so far
 
 
-class _LineKeys(NamedTuple):
-    row_key: str
-    key_cell: str  # of the dataset's key column, if the line has no row key
-
-
 class _RowFinder:
     def __init__(self, workspace: Workspace, dataset: Dataset, table: Table) -> None:
         self._rows, self._dataset = workspace.rows, dataset
@@ -102,9 +97,9 @@ class _RowFinder:
             )
         self._lines = Counter(map(self._keys_on, table))
 
-    def _keys_on(self, line: Row) -> _LineKeys:
+    def _keys_on(self, line: Row) -> tuple[str, str]:
         key, cell = (unguarded(key_in(line, name)) if name else "" for name in (self._by_key, self._by_column))
-        return _LineKeys(key, "" if key else cell)
+        return (key, "" if key else cell)
 
     @functools.cached_property
     def _loosely(self) -> dict[tuple[bool, str], list[tuple[str, str]]]:
@@ -225,12 +220,9 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
     return list(lines.values())
 
 
-class _SheetWords(NamedTuple):
-    vocabulary: Vocabulary
-    stored_as: dict[str, str]
-
-
-def _with_meanings(vocabulary: Vocabulary, meanings: Mapping[str, Value], in_use: set[str], by: str) -> _SheetWords:
+def _with_meanings(
+    vocabulary: Vocabulary, meanings: Mapping[str, Value], in_use: set[str], by: str
+) -> tuple[Vocabulary, dict[str, str]]:
     """A word that means something else in the set is set apart."""
     stored = {}
     for word, meant in meanings.items():
@@ -240,7 +232,7 @@ def _with_meanings(vocabulary: Vocabulary, meanings: Mapping[str, Value], in_use
         is_a_name = vocabulary.output != {"type": "string"} and vocabulary.named(word) is not None
         stored[word.casefold()] = f"{word} from {by}" if not is_as_it_is and (word in in_use or is_a_name) else word
         vocabulary = replace(vocabulary, said=vocabulary.saying(stored[word.casefold()], value).said)
-    return _SheetWords(vocabulary, stored)
+    return (vocabulary, stored)
 
 
 def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: LabelSheet) -> SheetMerge:

@@ -5,7 +5,7 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 from ..errors import WorkbenchError
 from ..jsontext import counted, quoted
@@ -22,11 +22,6 @@ from ..spec.values import Value
 from ..spec.vocabulary import NO_LABEL, Vocabulary
 from ..workspace import Workspace
 from .resolving import LabelStatus, ResolvedLabel, resolve_labels
-
-
-class ChoiceName(NamedTuple):
-    in_run: str
-    now: str
 
 
 @dataclass(frozen=True)
@@ -67,7 +62,7 @@ class Labelling:
     def as_in(self, run: Job) -> Self:
         """For the output and its choices as they were called when the run was made."""
         now, then, names = self.vocabulary, Vocabulary(self.output_in(run)), self.names(run)
-        in_run: dict[Value | None, Value] = {name.now: name.in_run for name in names}
+        in_run: dict[Value | None, Value] = {is_now: was for was, is_now in names}
 
         def meaning(text: str) -> Value:
             if (value := now.meaning(text)) in in_run:
@@ -94,9 +89,9 @@ class Labelling:
         value = next((then for then, now in self.names(run) if now == self.passing), self.passing)
         return passing_of(run.plan.spec, str(self.field_in(run)), value)
 
-    def names(self, run: Job) -> list[ChoiceName]:
+    def names(self, run: Job) -> list[tuple[str, str]]:
         then = choices_of(run.plan.spec, run.part_keys, self.field_in(run) or "")
-        return [ChoiceName(then[key], now) for key, now in self._choices.items() if key in then]
+        return [(then[key], now) for key, now in self._choices.items() if key in then]
 
     @functools.cached_property
     def reading(self) -> Callable[[str], ResolvedLabel]:

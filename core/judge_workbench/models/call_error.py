@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from email.utils import parsedate_to_datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from ..errors import FailureKind
 from .usage import Usage, usage_in
@@ -64,19 +64,13 @@ _STATUS_OF_NAME = {
 }
 
 
-class _Wording(NamedTuple):
-    statuses: set[int]
-    kind: FailureKind
-    pattern: str
-
-
 # Where a provider has no code for it. Most must open the message, since the rest of it may quote a row.
-_BY_WORDS = [
-    _Wording({400, 429}, "quota", r"^(You have reached your specified|Your credit balance is too low)"),
-    _Wording({429}, "quota", r"insufficient_quota|quota_?id\W+\w+PerDay"),
-    _Wording({400}, "auth", r"^API key (not valid|expired)"),
-    _Wording({429}, "prompt_too_long", r"^Request too large"),
-    _Wording(
+_BY_WORDS: list[tuple[set[int], FailureKind, str]] = [
+    ({400, 429}, "quota", r"^(You have reached your specified|Your credit balance is too low)"),
+    ({429}, "quota", r"insufficient_quota|quota_?id\W+\w+PerDay"),
+    ({400}, "auth", r"^API key (not valid|expired)"),
+    ({429}, "prompt_too_long", r"^Request too large"),
+    (
         {400, 422, 500},
         "prompt_too_long",
         r"(exceed|maximum|longer than).{0,40}context[ _]?(length|window|size)|context[ _]?(length|window).{0,30}exceed"

@@ -7,7 +7,7 @@ import json
 import threading
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import printable
@@ -59,14 +59,8 @@ def _folder_of(name: str) -> Path | None:
     return folder if all((folder / file).exists() for file in weights) else None
 
 
-class _LoadedModel(NamedTuple):
-    tokenizer: Any
-    model: Any
-    vocabulary: Any
-
-
 @functools.lru_cache(1)
-def _load(name: str) -> _LoadedModel:
+def _load(name: str) -> tuple[Any, Any, Any]:
     import llguidance.hf
     import torch
     import transformers
@@ -81,7 +75,7 @@ def _load(name: str) -> _LoadedModel:
         raise WorkbenchError(f"{name} is not a chat model: it has no chat template.")
     model = transformers.AutoModelForCausalLM.from_pretrained(source, trust_remote_code=False, use_safetensors=True)
     vocabulary = llguidance.hf.from_tokenizer(tokenizer, n_vocab=model.get_output_embeddings().weight.shape[0])
-    return _LoadedModel(tokenizer, model.to(device), vocabulary)
+    return (tokenizer, model.to(device), vocabulary)
 
 
 class _SchemaMask:

@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
@@ -34,20 +34,15 @@ def read_excel(source: Source) -> Iterator[Row]:
         yield from rows_from_grid(_lines(values[name], formulas[name]), source, padded=True)
 
 
-class _OpenWorkbook(NamedTuple):
-    workbook: Any
-    shared_texts: list[str]
-
-
 @contextlib.contextmanager
-def _workbook(source: Source, *, values: bool) -> Iterator[_OpenWorkbook]:
+def _workbook(source: Source, *, values: bool) -> Iterator[tuple[Any, list[str]]]:
     with source.open() as file:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that aren't read
             reader = ExcelReader(file, read_only=True, data_only=values)
             reader.read()
         for sheet in reader.wb.worksheets:
             sheet.reset_dimensions()  # some programs state a size that leaves rows out
-        yield _OpenWorkbook(reader.wb, reader.shared_strings)
+        yield (reader.wb, reader.shared_strings)
 
 
 def _sheet_name(workbook: Any, source: Source) -> str:

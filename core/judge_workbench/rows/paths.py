@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..nested import GATHERED, gathered, is_index, opened
 from .conversation import EXTRACTS, TRANSCRIPT, turns_of
@@ -49,14 +49,9 @@ def gives_variables(row: Mapping[str, Any], variables: Collection[str], sources:
     return all(str(column).partition(".")[0] in variables for column in row) and not has_sources(row, sources)
 
 
-class _SourceParts(NamedTuple):
-    places: list[str]
-    extract: list[str]  # its step, if it has one
-
-
-def _places_and_extract(source: str) -> _SourceParts:
+def _places_and_extract(source: str) -> tuple[list[str], list[str]]:
     before, _, last = source.rpartition(".")
-    return _SourceParts(before.split(JOINED), [last]) if last in EXTRACTS else _SourceParts(source.split(JOINED), [])
+    return (before.split(JOINED), [last]) if last in EXTRACTS else (source.split(JOINED), [])
 
 
 def _followed(value: Any, steps: Sequence[str], *, is_row: bool = False) -> Any:
@@ -160,7 +155,7 @@ def _outline(path: str) -> list[str]:
 
 def may_lead_somewhere(path: str, sources: Sequence[str]) -> bool:
     """`sources` are columns and listed paths. One that no row has is a slip, unless that list was cut short."""
-    if len(places := _places_and_extract(path).places) > 1 and all(
+    if len(places := _places_and_extract(path)[0]) > 1 and all(
         place in sources or may_lead_somewhere(place, sources) for place in places
     ):
         return True

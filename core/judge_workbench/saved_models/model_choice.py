@@ -42,12 +42,6 @@ def offered_models(route: str | None) -> list[str]:
     return current_models(route) if route in PROVIDERS else list(OFFERED_MODELS) if route == "local" else []
 
 
-class KeyOwner(NamedTuple):
-    route: str | None
-    provider: str  # of a model that has no route of its own
-    address: str
-
-
 @dataclass(frozen=True)
 class ModelChoice:
     route: str | None = None
@@ -121,9 +115,9 @@ class ModelChoice:
         return ModelAccess(settings, self.limits(), pasted_key, workspace.machine.price(settings.model))
 
     @property
-    def key_owner(self) -> KeyOwner:
+    def key_owner(self) -> tuple[str | None, str, str]:
         """A pasted key is sent only to the provider and address that it was pasted for."""
-        return KeyOwner(self.route, self.name.partition("/")[0] if self.route == OTHER else "", self.address.strip())
+        return (self.route, self.name.partition("/")[0] if self.route == OTHER else "", self.address.strip())
 
 
 def _provider(model: str) -> str:

@@ -1,6 +1,6 @@
 """Edits to a field's choices. Each says what it is, so a rename is never inferred."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
@@ -37,27 +37,20 @@ def _asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
     return source if source in replied and not _value_map(field) else None
 
 
-class _SharedWords(NamedTuple):
-    fields: list[Field]
-    value_maps: list[dict[str, Any]]
-
-
-def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> _SharedWords:
+def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> tuple[list[Field], list[dict[str, Any]]]:
     """The fields that hold the same words as this one, itself included, and the maps that are keyed by them."""
     source, replied = _asked_as(document, group, name), document.get("llm_response_fields")
     if source is None or not replied:
-        return _SharedWords([document[group][name]], [])
+        return ([document[group][name]], [])
     outputs = [output for _, output in readers(document, source)]
     copies = [output for output in outputs if not _value_map(output)]
-    return _SharedWords(
-        [replied[source], *copies], [value_map for output in outputs if (value_map := _value_map(output))]
-    )
+    return ([replied[source], *copies], [value_map for output in outputs if (value_map := _value_map(output))])
 
 
 def _set_choices(document: SpecData, group: FieldGroup, name: str, choices: list[str]) -> None:
     """An output that is a plain copy of a reply field goes on being one."""
     before = document[group][name].get("choices")
-    for field in _sharing_words(document, group, name).fields:
+    for field in _sharing_words(document, group, name)[0]:
         if field["type"] == document[group][name]["type"] and field.get("choices") == before:
             field["choices"] = list(choices)
             if not choices:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from .model import (
     FIELD_GROUPS,
@@ -200,27 +200,19 @@ def set_source(document: SpecData, name: str, source: str) -> None:
     output["transform"] = OutputFieldTransform(source_field=source, value_map=kept)
 
 
-class KeyHolder(NamedTuple):
-    path: SpecPath
-    holder: dict[str, Any]
-    known_keys: Sequence[str]
-
-
-def key_holders(document: SpecData) -> Iterator[KeyHolder]:
+def key_holders(document: SpecData) -> Iterator[tuple[SpecPath, dict[str, Any], Sequence[str]]]:
     """Every object in a spec that has a fixed set of keys."""
-    yield KeyHolder((), document, list(CustomJudgeSpec.model_fields))
+    yield ((), document, list(CustomJudgeSpec.model_fields))
     if not isinstance(document["prompt_template"], str):
         for index, message in enumerate(document["prompt_template"]):
-            yield KeyHolder(("prompt_template", index), message, list(Message.__annotations__))
+            yield (("prompt_template", index), message, list(Message.__annotations__))
     for name, declared in document.get("inputs", {}).items():
-        yield KeyHolder(("inputs", name), declared, list(InputFieldSpec.__annotations__))
+        yield (("inputs", name), declared, list(InputFieldSpec.__annotations__))
     for group in FIELD_GROUPS:
         for name, output in document.get(group, {}).items():
-            yield KeyHolder((group, name), output, list(OutputField.__annotations__))
+            yield ((group, name), output, list(OutputField.__annotations__))
             if "transform" in output:
-                yield KeyHolder(
-                    (group, name, "transform"), output["transform"], list(OutputFieldTransform.__annotations__)
-                )
+                yield ((group, name, "transform"), output["transform"], list(OutputFieldTransform.__annotations__))
 
 
 @edit

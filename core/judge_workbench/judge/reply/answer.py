@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import Failed
 from ...jsontext import DuplicateKeyError, as_text, quoted, to_json
@@ -35,14 +35,9 @@ class _Object:
     is_wrapped: bool = False
 
 
-class FoundAnswer(NamedTuple):
-    values: dict[str, Any]
-    notes: list[str]  # one for each thing that had to be put right to read them
-
-
 def find_answer(
     text: str, properties: Properties, inputs: Mapping[str, Any], *, is_reasoning: bool = False
-) -> FoundAnswer:
+) -> tuple[dict[str, Any], list[str]]:
     """`is_reasoning` says that the text came where a server puts the model's thinking, and there was no other."""
     begins, objects, has_thinking_without_its_tag = _objects(text)
     objects = [_unwrapped(found, properties) for found in objects]
@@ -77,9 +72,7 @@ def find_answer(
             "The reply doesn't settle on its JSON, and a draft is no answer. "
             f"The rest was: {quoted(rest.strip(), 200)}",
         )
-    return FoundAnswer(
-        values, [*(["The answer came in the reply's reasoning, with no content"] if is_reasoning else []), *notes]
-    )
+    return (values, [*(["The answer came in the reply's reasoning, with no content"] if is_reasoning else []), *notes])
 
 
 def _no_answer(text: str, properties: Properties, *, has_object: bool) -> Failed:
@@ -90,13 +83,7 @@ def _no_answer(text: str, properties: Properties, *, has_object: bool) -> Failed
     return Failed("unreadable_reply", f"The reply holds no valid JSON object{outside}. {shown}")
 
 
-class _AfterThinking(NamedTuple):
-    begins: int
-    objects: list[_Object]  # the outermost ones
-    lacks_opening: bool  # the thinking was closed, but never opened
-
-
-def _objects(text: str) -> _AfterThinking:
+def _objects(text: str) -> tuple[int, list[_Object], bool]:
     objects: list[_Object] = []
     begins = position = broken = 0
     lacks_opening = False
@@ -106,7 +93,7 @@ def _objects(text: str) -> _AfterThinking:
             position = end
             begins = begins if text[begins:start].strip() else position
         elif landmark["opens"] or broken >= _MAX_BROKEN_OBJECTS:
-            return _AfterThinking(begins, [*objects, _Object(start, len(text), None)], lacks_opening)
+            return (begins, [*objects, _Object(start, len(text), None)], lacks_opening)
         elif landmark["closes"]:  # the chat template opened the thinking, so all so far was that
             begins, objects, lacks_opening = position, [], lacks_opening or bool(text[begins:start].strip())
         else:
@@ -118,7 +105,7 @@ def _objects(text: str) -> _AfterThinking:
             except (ValueError, RecursionError):
                 objects.append(_Object(start, position := _past_closing_brace(text, start), None))
                 broken += 1
-    return _AfterThinking(begins, objects, lacks_opening)
+    return (begins, objects, lacks_opening)
 
 
 def _past_closing_brace(text: str, start: int) -> int:
@@ -156,7 +143,7 @@ def _verdict_names(properties: Properties) -> list[str]:
     return [name for name, rules in properties.items() if not _is_free_text(rules)] or list(properties)
 
 
-def _settled(answers: list[_Object], properties: Properties) -> FoundAnswer:
+def _settled(answers: list[_Object], properties: Properties) -> tuple[dict[str, Any], list[str]]:
     """Several answers count as one if each gives every verdict alike."""
     for name in _verdict_names(properties):
         if len({to_json((answer.values or {}).get(name)) for answer in answers}) > 1:
@@ -173,7 +160,7 @@ def _settled(answers: list[_Object], properties: Properties) -> FoundAnswer:
             alike = [choice for choice in rules.get("enum", ()) if _visible(choice) == visible]
             values[name] = alike[0] if len(alike) == 1 else visible
             notes.append(f"{name}: an invisible character was passed over")
-    return FoundAnswer(values, notes)
+    return (values, notes)
 
 
 def _visible(text: str) -> str:

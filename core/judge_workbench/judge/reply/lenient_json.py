@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...jsontext import unique_keys
 
@@ -17,17 +17,11 @@ _ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})|\\')
 _LATEX_COMMAND = re.compile(r"\\(?:[bfrt][a-z]|n(?:eq|abla|otin|e|u)\b)")
 
 
-class DecodedObject(NamedTuple):
-    values: dict[str, Any]
-    end: int
-    notes: list[str]  # one for each kind of repair
-
-
-def read_object(text: str, start: int) -> DecodedObject:
+def read_object(text: str, start: int) -> tuple[dict[str, Any], int, list[str]]:
     """The object that opens at `start`. Raises `ValueError`."""
     try:
         values, end = _DECODER.raw_decode(text, start)
-        return DecodedObject(values, end, [])
+        return (values, end, [])
     except json.JSONDecodeError:
         end, notes = _end_of_object(text, start), dict[str, None]()
 
@@ -42,7 +36,7 @@ def read_object(text: str, start: int) -> DecodedObject:
         notes["A backslash that JSON doesn't allow was read as text"] = None
         return _with_backslashes_as_text(string)
 
-    return DecodedObject(_DECODER.decode(_STRING_OR_LAST_COMMA.sub(repaired, text[start:end])), end, list(notes))
+    return (_DECODER.decode(_STRING_OR_LAST_COMMA.sub(repaired, text[start:end])), end, list(notes))
 
 
 def _end_of_object(text: str, start: int) -> int:

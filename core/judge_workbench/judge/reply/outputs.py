@@ -1,7 +1,6 @@
 """Applies the value maps."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ...errors import Failed, Failure
 from ...jsontext import listed, quoted
@@ -9,19 +8,14 @@ from ...spec.model import CustomJudgeSpec, source_of
 from ...spec.values import InvalidValue, Value, coerce, map_key
 
 
-class DerivedOutputs(NamedTuple):
-    values: dict[str, Value]
-    failures: dict[str, Failure]  # why each of the other outputs could not be derived
-
-
-def derive_outputs(spec: CustomJudgeSpec, fields: Mapping[str, Value]) -> DerivedOutputs:
+def derive_outputs(spec: CustomJudgeSpec, fields: Mapping[str, Value]) -> tuple[dict[str, Value], dict[str, Failure]]:
     outputs, failures = {}, {}
     for name in spec.output_fields:
         try:
             outputs[name] = _derive(spec, name, fields)
         except Failed as failed:
             failures[name] = failed.failure
-    return DerivedOutputs(outputs, failures)
+    return (outputs, failures)
 
 
 def _derive(spec: CustomJudgeSpec, name: str, fields: Mapping[str, Value]) -> Value:

@@ -1,7 +1,7 @@
 """Validates the model's answer, whatever the provider promised about its shape."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import Failed
 from ...jsontext import quoted
@@ -9,12 +9,7 @@ from ...spec.model import OutputField
 from ...spec.values import InvalidValue, Value, coerce
 
 
-class TypedFields(NamedTuple):
-    values: dict[str, Value]
-    notes: list[str]  # one for each value that was normalised or filled from its default
-
-
-def typed_fields(found: Mapping[str, Any], fields: Mapping[str, OutputField]) -> TypedFields:
+def typed_fields(found: Mapping[str, Any], fields: Mapping[str, OutputField]) -> tuple[dict[str, Value], list[str]]:
     values, notes, faults = {}, [], []
     for name, field in fields.items():
         given = found.get(name)
@@ -33,4 +28,4 @@ def typed_fields(found: Mapping[str, Any], fields: Mapping[str, OutputField]) ->
             notes.append(f"{name}: {quoted(given)} was normalised to {quoted(values[name])}")
     if faults:
         raise Failed("invalid_field", " ".join(faults))
-    return TypedFields(values, notes)
+    return (values, notes)

@@ -1,7 +1,6 @@
 """Running from the Edit page: the wrong rows with one key, one row, or all of them."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -25,25 +24,19 @@ from workbench.app.state import StateKey
 _ACCEPTED_WARNING = StateKey("accepted warning", "")
 
 
-class _PlannedRound(NamedTuple):
-    listing: RowList
-    rows: Round
-    plan: Plan
-
-
 def _next_round(listing: RowList) -> Round:
     in_view = listing.rows if listing.which.read() == ALL else listing.all_rows(0)
     return next_round(listing.recent, listing.marked, [row.id for row in in_view])
 
 
-def _planned(session: Session) -> _PlannedRound:
+def _planned(session: Session) -> tuple[RowList, Round, Plan]:
     _, plan = current_plan(session)
     listing = row_list(session)
     assert listing
     if not (rows := _next_round(listing)).row_ids:
         raise WorkbenchError("This prompt has judged every row in view. Edit it, or press Run all.")
     require_usable(session.access())
-    return _PlannedRound(listing, rows, replace(plan, row_ids=rows.row_ids))
+    return (listing, rows, replace(plan, row_ids=rows.row_ids))
 
 
 def run_round(session: Session) -> None:

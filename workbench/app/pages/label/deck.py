@@ -1,6 +1,6 @@
 """The rows that the Label page holds ready in the browser (`controls/deck.js`)."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from judge_workbench.jsontext import counted, printable, quoted
 from judge_workbench.labels.queue import QUEUES, Queue, rows_in_queue
@@ -24,11 +24,6 @@ _EMPTY: dict[Queue, str] = {
     "unsure": "A row comes here when its verdicts differ. Run with 3 repeats, or with another model or prompt.",
     "disputed": "People disagree on none of these rows.",
 }
-
-
-class _ReadyRow(NamedTuple):
-    row: StoredRow
-    cells: list[dict[str, Any]]
 
 
 def queue_binding(selected: SelectedOutput) -> Binding[Queue]:
@@ -104,12 +99,12 @@ def _state(selected: SelectedOutput) -> dict[str, Any]:
 
 def _held_ready(
     session: Session, mapping: ColumnMapping, row_ids: list[int], least: int, most_characters: int
-) -> list[_ReadyRow]:
+) -> list[tuple[StoredRow, list[dict[str, Any]]]]:
     """The first of these rows, each whole. The longer they are, the fewer."""
-    held: list[_ReadyRow] = []
+    held: list[tuple[StoredRow, list[dict[str, Any]]]] = []
     size, is_whole = 0, bool(mapping.unmapped(session.draft.spec))  # nobody should label a row with a part missing
     for row in (row for row_id in row_ids for row in session.workspace.rows.with_ids([row_id])):
-        held.append(_ReadyRow(row, cells := cell_views(row.data if is_whole else readable_inputs(mapping, row.data))))
+        held.append((row, cells := cell_views(row.data if is_whole else readable_inputs(mapping, row.data))))
         size += sum(len(cell["text"]) for cell in cells)
         if size > most_characters and len(held) >= least:
             break
