@@ -9,16 +9,37 @@ import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
-from workbench.app import WORKSPACE_VARIABLE, chrome, dialog, display
+from workbench.app import WORKSPACE_VARIABLE, chrome, display
 from workbench.app.browser_sync import BrowserSync
+from workbench.app.chrome import errors_in_place
 from workbench.app.pages import export
 from workbench.app.pages.edit import page as edit
 from workbench.app.pages.label import page as label
 from workbench.app.pages.results import page as results
 from workbench.app.pages.rows import page as rows
-from workbench.app.session import Session
+from workbench.app.session import Dialog, Session
 from workbench.app.sidebar import panel
 from workbench.app.sidebar.new_spec import NEW_SPEC
+
+
+def _dialog(sync: BrowserSync) -> None:
+    session = sync.session
+    if shown := session.dialog:
+        frame = st.dialog(shown.title, width=shown.width, on_dismiss=lambda: session.act(lambda: session.show(None)))
+        session.needs_redraw = False
+        frame(_dialog_body)(sync, shown)
+
+
+def _dialog_body(sync: BrowserSync, shown: Dialog) -> None:
+    session = sync.session
+    if session.needs_redraw:  # a click inside a dialog reruns only the dialog
+        st.rerun()
+    with sync.in_dialog():
+        with errors_in_place():
+            shown.draw(session)
+        if session.notice:
+            display.notice(*session.notice)
+
 
 PAGES = {
     "Edit": (edit.draw, "edit_note"),
@@ -58,7 +79,7 @@ def draw() -> None:
             current.run()
         with st.sidebar, chrome.errors_in_place():
             panel.draw(session, current.title)
-        dialog.draw(sync)
+        _dialog(sync)
         sync.end()
 
 

@@ -13,8 +13,7 @@ from ..spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, is
 from ..spec.values import Value, is_numeric
 from .prompt import reply_schema
 from .reply.answer import find_answer
-from .reply.outputs import derive_outputs
-from .reply.parse import typed_fields
+from .reply.outputs import derive_outputs, typed_fields
 
 
 @dataclass
