@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, NotRequired, TypedDict, TypeVar, Un
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
+from judge_workbench.rows.view import cell_views
 from judge_workbench.spec.values import as_number, key_text
 from workbench.app.controls import component
 from workbench.app.controls.inbox import Inbox, Target, address_of
@@ -118,6 +119,9 @@ class Form:
         target = Target(binding.read, binding.write, is_quiet=not is_json)
         behaviour = {"live": True, "merges": True, "lines": 2, "language": "json" if is_json else "jinja"}
         self.draw("template", binding.slot, target, details, label=label, **behaviour, **options)
+
+    def cells(self, place: str, cells: Mapping[str, Any]) -> None:
+        self.draw("cells", f"cells of {place}", Target(), cells=cell_views(cells))
 
     def preview(self, details: Details, **data: Any) -> None:
         self.draw("preview", "preview", Target(is_quiet=True), details, **data)

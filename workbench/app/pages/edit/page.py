@@ -9,7 +9,7 @@ from judge_workbench.drafts.properties import Property
 from judge_workbench.records.dataset import Dataset, StoredRow
 from judge_workbench.rows.conversation import turns_of
 from judge_workbench.rows.paths import conversations_among
-from workbench.app import cells, display
+from workbench.app import display
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.edit import (
     fields,
@@ -88,7 +88,7 @@ def _cells(listing: row_list.RowList, rows: list[StoredRow], session: Session) -
     with st.container(key="row-card"):
         row_list.draw_card(listing, rows)
     row = listing.chosen().data
-    cells.draw(session, "the chosen row", dict(sorted(row.items(), key=lambda cell: not turns_of(cell[1]))))
+    session.form.cells("the chosen row", dict(sorted(row.items(), key=lambda cell: not turns_of(cell[1]))))
 
 
 def _header(session: Session) -> None:

@@ -21,7 +21,7 @@ from judge_workbench.rows.paths import conversations_among
 from judge_workbench.rows.view import is_nested, readable_inputs
 from judge_workbench.spec.setup import Side
 from judge_workbench.spec.values import as_number, key_text
-from workbench.app import cells, choice_table, display, held_out, reading_view, row_card
+from workbench.app import choice_table, display, held_out, reading_view, row_card
 from workbench.app.choice_table import Column, Line, Sorting
 from workbench.app.controls.form import Binding
 from workbench.app.paging import page_binding, page_picker
@@ -191,7 +191,7 @@ def _detail(
     inputs, messages = readable_inputs(ColumnMapping(run.plan.sources), stored.row), stored.result.messages
 
     def draw_row(_: Session) -> None:
-        cells.draw(session, "the result", inputs)
+        session.form.cells("the result", inputs)
 
     def draw_prompt(_: Session) -> None:
         st.html("".join(display.block(f"Sent as {m['role']}", display.escaped(m["content"])) for m in messages))

@@ -8,7 +8,7 @@ from judge_workbench.records.dataset import Dataset
 from judge_workbench.rows.empty_sources import is_empty
 from judge_workbench.rows.mapping import require_column
 from judge_workbench.rows.view import source_tree
-from workbench.app import cells, display
+from workbench.app import display
 from workbench.app.controls.form import Binding
 from workbench.app.controls.inbox import Target
 from workbench.app.draft_bindings import draft_binding
@@ -72,7 +72,7 @@ def _draw(session: Session) -> None:
             if not source:
                 display.hint("It reads nothing yet.")
             else:
-                cells.draw(session, "the source", {source: "" if is_empty(value) else value})
+                session.form.cells("the source", {source: "" if is_empty(value) else value})
     session.button("Done", lambda: session.show(None), type="primary")
 
 

@@ -5,10 +5,11 @@ from collections.abc import Hashable
 import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.jsontext import counted
+from judge_workbench.jsontext import counted, printable
 from judge_workbench.rows.source import ENCODINGS, EncodingNeeded, SheetNeeded, Source
 from judge_workbench.rows.table import Table, read_table
-from workbench.app import display, frames
+from judge_workbench.rows.view import gist
+from workbench.app import display
 from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey
 
@@ -45,7 +46,11 @@ def read_upload(session: Session, identity: Hashable, name: str, data: bytes) ->
 
 
 def draw_preview(table: Table) -> None:
+    import pandas as pd
+
     found = f"{counted(table.count, 'row')} and {counted(len(table.columns), 'column')}. The first are below."
     display.notice(" ".join([f"Read {found}", *table.notes]), "warning" if table.notes else "good")
-    lines = ([row.get(column) for column in table.columns] for row in table.preview)
-    st.dataframe(frames.text_frame(table.columns, lines), hide_index=True, height=150)
+    cells = [[printable(gist(row.get(name))[:2_000]) for name in table.columns] for row in table.preview]
+    st.dataframe(
+        pd.DataFrame(cells, columns=list(map(printable, table.columns)), dtype=str), hide_index=True, height=150
+    )
