@@ -131,17 +131,14 @@ def _actions(session: Session) -> None:
     def free(*, clears_cache: bool) -> None:
         session.tell(str(prune(session.workspace, clears_cache=clears_cache)), "good")
 
-    def remove() -> None:
-        remove_model(session.workspace, session.open_draft)
-        session.show(None)
-
-    def close() -> None:
-        session.form.require_valid()
-        session.show(None)
-
     with st.container(horizontal=True, gap="xsmall"):
-        session.button("Done", close, type="primary")
-        session.button("Remove this model", remove, help="Its runs stay.")
+        session.button("Done", session.form.require_valid, closes=True, type="primary")
+        session.button(
+            "Remove this model",
+            lambda: remove_model(session.workspace, session.open_draft),
+            closes=True,
+            help="Its runs stay.",
+        )
         session.button("Free space", lambda: free(clears_cache=False), help="Removes the replies of deleted runs.")
         about = "Results stay. Later runs call the model again."
         session.button("Clear cached replies", lambda: free(clears_cache=True), help=about)

@@ -191,9 +191,14 @@ class Session:
         except WorkbenchError as error:
             self.tell(str(error), "error")
 
-    def button(self, label: str, action: Action, **options: Any) -> None:
-        if st.button(label, on_click=self.act, args=(action,), **options):
-            self.act_if_missed(action)
+    def button(self, label: str, action: Action, *, closes: bool = False, **options: Any) -> None:
+        def clicked() -> None:
+            action()
+            if closes:
+                self.show(None)
+
+        if st.button(label, on_click=self.act, args=(clicked,), **options):
+            self.act_if_missed(clicked)
 
     def act_if_missed(self, action: Action) -> None:
         """A server that has just restarted has no callbacks yet. It learns of a click only as it draws the button."""

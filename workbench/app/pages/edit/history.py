@@ -64,9 +64,6 @@ def save(session: Session, over: Conflict | None = None) -> None:
 
 
 def _conflict(conflict: Conflict, session: Session) -> None:
-    def take_file() -> None:
-        session.draft.take_file()
-        session.show(None)
 
     display.line(
         "Another program, such as git, changed it while you were editing. Whichever you drop stays in the history."
@@ -75,7 +72,7 @@ def _conflict(conflict: Conflict, session: Session) -> None:
         display.notice(error, "warning")
     with st.container(horizontal=True):
         session.button("Save mine over it", lambda: save(session, conflict), type="primary")
-        session.button("Take the file's", take_file)
+        session.button("Take the file's", session.draft.take_file, closes=True)
     display.hint("Red is only in the file. Green is only in yours.")
     on_disk, setups = conflict.on_disk, TextChange("The setup", conflict.setup_on_disk, session.draft.setup_text)
     display.changes([*text_changes(on_disk, session.draft.text), *([setups] if setups.before != setups.after else [])])
@@ -98,14 +95,10 @@ def _history(session: Session) -> None:
     different = (version.id for version in versions.values() if draft.restoring(version).differs_from(draft.document))
     chosen = session.state(StateKey(("from", len(versions)), next(different, max(versions))), versions)
 
-    def restore() -> None:
-        draft.restore(versions[chosen.read()])
-        session.show(None)
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
         session.form.select("Version", chosen, {number: titles[number] for number in versions})
         later = session.choose("Compared with", ("to", len(versions)), titles)
-        session.button("Restore", restore, type="primary")
+        session.button("Restore", lambda: draft.restore(versions[chosen.read()]), closes=True, type="primary")
     display.hint("Restore puts the version on the left in the editor, unsaved. What is there now stays in this list.")
     before = draft.restoring(versions[chosen.read()])
     after = draft.document if later == _DRAFT else draft.restoring(versions[later])

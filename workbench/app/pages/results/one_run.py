@@ -87,9 +87,6 @@ def _status(session: Session, run: Job) -> Job:
 
 
 def _about(run: Job, session: Session) -> None:
-    def delete() -> None:
-        session.workspace.jobs.delete([run.id])
-        session.show(None)
 
     plan, dataset = run.plan, session.workspace.datasets.require(run.dataset_id)
     settings = {name: value for name, value in vars(plan.settings).items() if value is not None}
@@ -101,4 +98,4 @@ def _about(run: Job, session: Session) -> None:
     display.changes(spec_changes(plan.spec, session.draft.spec))
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         sure = session.form.check("Delete this run's results", session.state(StateKey(("delete run", run.id), False)))
-        session.button("Delete", delete, disabled=not sure)
+        session.button("Delete", lambda: session.workspace.jobs.delete([run.id]), closes=True, disabled=not sure)

@@ -92,17 +92,18 @@ def _delete(session: Session, dataset: Dataset) -> None:
     workspace, with_copies = session.workspace, session.state(StateKey(("delete copies", dataset.id), True))
     copies = session.cache.value(_COPIES, (dataset, sure.read()), lambda: copies_of(workspace, dataset))
 
-    def delete() -> None:
-        delete_dataset(workspace, dataset, copies if with_copies.read() else ())
-        session.show(None)
-
     display.notice("\n".join(what_deleting_takes(workspace, dataset)), "warning")
     if copies:
         session.form.check("Also delete these copies, which hold its rows", with_copies)
         display.hint("\n".join(shown(workspace.folder, path) + _ABOUT_COPY.get(path.suffix, "") for path in copies))
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         confirmed = session.form.check("Delete the dataset. This can't be undone", sure)
-        session.button("Delete", delete, disabled=not confirmed)
+        session.button(
+            "Delete",
+            lambda: delete_dataset(workspace, dataset, copies if with_copies.read() else ()),
+            closes=True,
+            disabled=not confirmed,
+        )
 
 
 def _manage(session: Session) -> None:
@@ -139,10 +140,6 @@ def _share(session: Session) -> None:
         unsaved = " Save the spec too: its setup names the dataset." if session.draft.unsaved else ""
         session.tell(f"The rows are in {path}. Commit it with saved_specs and labels.{unsaved}", "good")
 
-    def stop() -> None:
-        shared_rows.stop_sharing(workspace, dataset)
-        session.show(None)
-
     display.line(f"This writes every row, with its key and split, to {path}. Whoever gets the file can read them.")
     display.hint(
         "Later edits here stay private until you share again. Labels are in labels/ either way, with no row's text."
@@ -150,7 +147,12 @@ def _share(session: Session) -> None:
     with st.container(horizontal=True):
         session.button("Share again" if dataset.shared_stamp else "Share the rows", share, type="primary")
         if dataset.shared_stamp:
-            session.button("Remove the file", stop, help="The rows stay here, and in git's history.")
+            session.button(
+                "Remove the file",
+                lambda: shared_rows.stop_sharing(workspace, dataset),
+                closes=True,
+                help="The rows stay here, and in git's history.",
+            )
 
 
 MANAGE = Dialog("Manage the dataset", _manage, "medium")

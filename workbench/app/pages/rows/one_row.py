@@ -50,7 +50,7 @@ def _draw(session: Session) -> None:
             session.form.cells("the opened row", row.data)
 
     session.tabs(_TAB, {"Read": read, "Edit": functools.partial(_edit, dataset, row)})
-    session.button("Done", lambda: _close(session), type="primary")
+    session.button("Done", session.form.require_valid, closes=True, type="primary")
 
 
 def _edit(dataset: Dataset, row: StoredRow, session: Session) -> None:
@@ -64,11 +64,6 @@ def _edit(dataset: Dataset, row: StoredRow, session: Session) -> None:
         ("cell", row.id, column), lambda: text_to_edit(workspace.rows.get(row.id).data.get(column)), write
     )
     session.form.text("Cell", binding, lines=12, label_hidden=True)
-
-
-def _close(session: Session) -> None:
-    session.form.require_valid()
-    session.show(None)
 
 
 ROW = Dialog("One row", _draw, "large")
