@@ -2,20 +2,17 @@
 
 import functools
 import json
-from typing import NamedTuple, get_args
+from collections.abc import Callable
+from typing import get_args
 
 from judge_workbench.drafts import properties
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.drafts.properties import LOSSY_LISTS, PROSE, Property, PropertyName
 from judge_workbench.jsontext import as_text
 from workbench.app.controls.form import Binding
+from workbench.app.controls.inbox import Target
 
 _DRAFT = "draft"
-
-
-class DraftProperty(NamedTuple):
-    spec_id: str
-    at: Property
 
 
 def slot_of(draft: Draft, at: Property) -> tuple[str, ...]:
@@ -39,14 +36,15 @@ def draft_binding(draft: Draft, key: str, name: PropertyName, detail: str = "") 
     return Binding(slot_of(draft, at), read, write)
 
 
-def property_at(address: str) -> DraftProperty | None:
-    """None if the address is not one of these. It needs no page to have been drawn."""
-    match json.loads(address) if address.startswith("[") else None:
-        case [kind, spec_id, key, name, detail] if kind == _DRAFT and name in get_args(PropertyName):
-            return DraftProperty(spec_id, Property(key, name, detail))
-    return None
-
-
 def as_tick(text: Binding[str]) -> Binding[bool]:
     """For a property that is true or false."""
     return Binding(text.slot, lambda: text.read() == "true", lambda ticked: text.write(as_text(ticked)))
+
+
+def target_at(draft_with_id: Callable[[str], Draft | None], address: str) -> Target | None:
+    """Return what an address names, if it is a draft's. It needs no page to have been drawn."""
+    match json.loads(address) if address.startswith("[") else None:
+        case [kind, spec_id, key, name, detail] if kind == _DRAFT and name in get_args(PropertyName):
+            if draft := draft_with_id(spec_id):
+                return Target(*draft_binding(draft, key, name, detail)[1:])
+    return None

@@ -15,12 +15,13 @@ def page_binding(session: Session, name: Hashable, count: int, size: int) -> Bin
     return session.state(StateKey(name, 1), range(1, -(-count // size) + 1))
 
 
-def page_picker(session: Session, binding: Binding[int], count: int, size: int) -> int:
+def page_picker(session: Session, name: Hashable, count: int, size: int) -> int:
     """How many rows lie before the chosen page."""
     pages = -(-count // size)
     if pages <= 1:
         return 0
 
+    binding = name if isinstance(name, Binding) else page_binding(session, name, count, size)
     place = hashlib.sha256(address_of(binding.slot).encode()).hexdigest()[:12]
 
     def step(label: str, icon: str, by: int) -> None:

@@ -25,7 +25,7 @@ from judge_workbench.workspace import Workspace
 from workbench.app.controls import component
 from workbench.app.controls.form import Binding, ControlOptions, Form
 from workbench.app.controls.inbox import Inbox, Outbox, Target, address_of
-from workbench.app.draft_bindings import draft_binding, property_at
+from workbench.app.draft_bindings import target_at
 from workbench.app.state import CHOSEN_ROW, PREVIEW_TAB, Cache, CacheKey, StateKey
 
 Action = Callable[[], object]
@@ -46,7 +46,9 @@ class Notice(NamedTuple):
 class Session:
     def __init__(self, folder: Path) -> None:
         self.workspace = Workspace(folder)
-        self.inbox = Inbox(self.workspace, [self._find_target], lambda text: self.tell(text, "error"))
+        self.inbox = Inbox(
+            self.workspace, [lambda at: target_at(self.draft_with_id, at)], lambda text: self.tell(text, "error")
+        )
         self.form = Form(self.inbox)
         self.choices: dict[str, Any] = {}  # behind `state`, by address; the browser keeps a copy
         self.cache = Cache()
@@ -88,12 +90,6 @@ class Session:
         if draft := self._drafts.get(spec_id):
             draft.refresh()
         return draft
-
-    def _find_target(self, address: str) -> Target | None:
-        if (found := property_at(address)) and (draft := self.draft_with_id(found.spec_id)):
-            binding = draft_binding(draft, *found.at)
-            return Target(binding.read, binding.write)
-        return None
 
     @property
     def draft(self) -> Draft:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -38,28 +38,23 @@ class CacheKey(Generic[T]):
     name: Hashable
 
 
-class _Entry(NamedTuple):
-    inputs: object
-    value: Any
-
-
 class Cache:
     def __init__(self) -> None:
-        self._entries: dict[Hashable, _Entry] = {}
+        self._entries: dict[Hashable, tuple[object, Any]] = {}
 
     def value(self, key: CacheKey[T], inputs: object, compute: Callable[[], T]) -> T:
         """The last value, for as long as the inputs that it was computed from stay the same."""
-        if (entry := self._entries.get(key.name)) is None or entry.inputs != inputs:
-            entry = self._entries[key.name] = _Entry(inputs, compute())
-        value: T = entry.value
+        if (entry := self._entries.get(key.name)) is None or entry[0] != inputs:
+            entry = self._entries[key.name] = (inputs, compute())
+        value: T = entry[1]
         return value
 
     def get(self, key: CacheKey[T], inputs: object = None) -> T | None:
         entry = self._entries.get(key.name)
-        return entry.value if entry and entry.inputs == inputs else None
+        return entry[1] if entry and entry[0] == inputs else None
 
     def put(self, key: CacheKey[T], value: T, inputs: object = None) -> None:
-        self._entries[key.name] = _Entry(inputs, value)
+        self._entries[key.name] = (inputs, value)
 
     def forget(self, key: CacheKey[Any]) -> None:
         self._entries.pop(key.name, None)

@@ -20,7 +20,7 @@ from workbench.app.controls.form import Binding, ControlOptions
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.edit.buttons import add_button, edit_button, order_buttons
 from workbench.app.pages.label.meanings import MEANINGS
-from workbench.app.paging import page_binding, page_picker
+from workbench.app.paging import page_picker
 from workbench.app.session import Session
 from workbench.app.state import FIELD_IS_OPEN, StateKey
 
@@ -34,9 +34,7 @@ def _choices(session: Session, group: FieldGroup, field: str) -> None:
     with st.container(gap="xxsmall", key=f"choices-{field}"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.html('<div class="jw-label">Choices</div>')
-            before = page_picker(
-                session, page_binding(session, ("choices", field), len(keys), _PAGE_CHOICES), len(keys), _PAGE_CHOICES
-            )
+            before = page_picker(session, ("choices", field), len(keys), _PAGE_CHOICES)
         for number, key in enumerate(keys[before : before + _PAGE_CHOICES], before + 1):
             with st.container(horizontal=True, gap="xxsmall", wrap=False, key=f"choice-{key}"):
                 session.form.text(f"Choice {number}", draft_binding(draft, key, "name"), label_hidden=True)

@@ -29,7 +29,7 @@ from judge_workbench.rows.mapping import find_column
 from judge_workbench.stats.paired import GainOutcome
 from workbench.app import charts, choice_table, display, jobs
 from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload
-from workbench.app.paging import page_binding, page_picker
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import field_binding, pick_passing
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
@@ -170,8 +170,7 @@ def _changed(session: Session, report: CompareReport, field: str) -> None:
     rows = lists[which.read()]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         session.form.tabs(which, list(lists), {title: f"{len(found):,}" for title, found in lists.items()})
-        page = page_binding(session, ("changed outputs", report.job.id, which.read()), len(rows), _PAGE_ROWS)
-        skipped = page_picker(session, page, len(rows), _PAGE_ROWS)
+        skipped = page_picker(session, ("changed outputs", report.job.id, which.read()), len(rows), _PAGE_ROWS)
     if not rows:
         display.hint(f"No row turned to a {'fail' if which.read() == 'Broken' else 'pass'}.")
     for row in changed_rows(session.workspace, report.job, field, rows[skipped : skipped + _PAGE_ROWS]):

@@ -18,7 +18,7 @@ from workbench.app import choice_table, display, jobs
 from workbench.app.choice_table import Column, Line
 from workbench.app.controls.form import Binding
 from workbench.app.pages.results import choosing, comparison, sides
-from workbench.app.paging import page_binding, page_picker
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput, selected_output_if_any
 from workbench.app.session import Session
 from workbench.app.state import RUN_IN_VIEW, CacheKey
@@ -33,9 +33,7 @@ def draw(session: Session) -> None:
     with st.container(gap="xsmall"):
         with (top := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
             session.form.check("Other specs' runs too", choosing.others_binding(session))
-            before = page_picker(
-                session, page_binding(session, "runs page", len(runs), _PAGE_RUNS), len(runs), _PAGE_RUNS
-            )
+            before = page_picker(session, "runs page", len(runs), _PAGE_RUNS)
         if not runs:
             display.notice(
                 "This spec has not been run yet. Each full run gets a line here, to compare with the others."

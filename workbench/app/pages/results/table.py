@@ -24,7 +24,7 @@ from judge_workbench.spec.values import as_number, key_text
 from workbench.app import choice_table, display, held_out, reading_view, row_card
 from workbench.app.choice_table import Column, Line, Sorting
 from workbench.app.controls.form import Binding
-from workbench.app.paging import page_binding, page_picker
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey
@@ -47,8 +47,7 @@ def draw(
         if report and table.labelling:
             positions = kind.by_label(ordered, report.matched, table.labelling.output_in(run))
         display.hint(counted(len(positions), "row"))
-        page = page_binding(session, ("results page", run.id, kind, wanted, sorting.read()), len(positions), size)
-        before = page_picker(session, page, len(positions), size)
+        before = page_picker(session, ("results page", run.id, kind, wanted, sorting.read()), len(positions), size)
         _download(session, table, positions)
     chosen = session.state(StateKey(("result", run.id, kind, wanted, sorting.read(), before), 0))  # a position
     in_view = positions[before : before + size]

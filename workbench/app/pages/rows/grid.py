@@ -11,7 +11,7 @@ from judge_workbench.rows.split import SIDES
 from workbench.app import display, held_out
 from workbench.app.pages.rows import one_row
 from workbench.app.pages.rows.shown_grid import GRID, TICK, ShownGrid
-from workbench.app.paging import page_binding, page_picker
+from workbench.app.paging import page_picker
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 
@@ -38,7 +38,7 @@ def draw(session: Session, dataset: Dataset) -> None:
         with_test_rows = held_out.ask(session, dataset, "Rows")
         count = dataset.count - (0 if with_test_rows else session.workspace.rows.test_count(dataset.id))
         size = session.workspace.rows.page_size(dataset.id, PAGE_ROWS)
-        skipped = page_picker(session, page_binding(session, ("rows page", dataset.id), count, size), count, size)
+        skipped = page_picker(session, ("rows page", dataset.id), count, size)
         shown = _shown(session, dataset, skipped + 1, with_test_rows=with_test_rows)
     with actions:
         _actions(session, dataset, shown)
