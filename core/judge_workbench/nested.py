@@ -79,9 +79,9 @@ def _json_token(token: str) -> str:
     return json.dumps(ast.literal_eval(token) if "\\" in token else token[1:-1])
 
 
-def is_too_deep(value: Any) -> bool:
+def is_too_deep(value: Any, most: int = MAX_DEPTH) -> bool:
     level = [value]
-    for _ in range(MAX_DEPTH):
+    for _ in range(most):
         children = (child for item in level for child in (item.values() if isinstance(item, dict) else item))
         if not (level := [child for child in children if isinstance(child, dict | list)]):
             return False

@@ -119,7 +119,7 @@ class Session:
         return labeller(self.workspace)
 
     def model(self, role: str = "judge") -> ModelChoice:
-        return chosen_model(self.workspace, role, self.open_draft.document.setup.model if self.open_draft else None)
+        return chosen_model(self.workspace, role, self.open_draft)
 
     def access(self, role: str = "judge", stored: ModelSettings | None = None) -> ModelAccess:
         """To the model that is chosen, or to the one that a job was made with."""

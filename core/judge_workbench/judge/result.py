@@ -60,7 +60,8 @@ class Result:
     @property
     def cost(self) -> float | None:
         """What the replies cost when they were first made; None if any price is unknown."""
-        return _total([reply.cost for reply in self.replies])
+        costs = [reply.cost for reply in self.replies]
+        return None if None in costs else sum(filter(None, costs))
 
     @property
     def seconds(self) -> float | None:
@@ -84,10 +85,6 @@ class Result:
             return sum(reading.outputs.get(name) == value for name, value in self.outputs.items())
 
         return max(self.readings, key=shared, default=ParsedReply())
-
-
-def _total(costs: list[float | None]) -> float | None:
-    return None if None in costs else sum(filter(None, costs))
 
 
 def read_reply(spec: CustomJudgeSpec, reply: Reply, inputs: Mapping[str, Any] | None = None) -> ParsedReply:

@@ -159,18 +159,16 @@ def endpoint_of(workspace: Workspace, model: str) -> Endpoint:
     return workspace.machine.endpoint(provider) or Endpoint(route, ROUTES[route].address or "")
 
 
-def chosen_model(workspace: Workspace, role: str, in_setup: ModelSetup | None = None) -> ModelChoice:
+def chosen_model(workspace: Workspace, role: str, draft: Draft | None = None) -> ModelChoice:
     """For the role "judge", "writer", or "new" for one being added. The writer is the judge's until another is picked.
 
     The judge's is its setup's. A setup that names none has the one that was last picked on this machine.
     """
     last = _last_choice(workspace, role)
     if role != "judge":
-        return last or replace(chosen_model(workspace, "judge", in_setup), temperature=None, max_tokens=None)
-    choice, parts = (
-        last or ModelChoice().on_route(next(iter(providers_with_key()), None)),
-        in_setup.to_table() if in_setup else {},
-    )
+        return last or replace(chosen_model(workspace, "judge", draft), temperature=None, max_tokens=None)
+    choice = last or ModelChoice().on_route(next(iter(providers_with_key()), None))
+    parts = draft.document.setup.model.to_table() if draft else {}
     if name := parts.pop("name", None):
         route, address = endpoint_of(workspace, name)
         choice = (_known_choice(workspace, name) or choice).spending_like(choice)
@@ -185,7 +183,7 @@ def change_model(
     workspace: Workspace, role: str, draft: Draft | None, part: str, value: Any, pasted_keys: Collection[str] = ()
 ) -> None:
     """The judge's saved model changes with it. All but the address and the limits also goes into the draft's setup."""
-    choice = chosen_model(workspace, role, draft.document.setup.model if draft else None)
+    choice = chosen_model(workspace, role, draft)
     if part == "address" and value.strip():
         ModelSettings("any", value.strip())  # refuses an address with a password in it, before it is stored
         if keys_in(value.strip(), *pasted_keys):
@@ -230,7 +228,7 @@ def change_price(workspace: Workspace, model: str, text: str) -> None:
 
 def record_model(workspace: Workspace, draft: Draft) -> None:
     """Before a save, so that a clone gets the model that the person has been using."""
-    choice = chosen_model(workspace, "judge", draft.document.setup.model)
+    choice = chosen_model(workspace, "judge", draft)
     if not draft.document.setup.model.name and choice.full_name:
         _put_in_setup(draft, choice)
 

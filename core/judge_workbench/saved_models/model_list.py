@@ -11,13 +11,9 @@ from .model_choice import ModelChoice, chosen_model, put_choice, put_saved_model
 NEW = "new"  # the role of the model that is being added
 
 
-def _in_use(workspace: Workspace, draft: Draft | None) -> ModelChoice:
-    return chosen_model(workspace, "judge", draft.document.setup.model if draft else None)
-
-
 def listed_models(workspace: Workspace, draft: Draft | None) -> list[ModelChoice]:
     """A setup may name a model that this machine has not saved."""
-    judge = _in_use(workspace, draft)
+    judge = chosen_model(workspace, "judge", draft)
     choices = {choice.identity: choice for choice in (*saved_models(workspace), judge) if choice.full_name}
     return [choice.spending_like(judge) for choice in choices.values()]
 
@@ -45,7 +41,7 @@ def listed_as(workspace: Workspace, draft: Draft | None, settings: ModelSettings
 def choose_model(workspace: Workspace, role: str, draft: Draft | None, choice: ModelChoice) -> None:
     """The one that was in use stays in the list. A writer needs its own temperature, and room for a long reply."""
     with workspace.transaction():
-        judge = _in_use(workspace, draft)
+        judge = chosen_model(workspace, "judge", draft)
         put_saved_models(workspace, [*listed_models(workspace, draft), choice])
         chosen = choice.spending_like(judge) if role == "judge" else replace(choice, temperature=None, max_tokens=None)
         put_choice(workspace, role, draft, chosen)
@@ -65,7 +61,7 @@ def add_new_model(workspace: Workspace, draft: Draft | None) -> None:
 def remove_model(workspace: Workspace, draft: Draft | None) -> None:
     """The one in use. None takes its place unasked, since another may cost more."""
     with workspace.transaction():
-        judge = _in_use(workspace, draft)
+        judge = chosen_model(workspace, "judge", draft)
         rest = [choice for choice in saved_models(workspace) if choice.identity != judge.identity]
         put_saved_models(workspace, rest)
         put_choice(workspace, "judge", draft, ModelChoice().spending_like(judge))

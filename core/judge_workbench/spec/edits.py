@@ -1,6 +1,7 @@
 """Edits as pure functions from spec to spec."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Concatenate, ParamSpec
 
@@ -38,12 +39,7 @@ def edit(change: Callable[Concatenate[SpecData, Arguments], None]) -> Callable[A
 
 
 def chain(*steps: Edit) -> Edit:
-    def apply(spec: CustomJudgeSpec) -> CustomJudgeSpec:
-        for step in steps:
-            spec = step(spec)
-        return spec
-
-    return apply
+    return lambda spec: functools.reduce(lambda now, step: step(now), steps, spec)
 
 
 def _parent(document: SpecData, path: SpecPath) -> Any:

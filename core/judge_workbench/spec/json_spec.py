@@ -7,6 +7,7 @@ import pydantic
 
 from ..errors import WorkbenchError
 from ..jsontext import quoted, to_json, unique_keys
+from ..nested import is_too_deep
 from .check import too_many_fields
 from .edits import drop_unknown_keys
 from .model import FIELD_GROUPS, CustomJudgeSpec, messages_of, to_document
@@ -66,7 +67,7 @@ def spec_from_json(text: str) -> CustomJudgeSpec:
 def spec_from_document(document: Any) -> CustomJudgeSpec:
     if not isinstance(document, dict):
         raise WorkbenchError("A spec is a JSON object with prompt_template and output_fields.")
-    if _nests_deeper(document, _MAX_DEPTH):
+    if is_too_deep(document, _MAX_DEPTH):
         raise WorkbenchError("The spec is nested too deeply.")
     try:
         spec = CustomJudgeSpec.model_validate(document)
@@ -75,12 +76,6 @@ def spec_from_document(document: Any) -> CustomJudgeSpec:
     if too_many := too_many_fields(spec):
         raise WorkbenchError(too_many)
     return spec
-
-
-def _nests_deeper(value: Any, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    return not depth or any(_nests_deeper(v, depth - 1) for v in (value.values() if isinstance(value, dict) else value))
 
 
 def _reasons(error: pydantic.ValidationError, document: dict[str, Any]) -> list[str]:
