@@ -49,9 +49,7 @@ export class Select extends Control {
 
   describe(state) {
     super.describe(state);
-    const listed = JSON.stringify([state.options, state.other, state.placeholder]);
-    if (listed === this.listed) return;
-    this.listed = listed;
+    if (!this.isNew("listed", [state.options, state.other, state.placeholder])) return;
     const chosen = this.input.value;
     this.nothing = Object.assign(new Option(state.placeholder ?? "", "(nothing)"), { disabled: true, hidden: true });
     this.otherOption = state.other && new Option(`${state.other}…`, "(other)");

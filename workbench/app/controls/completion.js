@@ -28,8 +28,6 @@ export class Suggestions extends Control {
   describe(state) {
     suggestions = state.suggestions;
   }
-
-  show() {}
 }
 
 export class Completion {

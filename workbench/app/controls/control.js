@@ -117,5 +117,12 @@ export class Control {
     if (help) this.input.setAttribute("aria-description", help);
   }
 
+  // Whether these differ from what was last drawn under that name.
+  isNew(name, ...parts) {
+    return this[name] !== (this[name] = JSON.stringify(parts));
+  }
+
+  show() {}
+
   send() {}
 }

@@ -50,8 +50,6 @@ export class RowCard extends Cards {
     this.draw();
   }
 
-  show() {}
-
   give(value) {
     if (value !== this.card?.value) this.lastGiven = this.card;
     super.give(value);
@@ -63,9 +61,7 @@ export class RowCard extends Cards {
     const card = this.cards.find(({ id }) => String(id) === this.table?.chosen);
     this.showBar(this.state.can_label ? card : undefined);
     this.undo.hidden = !card?.can_undo;
-    const said = JSON.stringify([card?.id, card?.verdict, card?.reason, card?.remark]);
-    if (said === this.said) return;
-    this.said = said;
+    if (!this.isNew("said", [card?.id, card?.verdict, card?.reason, card?.remark])) return;
     const parts = [["b", "", card?.verdict], ["span", "jw-dim", card?.remark], ["span", "", card?.reason]].filter((part) => part[2]);
     this.verdict.replaceChildren(...parts.flatMap((part) => [element(...part), " "]));
     this.verdict.scrollTop = 0;

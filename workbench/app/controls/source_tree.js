@@ -24,9 +24,7 @@ export class SourceTree extends Control {
   }
 
   describe({ nodes, value, variable }) {
-    const drawn = JSON.stringify([nodes, variable]);
-    if (drawn === this.drawn) return;
-    this.drawn = drawn;
+    if (!this.isNew("drawn", [nodes, variable])) return;
     if (!this.isAheadOf(this.applied)) this.chosen = value;
     this.root.replaceChildren(...this.lines(nodes, null, false));
   }

@@ -51,9 +51,7 @@ export class Table extends Control {
   }
 
   describe({ label, columns, lines, sorting, has_header }) {
-    const drawn = JSON.stringify([columns, lines, sorting]);
-    if (drawn === this.drawn) return;
-    this.drawn = drawn;
+    if (!this.isNew("drawn", [columns, lines, sorting])) return;
     this.frame.firstChild.ariaLabel = label;
     this.head.hidden = !has_header;
     this.head.replaceChildren(...columns.map((column, index) => heading(column, index, sorting)));

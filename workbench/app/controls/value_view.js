@@ -126,11 +126,7 @@ export function cellBlock({ name, text, view }) {
 
 export class Cells extends Control {
   describe({ cells }) {
-    const drawn = JSON.stringify(cells.map(({ name, text }) => [name, text]));
-    if (drawn === this.drawn) return; // or a redraw would undo the person's folding
-    this.drawn = drawn;
+    if (!this.isNew("drawn", cells.map(({ name, text }) => [name, text]))) return; // or a redraw would undo the person's folding
     this.root.replaceChildren(...cells.map(cellBlock));
   }
-
-  show() {}
 }
