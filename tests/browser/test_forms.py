@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
-from tests.support.workspace import labels_of
+from tests.support.workspace import labels_of, meanings_in
 
 ROWS = numbered_rows(3)
 
@@ -73,7 +73,7 @@ def test_replaced_choices_ask_what_the_labels_mean(screen_with, workspace):
     screen.sees('you said "unsafe"')
     screen.save()
     labelling = labels_of(workspace, "mine").labelling()
-    assert labelling.values() == {"pass": "safe", "fail": "unsafe", "unsafe": "unsafe"}
+    assert meanings_in(labelling) == {"pass": "safe", "fail": "unsafe", "unsafe": "unsafe"}
 
 
 def test_the_count_of_problems_and_the_buttons_stay_in_view_and_uncovered(screen_with):

@@ -109,3 +109,11 @@ def commit(folder):
         git(folder, "init", "-q", "-b", "main")
     git(folder, "add", "-A")
     git(folder, "commit", "-q", "--allow-empty", "-m", "Work")
+
+
+def edit_spec(draft, edit, typing_in=None):
+    draft.change(lambda document: document.edited(edit), typing_in)
+
+
+def meanings_in(labelling):
+    return {word: labelling.vocabulary.meaning(word) for word in labelling.words()}

@@ -86,7 +86,7 @@ class Session:
 
     def draft_with_id(self, spec_id: str) -> Draft | None:
         if spec_id not in self._drafts and self.workspace.drafts.get(spec_id):
-            self._drafts[spec_id] = Draft.with_id(self.workspace, spec_id)
+            self._drafts[spec_id] = Draft(self.workspace, spec_id=spec_id)
         if draft := self._drafts.get(spec_id):
             draft.refresh()
         return draft

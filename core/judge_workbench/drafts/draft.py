@@ -31,7 +31,7 @@ class Conflict(WorkbenchError):
 
 
 class Draft(StoredDraft):
-    def __init__(self, workspace: Workspace, name: str, *, spec_id: str | None = None) -> None:
+    def __init__(self, workspace: Workspace, name: str = "", *, spec_id: str | None = None) -> None:
         super().__init__(workspace, name, spec_id=spec_id)
         self.follow_file()
 

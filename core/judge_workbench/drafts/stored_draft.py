@@ -4,14 +4,13 @@ import contextlib
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from ..files.toml_file import TomlFile
 from ..records.dataset import Dataset
 from ..records.label_state import Reads, columns_read
 from ..records.version import Version
 from ..rows.mapping import ColumnMapping
-from ..spec.edits import Edit
 from ..spec.judge import Judge
 from ..spec.keys import Keys
 from ..spec.model import CustomJudgeSpec
@@ -42,16 +41,12 @@ class StoredDraft:
     document: Document
     _saved: Document
 
-    def __init__(self, workspace: Workspace, name: str, *, spec_id: str | None = None) -> None:
+    def __init__(self, workspace: Workspace, name: str = "", *, spec_id: str | None = None) -> None:
         self._workspace = workspace
         self._last_typing = _Typing(None, 0, 0.0)
         self.id = spec_id or id_of_spec(workspace, name)
         with workspace.transaction():
             self._load()
-
-    @classmethod
-    def with_id(cls, workspace: Workspace, spec_id: str) -> Self:
-        return cls(workspace, "", spec_id=spec_id)
 
     @property
     def name(self) -> str:
@@ -127,10 +122,6 @@ class StoredDraft:
             if self._last_typing.was(place, self.revision):
                 self.undo()
             self.change(edit, place)
-
-    def apply(self, edit: Edit, typing_in: Hashable = None) -> None:
-        """An edit that knows only the spec, and so renames nothing."""
-        self.change(lambda document: document.edited(edit), typing_in)
 
     def undo(self) -> None:
         with self._changing():

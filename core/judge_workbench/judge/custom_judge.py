@@ -75,10 +75,7 @@ class CustomJudge:
         require_variables(self.prompt_spec, columns or {})
         self._columns = None if columns is None else {name: source or None for name, source in columns.items()}
         self._cache = None if cache is None else FolderCache(Path(cache))
-
-    @functools.cached_property
-    def _memory(self) -> ModelMemory:
-        return ModelMemory()
+        self._memory = ModelMemory()
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_memory": replace(self._memory, throttle=Throttle())}

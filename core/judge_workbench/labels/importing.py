@@ -50,7 +50,6 @@ class SheetMerge:
     """What a sheet would change."""
 
     dataset: Dataset
-    label_set: str
     by: str
     said: Mapping[str, Value] = field(default_factory=dict)  # what the set's words will mean
     changes: list[LabelChange] = field(default_factory=list)
@@ -238,7 +237,7 @@ def _with_meanings(
 def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: LabelSheet) -> SheetMerge:
     """An empty cell takes no label or note back."""
     index = workspace.labels.index
-    merge = SheetMerge(dataset, into.name, rater_name(sheet.by, index.stamps(into.set_id)))
+    merge = SheetMerge(dataset, rater_name(sheet.by, index.stamps(into.set_id)))
     lines, earlier = _lines(workspace, merge, sheet, into), index.of_rater(into.set_id, merge.by)
     given_labels = [given for state in index.counts(into.set_id) for given in labels_in_state(state)]
     staying = earlier.keys() - {line.key for line in lines if line.word}

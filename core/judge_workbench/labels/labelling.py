@@ -138,10 +138,6 @@ class Labelling:
                 counts[given.word] += 0 if given.by in without else count
         return +counts
 
-    def values(self) -> dict[str, Value | None]:
-        """What each word means; None where that is unknown."""
-        return {word: self.vocabulary.meaning(word) for word in self.words()}
-
     def unknown_in(self, reading: ResolvedLabel) -> list[str]:
         return [given.word for given in reading.counted if self.vocabulary.meaning(given.word) is None]
 

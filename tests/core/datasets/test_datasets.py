@@ -15,7 +15,7 @@ from judge_workbench.spec.model import verdict_fields
 from judge_workbench.spec.spec_files import starter_names
 from judge_workbench.workspace import Workspace
 from tests.support.specs import SIMPLE, numbered_rows
-from tests.support.workspace import labels_of, rows_of, spec_on, store_rows
+from tests.support.workspace import labels_of, meanings_in, rows_of, spec_on, store_rows
 
 
 def contents(workspace, dataset):
@@ -114,7 +114,7 @@ def test_each_starter_has_mapped_rows_with_varied_model_labelled_values(workspac
     labellings = [labels_of(workspace, "copy", field).labelling() for field in verdict_fields(spec)]
     assert any(labelling.states for labelling in labellings)
     for labelling in [labelling for labelling in labellings if labelling.states]:
-        values = set(labelling.values().values())
+        values = set(meanings_in(labelling).values())
         assert None not in values
         assert len(values) > 1
         assert set(labelling.raters()) == {"model-labelled"}

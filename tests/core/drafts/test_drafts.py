@@ -11,6 +11,7 @@ from judge_workbench.spec import edits
 from judge_workbench.spec.json_spec import spec_from_json, spec_to_json
 from judge_workbench.workspace import Workspace
 from tests.support.specs import FAITHFULNESS
+from tests.support.workspace import edit_spec
 
 
 def say(text):
@@ -28,7 +29,7 @@ def draft(workspace):
 
 
 def test_a_draft_survives_a_restart_as_unsaved_and_leaves_the_file_alone(draft, workspace):
-    draft.apply(say("new"))
+    edit_spec(draft, say("new"))
     with Workspace(workspace.folder) as again:
         reopened = Draft(again, "mine")
         assert (said(reopened.spec), reopened.unsaved) == ("new", True)
@@ -45,7 +46,7 @@ def test_unfinished_json_is_kept_but_cannot_be_saved(draft, workspace):
 
 def test_a_burst_of_typing_is_one_undo_step(draft):
     for text in ("n", "ne", "new"):
-        draft.apply(say(text), typing_in="message")
+        edit_spec(draft, say(text), typing_in="message")
     draft.undo()
     assert (draft.spec, draft.unsaved) == (FAITHFULNESS, False)
     draft.redo()
@@ -54,14 +55,14 @@ def test_a_burst_of_typing_is_one_undo_step(draft):
 
 def test_each_save_is_a_version(draft, workspace):
     for text in ("one", "two"):
-        draft.apply(say(text))
+        edit_spec(draft, say(text))
         draft.save()
     versions = [said(spec_from_json(version.text)) for version in workspace.versions.of(id_of_spec(workspace, "mine"))]
     assert (versions, draft.unsaved) == (["two", "one", "Judge faithfulness."], False)
 
 
 def test_a_file_that_changed_meanwhile_is_replaced_only_on_request_and_is_kept(draft, workspace):
-    draft.apply(say("mine"))
+    edit_spec(draft, say("mine"))
     workspace.files.write("mine", theirs := spec_to_json(say("theirs")(FAITHFULNESS)))
     with pytest.raises(Conflict) as conflict:
         draft.save()
@@ -73,8 +74,8 @@ def test_a_file_that_changed_meanwhile_is_replaced_only_on_request_and_is_kept(d
 
 def test_two_tabs_share_one_draft_and_one_undo(draft, workspace):
     other = Draft(workspace, "mine")
-    draft.apply(say("first tab"))
-    other.apply(edits.put(("inputs", "docs", "title"), "second tab"))
+    edit_spec(draft, say("first tab"))
+    edit_spec(other, edits.put(("inputs", "docs", "title"), "second tab"))
     draft.save()
     saved = spec_from_json(workspace.files.read("mine"))
     assert (said(saved), saved.inputs["docs"]["title"]) == ("first tab", "second tab")
@@ -83,7 +84,7 @@ def test_two_tabs_share_one_draft_and_one_undo(draft, workspace):
 
 
 def test_undo_survives_a_restart_and_a_rename_of_the_spec(draft, workspace):
-    draft.apply(say("new"))
+    edit_spec(draft, say("new"))
     rename_spec(workspace, "mine", "renamed")
     with Workspace(workspace.folder) as again:
         reopened = Draft(again, "renamed")
@@ -93,14 +94,14 @@ def test_undo_survives_a_restart_and_a_rename_of_the_spec(draft, workspace):
 
 def test_a_tab_follows_a_rename_and_never_brings_the_old_name_back(draft, workspace):
     rename_spec(workspace, "mine", "renamed")
-    draft.apply(say("new"))
+    edit_spec(draft, say("new"))
     draft.save()
     assert (workspace.spec_names(), said(spec_from_json(workspace.files.read("renamed")))) == (["renamed"], "new")
 
 
 def test_a_deleted_spec_comes_back_only_on_request_and_with_what_was_typed(draft, workspace):
     Draft(workspace, "mine").delete()
-    draft.apply(say("typed afterwards"))
+    edit_spec(draft, say("typed afterwards"))
     with pytest.raises(WorkbenchError, match="deleted"):
         draft.save()
     assert workspace.spec_names() == []
@@ -109,7 +110,7 @@ def test_a_deleted_spec_comes_back_only_on_request_and_with_what_was_typed(draft
 
 
 def test_restoring_a_version_leaves_unsaved_work_in_both_undo_and_the_history(draft, workspace):
-    draft.apply(say("unsaved"))
+    edit_spec(draft, say("unsaved"))
     draft.restore(workspace.versions.of(id_of_spec(workspace, "mine"))[0])
     assert draft.spec == FAITHFULNESS
     draft.undo()
@@ -123,7 +124,7 @@ def test_restoring_a_version_leaves_unsaved_work_in_both_undo_and_the_history(dr
 @pytest.mark.parametrize("padding", [0, 2_000_000], ids=["Latin-1", "too large"])
 def test_a_file_that_cannot_be_read_is_never_destroyed(draft, workspace, way, padding):
     theirs = spec_to_json(say("Café")(FAITHFULNESS))
-    draft.apply(say("mine"))
+    edit_spec(draft, say("mine"))
     workspace.files.path("mine").write_bytes(data := theirs.encode("latin-1") + b" " * padding)
     with pytest.raises(Conflict) as conflict:
         draft.save()
@@ -144,7 +145,7 @@ def test_a_save_that_fails_midway_leaves_the_old_file(draft, workspace, monkeypa
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    draft.apply(say("new"))
+    edit_spec(draft, say("new"))
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(WorkbenchError, match="No space"):
         draft.save()
@@ -167,7 +168,7 @@ def test_unknown_keys_survive_an_edit_and_a_save(workspace):
         "x", '{"prompt_template": "a", "output_fields": {"f": {"type": "string", "enum": []}}, "by": 1}'
     )
     draft = Draft(workspace, "x")
-    draft.apply(edits.put(("prompt_template",), "b"))
+    edit_spec(draft, edits.put(("prompt_template",), "b"))
     draft.save()
     saved = json.loads(workspace.files.read("x"))
     assert saved == {"prompt_template": "b", "output_fields": {"f": {"type": "string", "enum": []}}, "by": 1}
@@ -196,7 +197,7 @@ def test_words_typed_beside_unfinished_json_are_in_it_once_it_is_fixed(draft, in
 
 def test_a_pulled_rename_is_followed_with_the_history_and_unsaved_work_and_a_copy_is_not_taken_for_it(draft, workspace):
     draft.duplicate("copy")
-    draft.apply(say("unsaved"))
+    edit_spec(draft, say("unsaved"))
     workspace.files.rename("mine", "pulled")
     Draft(workspace, "pulled")
     assert (draft.has_lost_its_file, draft.new_name()) == (True, "pulled")

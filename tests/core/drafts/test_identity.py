@@ -27,7 +27,7 @@ from judge_workbench.spec.keys import new_key
 from judge_workbench.spec.model import verdict_fields
 from judge_workbench.spec.passing import Passing
 from tests.support.specs import SIMPLE, chat, spec_of
-from tests.support.workspace import judge_named, labels_of, store_rows, values_of
+from tests.support.workspace import judge_named, labels_of, meanings_in, store_rows, values_of
 
 LABEL = ("output_fields", "label")
 PASS, FAIL = (*LABEL, "choices", 0), (*LABEL, "choices", 1)
@@ -295,7 +295,7 @@ def test_the_labels_of_a_removed_choice_go_to_no_other_that_has_taken_its_word(d
     draft.change(lambda now: edits.remove(now, now.key_at(*PASS)))
     assert labels() == [None, "pass"]
     found = labels_of(workspace, "mine", "label").labelling()
-    assert found.as_in(a_run(workspace, draft, dataset)).values() == {"pass": None, "fail": "pass"}
+    assert meanings_in(found.as_in(a_run(workspace, draft, dataset))) == {"pass": None, "fail": "pass"}
 
 
 @pytest.mark.parametrize("word", ['"label"', '"pass"'])

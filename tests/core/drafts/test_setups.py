@@ -151,7 +151,7 @@ def test_the_model_is_saved_with_the_spec_and_its_address_stays_on_this_machine(
     change_model(workspace, "judge", third, "route", "local")
     for draft in (first, second):
         draft.save()
-        settings = chosen_model(workspace, "judge", draft.document.setup.model).settings()
+        settings = chosen_model(workspace, "judge", draft).settings()
         assert (settings.model, settings.api_base) == ("server/judge", provider.url)
         assert ('"server/judge"' in (text := on_disk(workspace, draft.name)), "127.0.0.1" in text) == (True, False)
     assert cli("run", "second", "rows").status == 0

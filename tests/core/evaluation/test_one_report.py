@@ -8,7 +8,7 @@ from judge_workbench.drafts import edits
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation.report import evaluate_run
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import labels_of, rows_of, spec_on, split, store_rows
+from tests.support.workspace import edit_spec, labels_of, rows_of, spec_on, split, store_rows
 
 ROWS = [row | {"id": n, "gold": ("fail", "pass")[n % 2]} for n, row in enumerate(numbered_rows(40), 1)]
 MISSED = (2, 4, 6, 8, 10, 12, 14, 40)  # by the first prompt. Row 40 is a test row
@@ -117,7 +117,7 @@ def test_a_bad_keyword_is_refused_before_any_call(draft, evaluate, provider, opt
 
 def test_runs_lists_and_compares_through_a_rename(draft, workspace, cli, flags):
     cli("run", "mine", *flags)
-    draft.apply(lambda _: spec_of(chat("Judge it with care.")))
+    edit_spec(draft, lambda _: spec_of(chat("Judge it with care.")))
     draft.save()
     cli("run", "mine", *flags)
     draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "good"))

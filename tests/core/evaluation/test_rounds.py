@@ -17,7 +17,16 @@ from judge_workbench.models.request import ModelSettings
 from judge_workbench.records.job import Plan
 from tests.support.provider import Status
 from tests.support.specs import FAIL, PASS, RATING, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import judge_named, labels_of, run_on, run_to_the_end, spec_on, split, store_rows
+from tests.support.workspace import (
+    edit_spec,
+    judge_named,
+    labels_of,
+    run_on,
+    run_to_the_end,
+    spec_on,
+    split,
+    store_rows,
+)
 
 
 @pytest.fixture
@@ -73,7 +82,7 @@ def test_an_outage_breaks_no_row_but_an_unreadable_reply_does(labels, judge):
 
 
 def test_marks_follow_a_renamed_choice_a_new_label_and_an_edited_row(labels, judge, workspace):
-    labels.draft.apply(lambda _: spec_of(chat("Prompt 0")))
+    edit_spec(labels.draft, lambda _: spec_of(chat("Prompt 0")))
     judge({1})
     labels.draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "good"))
     assert lists(labels)[0] == [2, 3]
@@ -110,7 +119,7 @@ def test_the_judge_is_unsure_where_its_verdicts_differ(labels, judge):
 
 def test_a_restored_prompt_takes_its_labels_back_through_a_rename(labels, judge, workspace):
     draft = labels.draft
-    draft.apply(lambda _: spec_of(chat("Prompt 0")))
+    edit_spec(draft, lambda _: spec_of(chat("Prompt 0")))
     draft.save()
     first, second = judge({1}), judge({2})
     assert version_names(workspace, draft.id, [first, second]) == {first.id: "3", second.id: "3, edit 1"}

@@ -6,7 +6,7 @@ import pytest
 
 from judge_workbench.drafts.draft import Draft
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import json_lines, labels_of, spec_on, split, store_rows
+from tests.support.workspace import edit_spec, json_lines, labels_of, spec_on, split, store_rows
 
 ROWS = [row | {"gold": ("fail", "pass")[n % 2], "case_id": (n - 1) // 3} for n, row in enumerate(numbered_rows(60), 1)]
 TUNED = spec_of(chat("Judge it with care."))
@@ -27,7 +27,7 @@ def evaluate(workspace, provider, cli):
 def tune(workspace, evaluate):
     def tune(spec=TUNED):
         draft = Draft(workspace, "mine")
-        draft.apply(lambda _: spec)
+        edit_spec(draft, lambda _: spec)
         draft.save()
 
     return tune

@@ -14,7 +14,16 @@ from judge_workbench.spec import edits
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.json_spec import spec_from_json, to_fiddler_json
 from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import judge_named, labels_of, run_on, run_to_the_end, spec_on, store_rows, table_of
+from tests.support.workspace import (
+    edit_spec,
+    judge_named,
+    labels_of,
+    run_on,
+    run_to_the_end,
+    spec_on,
+    store_rows,
+    table_of,
+)
 
 ROWS = [
     {"answer": row["answer"].replace(" row ", " row: "), "gold": ("fail", "pass")[n % 2]}
@@ -138,7 +147,7 @@ def test_an_examples_row_is_known_by_its_key_through_edits_undo_and_the_setup_fi
 
     draft.change(lambda now: add_examples(now, dataset.id, "label", [Correction(row.data, PASS, "fail", "", row.key)]))
     assert left_out() == {row.id}
-    draft.apply(edits.put(edits.content_path(draft.spec, 1), "put more briefly"))
+    edit_spec(draft, edits.put(edits.content_path(draft.spec, 1), "put more briefly"))
     assert left_out() == {row.id}
     draft.save()
     report = cli("evaluate", "mine", "--model", "server/judge", "--api-base", provider.url, "--json").json

@@ -32,7 +32,7 @@ def add(workspace, draft, name, address):
 
 
 def judge_of(workspace, draft):
-    return chosen_model(workspace, "judge", draft.document.setup.model)
+    return chosen_model(workspace, "judge", draft)
 
 
 def test_each_model_keeps_its_own_address_and_limits_for_every_spec(workspace, draft):

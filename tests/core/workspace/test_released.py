@@ -30,7 +30,7 @@ from judge_workbench.saved_models.model_choice import chosen_model
 from judge_workbench.saved_models.model_list import listed_models
 from judge_workbench.spec.json_spec import spec_from_json
 from judge_workbench.workspace import Workspace
-from tests.support.workspace import commit, git, labels_of, rows_of, store_rows, values_of
+from tests.support.workspace import commit, git, labels_of, meanings_in, rows_of, store_rows, values_of
 
 RELEASED = Path(__file__).with_name("released")
 LABEL = ("output_fields", "label")
@@ -80,7 +80,7 @@ def test_rows_and_labels(first_release):
     assert (len(rows), rows[0].data) == (6, {"text": "réponse number 1", "gold": 1, "meta": {"n": 1}})
     assert (labels.note(rows[1]), values_of(labels)) == ("kind, really", [*["polite"] * 3, "fail", "polite", "stale"])
     assert [row.held_out for row in rows] == [False, False, True, False, False, False]
-    assert labels.labelling().values() == {"1": "polite", "0": "fail", "pass": "polite"}
+    assert meanings_in(labels.labelling()) == {"1": "polite", "0": "fail", "pass": "polite"}
 
 
 def test_runs_results_and_the_cache(first_release):
@@ -101,7 +101,7 @@ def test_a_released_draft_can_be_edited_saved_and_undone_with_its_labels(first_r
     draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "kind"))
     draft.save()
     labelling = labels_of(first_release, "polite", "label").labelling()
-    assert labelling.values() == {"1": "kind", "0": "fail", "pass": "kind"}
+    assert meanings_in(labelling) == {"1": "kind", "0": "fail", "pass": "kind"}
     draft.undo()
     assert Draft(first_release, "polite").document == start
 
@@ -146,13 +146,13 @@ def test_the_second_releases_drafts_keep_their_steps_names_and_old_words(second_
     )
     assert second_release.drafts.once_named("first-name").id == draft.id
     assert (Draft(second_release, "unfinished").text, second_release.senders.applied("a-tab")) == ('{"half', 7)
-    Draft.with_id(second_release, second_release.drafts.once_named("deleted").id).bring_back()
+    Draft(second_release, spec_id=second_release.drafts.once_named("deleted").id).bring_back()
     assert second_release.spec_names() == ["deleted", "polite", "unfinished"]
 
 
 def test_the_second_releases_labels_and_run_follow_the_renames_made_in_it(second_release):
     labelling = labels_of(second_release, "polite", "verdict").labelling()
-    assert labelling.values() == {"pass": "kind", "kind": "kind", "0": "fail"}
+    assert meanings_in(labelling) == {"pass": "kind", "kind": "kind", "0": "fail"}
     assert list(map((labels := labels_of(second_release, "polite", "verdict")).note, rows_of(labels))) == [
         "",
         "kind, really",
@@ -391,7 +391,7 @@ def test_choices_that_the_first_release_saw_swapped_mean_what_they_meant_there(t
     """
     with opened(tmp_path, "0.1.0", more) as workspace:
         labels, run = labels_of(workspace, "polite"), workspace.jobs.recent_runs()[1]
-        assert labels.labelling().values() == {"1": "pass", "0": "fail", "pass": "pass"}
+        assert meanings_in(labels.labelling()) == {"1": "pass", "0": "fail", "pass": "pass"}
         assert report_on_output(workspace, run, labels.labelling()).overall.figures["accuracy"].value == 0.75
 
 
