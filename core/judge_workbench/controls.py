@@ -40,6 +40,7 @@ FLAGS_IN_PYTHON = {  # as the messages of `evaluate` spell them out
     "--labels FIELD=SET": "labels={FIELD: SET}",
     "--label WORD=VALUE": "words={WORD: VALUE}",
     "--map VARIABLE=COLUMN": "columns={VARIABLE: COLUMN}",
+    "--pass:": "passing:",
     "Give --model": "Give model=",
     "Give ROWS": "Give rows=",
 }

@@ -6,7 +6,7 @@ import pytest
 from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.drafts.starters import set_up
-from judge_workbench.models.keys import Provider
+from judge_workbench.models.providers import Provider
 from judge_workbench.workspace import Workspace
 from tests.support.app import CHROMIUM, App, Screen, chromium
 from tests.support.environment import isolate

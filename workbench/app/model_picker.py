@@ -5,8 +5,9 @@ from collections.abc import Hashable
 import streamlit as st
 
 from judge_workbench.models.catalog import retirement_warning
-from judge_workbench.models.keys import PROVIDERS, SERVER_KEY, providers_with_key
+from judge_workbench.models.keys import SERVER_KEY, providers_with_key
 from judge_workbench.models.own_addresses import accept_address, is_own_address
+from judge_workbench.models.providers import PROVIDERS
 from judge_workbench.saved_models.model_choice import NO_MODEL, ModelChoice
 from judge_workbench.saved_models.model_list import begin_new_model, choose_model, listed_models, titles_of
 from workbench.app import display

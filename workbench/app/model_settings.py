@@ -10,7 +10,8 @@ from judge_workbench.errors import WorkbenchError
 from judge_workbench.jobs.pruning import prune
 from judge_workbench.models import local
 from judge_workbench.models.catalog import listed_price, retirement_warning
-from judge_workbench.models.keys import PROVIDERS, providers_with_key
+from judge_workbench.models.keys import providers_with_key
+from judge_workbench.models.providers import PROVIDERS
 from judge_workbench.models.request import MAX_CONCURRENCY, REASONING_EFFORTS, Price
 from judge_workbench.saved_models.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
 from judge_workbench.saved_models.model_list import NEW, add_new_model, remove_model

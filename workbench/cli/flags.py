@@ -16,7 +16,7 @@ def load_table(file: Path, arguments: Namespace) -> Table:
 
 def options_of(arguments: Namespace) -> Options:
     """Return the flags that were given, under the names that they have as keywords of the library."""
-    given = {name: value for name, value in vars(arguments).items() if value is not None and value != []}
+    given = {name: value for name, value in vars(arguments).items() if value not in (None, "", [])}
     options = {
         name: dict(value) if isinstance(value, list) else value
         for name, value in given.items()

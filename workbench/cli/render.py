@@ -11,6 +11,7 @@ from judge_workbench.jobs.opening import dataset_name, on_rows, open_judge, rows
 from judge_workbench.judge.prompt import Prompt
 from judge_workbench.rows.mapping import ColumnMapping, mapping_of
 from judge_workbench.rows.source import Row
+from judge_workbench.spec.check import require_runnable
 from judge_workbench.spec.judge import Judge
 from workbench.cli.flags import load_table
 from workbench.cli.terminal import print_json, say
@@ -40,6 +41,7 @@ def _rows(arguments: Namespace, judge: Judge) -> Iterator[_RowsToRender]:
 
 def render(arguments: Namespace) -> int:
     judge = open_judge(arguments.spec, arguments.workspace, say, has_own_rows=bool(rows_file(arguments.rows)))
+    require_runnable(judge.spec)
     with _rows(arguments, judge) as (rows, sources, dataset):
         mapping = mapping_of(on_rows(judge, dataset, sources, dict(arguments.columns), say), sources)
         return _render(Prompt(judge.spec), mapping, itertools.islice(rows, arguments.limit))

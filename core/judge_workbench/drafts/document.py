@@ -17,11 +17,13 @@ from ..spec.json_spec import require_small, spec_from_json, spec_to_json
 from ..spec.keys import Departed, Keys, departed_after, is_message, matched_keys, name_at, new_key
 from ..spec.model import CustomJudgeSpec, inputs_of, verdict_fields
 from ..spec.setup import Setup
+from ..spec.values import Value
 from ..spec.vocabulary import Vocabulary
 
 NO_DATASET = 0  # what columns are kept under while no dataset is chosen
-# For each output's key and label set, the key of the choice that each word meant when those choices were last changed.
-WordKeys = Mapping[str, Mapping[str, Mapping[str, str]]]
+# For each output's key and label set, the choice that each word meant when those choices were last changed. Its key
+# comes after those of any removed choices that the word has meant, which take it back if they return.
+WordKeys = Mapping[str, Mapping[str, Mapping[str, list[str]]]]
 _NO_SPEC = CustomJudgeSpec(prompt_template=[], output_fields={})
 
 
@@ -111,6 +113,11 @@ class Document:
     def with_setup(self, changes: TomlTable) -> Self:
         """Change what holds on every dataset, as `Setup.changed` does."""
         return replace(self, common_setup=self.common_setup.changed(changes))
+
+    def with_words(self, output: str, words: Mapping[str, Value]) -> Self:
+        if words == (earlier := self.common_setup.output(output).words):
+            return self
+        return self.with_setup({"outputs": {output: {"words": {**dict.fromkeys(earlier), **words}}}})
 
     def with_setup_on(self, dataset_id: int, changes: TomlTable) -> Self:
         """Change one dataset's columns or examples."""

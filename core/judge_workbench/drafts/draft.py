@@ -17,7 +17,7 @@ from ..spec.spec_files import SpecFile, setup_in
 from ..workspace import Workspace
 from . import earlier_work
 from .document import Document
-from .setup_files import merged_setup, setup_to_save, with_file, write_setup
+from .setup_files import merged_setup, setup_to_save, with_file, with_words_of, write_setup
 from .spec_list import create_spec, retire_name
 from .stored_draft import StoredDraft
 
@@ -242,6 +242,8 @@ class Draft(StoredDraft):
     def _take_spec(self, file: SpecFile) -> None:
         current = self._as_saved()
         taken = earlier_work.recognised(self._workspace, self.id, self._saved, self.document, file.text)
+        with contextlib.suppress(WorkbenchError):
+            taken = earlier_work.with_pulled_renames(taken, self._saved, self._workspace.files.setup(self.name))
         self._saved = self._carried(taken, self._saved)
         self._update(base=file.text, saved=self._saved.to_stored(), is_offered=False)
         self._step_to(self._carried(taken.with_setups_of(current), current), is_from_file=True)
@@ -251,7 +253,10 @@ class Draft(StoredDraft):
         if not (file := self._changed_setup()):
             return
         mine, theirs = self._as_saved(), with_file(self._workspace, self._saved, self.name, file)
-        merged, has_clash = merged_setup(self._saved, *((theirs, mine) if winner == "theirs" else (mine, theirs)))
+        base = self._saved
+        if self._record.base_setup is not None:  # a word that the file never had is not one that it has dropped
+            base = with_words_of(base, setup_in(TomlFile("", self._record.base_setup), self.name))
+        merged, has_clash = merged_setup(base, *((theirs, mine) if winner == "theirs" else (mine, theirs)))
         if has_clash and winner is None:
             return
         self._saved = theirs

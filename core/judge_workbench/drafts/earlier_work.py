@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ..spec.keys import matched_keys
+from ..spec.setup import Setup
+from ..spec.vocabulary import Vocabulary
 from ..workspace import Workspace
 from .document import Document
 
@@ -33,3 +35,19 @@ def recognised(workspace: Workspace, spec_id: str, saved: Document, draft: Docum
     return saved.with_json(
         text, {key: at for key, at in in_draft if key in lost and by_name.key_at(*at) not in saved.keys}
     )
+
+
+def with_pulled_renames(taken: Document, saved: Document, setup: Setup) -> Document:
+    """Let a choice keep its key where the setup's words show that a colleague has renamed it in its place."""
+    renamed = {}
+    for output in taken.spec.output_fields.keys() & saved.spec.output_fields.keys():
+        then = Vocabulary(saved.spec.output_fields[output], words=saved.setup.output(output).words)
+        now = Vocabulary(taken.spec.output_fields[output], words=setup.output(output).words)
+        moves = {(then.meaning(word), now.meaning(word)) for word in {*then.words, *now.words}}
+        keys = saved.keys_in("output_fields", output, "choices")
+        for place, (key, name) in enumerate(zip(keys, now.output.get("choices", []), strict=False)):
+            if name != saved.name_of(key) and (saved.name_of(key), name) in moves:
+                renamed[key] = ("output_fields", output, "choices", place)
+    others = {key: path for key, path in taken.keys.items() if path not in renamed.values()}
+    is_whole = all(path in renamed.values() for key, path in taken.keys.items() if key in renamed)
+    return saved.with_json(taken.typed_json or "", {**others, **renamed}) if renamed and is_whole else taken

@@ -36,14 +36,17 @@ def after_edit(edited: Document, before: Document) -> Document:
 def on_return(stored: Document, left: Document) -> Document:
     """Carry the words to a stored step or version from the state that is left, which has been noted."""
     for output in stored.keys_in("output_fields"):
+        in_left, own_set = left.word_keys.get(output, {}), _label_set(stored, output)
+        if other_sets := {name: keys for name, keys in in_left.items() if name != own_set}:
+            by_set = {**stored.word_keys.get(output, {}), **other_sets}
+            stored = replace(stored, word_keys={**stored.word_keys, output: by_set})
         if _reading(stored, output) == _reading(left, output):
             stored = _with_keys(stored, output, _keys(left, output))
             stored = _with_words(stored, output, {}, _words(left, output))
             continue
         own = _keys(_noting(stored, output, ()), output)
         known = {*_keys(stored, output), *_words(stored, output)}
-        in_left = left.word_keys.get(output, {}).get(_label_set(stored, output), {})
-        newer = {word: key for word, key in in_left.items() if word not in known}
+        newer = {word: keys for word, keys in in_left.get(own_set, {}).items() if word not in known}
         stored = _with_words(_with_keys(stored, output, {**newer, **own}), output, newer, _words(stored, output))
     return stored
 
@@ -71,11 +74,11 @@ def _vocabulary(document: Document, output: str) -> Vocabulary:
     return Vocabulary(document.spec.output_fields[document.name_of(output)], words=_words(document, output))
 
 
-def _keys(document: Document, output: str) -> Mapping[str, str]:
+def _keys(document: Document, output: str) -> Mapping[str, list[str]]:
     return document.word_keys.get(output, {}).get(_label_set(document, output), {})
 
 
-def _with_keys(document: Document, output: str, keys: Mapping[str, str]) -> Document:
+def _with_keys(document: Document, output: str, keys: Mapping[str, list[str]]) -> Document:
     if keys == _keys(document, output):
         return document
     by_set = {**document.word_keys.get(output, {}), _label_set(document, output): keys}
@@ -86,21 +89,22 @@ def _noting(document: Document, output: str, names: Iterable[str]) -> Document:
     """Note these words, and those known already. A removed choice's word keeps its key, in case the choice returns."""
     choices, vocabulary, earlier = _choices(document, output), _vocabulary(document, output), _keys(document, output)
     key_of: dict[Value | None, str] = {name: key for key, name in reversed(choices.items())}
-    meant = {
-        word: key_of.get(vocabulary.meaning_of_name(word)) for word in sorted({*names, *earlier, *vocabulary.words})
-    }
-    removed = {word: key for word, key in earlier.items() if key not in choices}
-    return _with_keys(document, output, removed | {word: key for word, key in meant.items() if key})
+    found = {}
+    for word in sorted({*names, *earlier, *vocabulary.words}):
+        removed, key = (
+            [one for one in earlier.get(word, []) if one not in choices],
+            key_of.get(vocabulary.meaning_of_name(word)),
+        )
+        found[word] = [*removed, key] if key else removed
+    return _with_keys(document, output, {word: keys for word, keys in found.items() if keys})
 
 
 def _with_words(
-    document: Document, output: str, keys: Mapping[str, str], others: Mapping[str, Value] | None
+    document: Document, output: str, keys: Mapping[str, list[str]], others: Mapping[str, Value] | None
 ) -> Document:
     """Let each word in `keys` mean its choice. Without `others`, a word whose choice has gone means nothing."""
     choices = _choices(document, output)
     words: dict[str, Value] = dict.fromkeys(keys, "") if others is None else dict(others)
-    if meant := {word: choices[key] for word, key in keys.items() if key in choices}:
+    if meant := {word: choices[key] for word, some in keys.items() for key in reversed(some) if key in choices}:
         words = dict(_vocabulary(document, output).with_words(words | meant).words)
-    if words == _words(document, output):
-        return document
-    return replace(document, common_setup=document.common_setup.with_words(document.name_of(output), words))
+    return document.with_words(document.name_of(output), words)

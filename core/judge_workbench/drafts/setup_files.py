@@ -50,6 +50,12 @@ def with_file(workspace: Workspace, document: Document, name: str, file: TomlFil
     return document.with_setup_tables(tables | {"common": common, "dataset_id": dataset_id})
 
 
+def with_words_of(document: Document, setup: Setup) -> Document:
+    for output in document.spec.output_fields:
+        document = document.with_words(output, setup.output(output).words)
+    return document
+
+
 def merged_setup(base: Document, winner: Document, other: Document) -> tuple[Document, bool]:
     """Give `base` each side's changes to its setup, value by value."""
     clashes = []

@@ -11,6 +11,7 @@ from ..records.dataset import Dataset
 from ..records.label_state import Reads, columns_read
 from ..records.version import Version
 from ..rows.mapping import ColumnMapping
+from ..spec.json_spec import spec_to_json
 from ..spec.judge import Judge
 from ..spec.keys import Keys
 from ..spec.model import CustomJudgeSpec
@@ -108,8 +109,10 @@ class StoredDraft:
         return Judge(self.spec, setup, self.name, id=self.id, keys=self.document.keys)
 
     def keys_for(self, spec: CustomJudgeSpec) -> Keys:
-        """Return the keys of that spec's parts, if it is the saved one or the one that is being edited."""
-        return next((document.keys for document in (self._saved, self.document) if document.spec == spec), {})
+        """Return the keys that the parts have in the spec as its file has it, which may have changed meanwhile."""
+        if known := next((document for document in (self._saved, self.document) if document.spec == spec), None):
+            return known.keys
+        return earlier_work.recognised(self._workspace, self.id, self._saved, self.document, spec_to_json(spec)).keys
 
     def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
         """Unbroken typing in one place, which `typing_in` names, is undone as one step."""
@@ -164,7 +167,7 @@ class StoredDraft:
     def put_words(self, output: str, words: Mapping[str, Value]) -> None:
         """Say what the words in an output's labels mean. That is about the labels, so Undo doesn't take it back."""
         with self._changing():
-            self.document = replace(self.document, common_setup=self.document.common_setup.with_words(output, words))
+            self.document = self.document.with_words(output, words)
             self._workspace.drafts.replace_step(self.id, self._record.step, self.document.to_stored())
             self._update()
 
@@ -206,8 +209,11 @@ class StoredDraft:
         return label_words.noted(document, coming, self._names_in)
 
     def _names_in(self, label_set: str) -> set[str]:
-        datasets = self._workspace.datasets.all_named()
-        return {name for dataset in datasets for name in self._workspace.labels.names_in(dataset, label_set)}
+        """List the words in a set. If it has any, a colleague's labels may yet arrive under the saved choices."""
+        datasets, saved = self._workspace.datasets.all_named(), self._saved
+        names = {name for dataset in datasets for name in self._workspace.labels.names_in(dataset, label_set)}
+        outputs = (one for name, one in saved.spec.output_fields.items() if saved.label_set(name) == label_set)
+        return names and names.union(*(output.get("choices", []) for output in outputs))
 
     def _step_to(
         self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False, is_from_file: bool = False

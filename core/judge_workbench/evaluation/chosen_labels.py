@@ -105,7 +105,12 @@ def _from_set(prepared: PreparedRun, output: str, label_set: str) -> Labelling:
 def _with_words(labelling: Labelling, words: Mapping[Any, Value]) -> Labelling:
     """Let these words, in any letter case, mean this, whatever the set and the setup say."""
     vocabulary, given = labelling.vocabulary, {label_text(word).casefold(): value for word, value in words.items()}
-    meant = {word: given[word.casefold()] for word in labelling.every_word() if word.casefold() in given}
+    meant = {
+        word: given[spelled]
+        for word in labelling.every_word()
+        for spelled in (vocabulary.name_for(word).casefold(), word.casefold())
+        if spelled in given
+    }
     names = {word: NO_LABEL if value == NO_LABEL else f"{word} as given" for word, value in meant.items()}
     said, own = {**vocabulary.said, **names}, {**vocabulary.words, **{names[word]: meant[word] for word in meant}}
     return replace(labelling, vocabulary=replace(vocabulary, said=said, words=own))

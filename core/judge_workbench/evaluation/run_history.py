@@ -31,7 +31,9 @@ class RunHistory:
             if run.dataset_id not in self._labellings:
                 dataset = workspace.datasets.require(run.dataset_id)
                 outputs = labelled_outputs(workspace, judge, dataset)
-                found = {output: labelling_of(workspace, judge, dataset, output) for output in outputs}
+                is_its_own = dataset.id == workspace.datasets.id_of(judge.setup.dataset or "")
+                there = judge if is_its_own else judge.changed({"columns": None, "examples": None})
+                found = {output: labelling_of(workspace, there, dataset, output) for output in outputs}
                 self._labellings[dataset.id] = found
                 self._sides |= {
                     (dataset.id, output): leading_side(workspace, run, one) for output, one in found.items()

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import printable
-from ..models.keys import PROVIDERS
+from ..models.providers import PROVIDERS
 from ..spec.model import inputs_of, paths_used
 from ..spec.passing import Passing, passing_values
 from .exported_judge import ADDRESS_VARIABLE, ExportedJudge

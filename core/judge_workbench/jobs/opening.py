@@ -9,16 +9,14 @@ from ..jsontext import listed, quoted
 from ..rows.mapping import columns_for_other_rows, find_column, mapping_of, require_column, required_columns
 from ..rows.source import Source
 from ..rows.table import Table, read_table
-from ..spec.check import require_runnable
 from ..spec.judge import Judge
 from .options import Options
 
 
 def open_judge(argument: str, workspace: Path, say: Say, *, has_own_rows: bool) -> Judge:
-    """Read a judge that can be run. With rows of its own, a name in the setup that the spec lacks is passed over."""
+    """Read a judge. With rows of its own, a name in the setup that the spec lacks is passed over."""
     path, picked = find_spec(argument, workspace)
     judge = judge_at(path, read_judges(path, say).choose(picked), workspace)
-    require_runnable(judge.spec)
     if mismatch := judge.mismatch():
         if not has_own_rows:
             raise mismatch

@@ -23,6 +23,7 @@ from ..records.job import Plan
 from ..rows.mapping import mapping_of
 from ..rows.table import Table
 from ..saved_models.model_choice import endpoint_of
+from ..spec.check import require_runnable
 from ..spec.judge import Judge
 from ..spec.setup import ModelSetup
 from ..workspace import Workspace
@@ -46,6 +47,7 @@ def prepare(
 ) -> list[PreparedRun]:
     """Prepare one judge for each file or dataset. All that can be checked is, before a row is stored."""
     judge = saved_judge(workspace, spec, say, has_own_rows=isinstance(rows[0], Table) or bool(rows_file(rows[0])))
+    require_runnable(judge.spec)
     settings = _settings(workspace, judge, options)
     limits = Limits(
         options.get("concurrency"),

@@ -3,7 +3,8 @@
 import contextlib
 from urllib.parse import urlsplit
 
-from .keys import PROVIDERS, provider_of, variable_address
+from .keys import provider_of, variable_address
+from .providers import PROVIDERS
 from .request import ModelSettings
 
 

@@ -2,27 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ..errors import WorkbenchError
 from . import addresses
 from .catalog import listed_provider
+from .providers import PROVIDERS
 from .request import ModelSettings
 
 SERVER_KEY = "JUDGE_SERVER_API_KEY"
-
-
-class Provider(NamedTuple):
-    title: str
-    key_variable: str
-    host: str
-
-
-PROVIDERS = {
-    "openai": Provider("OpenAI", "OPENAI_API_KEY", "api.openai.com"),
-    "anthropic": Provider("Anthropic", "ANTHROPIC_API_KEY", "api.anthropic.com"),
-    "gemini": Provider("Gemini", "GEMINI_API_KEY", "generativelanguage.googleapis.com"),
-}
 
 
 def providers_with_key() -> list[str]:

@@ -9,9 +9,10 @@ from ..errors import WorkbenchError
 from ..models.addresses import keys_in
 from ..models.caller import price_of
 from ..models.catalog import current_models
-from ..models.keys import PROVIDERS, providers_with_key
+from ..models.keys import providers_with_key
 from ..models.local import OFFERED_MODELS
 from ..models.own_addresses import accept_address
+from ..models.providers import PROVIDERS
 from ..models.request import Limits, ModelAccess, ModelSettings, Price
 from ..spec.setup import NO_TEMPERATURE, ModelSetup
 from ..store.machine import Endpoint

@@ -5,7 +5,7 @@ That file may be a stranger's, so it holds no address and names no key.
 
 import functools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, Final, Literal, Self
 
 import pydantic
@@ -104,9 +104,6 @@ class Setup(_Table):
 
     def output(self, name: str) -> OutputSetup:
         return self.outputs.get(name) or OutputSetup()
-
-    def with_words(self, output: str, words: Mapping[str, Value]) -> Self:
-        return self.changed({"outputs": {output: {"words": {**dict.fromkeys(self.output(output).words), **words}}}})
 
     @property
     def sources(self) -> dict[str, str | None]:

@@ -64,6 +64,8 @@ class Connection:
                 raise self._explained(error) from None
 
     def _explained(self, error: sqlite3.DatabaseError) -> Exception:
+        if isinstance(error, sqlite3.ProgrammingError):  # such as a closed connection, which says nothing of the file
+            return error
         name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")  # text that isn't UTF-8 has none
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("no such table"):
             return WorkbenchError(

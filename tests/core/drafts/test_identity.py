@@ -471,3 +471,59 @@ def test_going_through_the_types_and_back_loses_no_choice_and_is_no_change(draft
         draft.choose(functools.partial(properties.write, at=at, text=kind), at)
         assert draft.spec.output_fields["label"]["type"] == kind
     assert (draft.document, draft.can_undo, labels()) == (start, False, ["pass", "fail"])
+
+
+def test_a_checkout_takes_back_a_saved_swap_with_the_labels_given_since(draft, workspace, labels, give):
+    texts = draft.file_texts
+    swap(draft)
+    draft.save()
+    give(1, "pass")
+    workspace.files.write("mine", texts[0])
+    workspace.files.write_setup("mine", texts[1])
+    draft.follow_file()
+    assert (draft.spec, labels()) == (SIMPLE, ["fail", "fail"])
+
+
+def test_a_restored_choice_takes_its_labels_back_from_one_that_took_its_name(draft, workspace, labels):
+    draft.change(lambda now: edits.remove(now, now.key_at(*FAIL)))
+    rename(draft, PASS, "fail")
+    draft.restore(workspace.versions.of(draft.id)[0])
+    assert labels() == ["pass", "fail"]
+
+
+def test_a_set_that_was_left_by_undo_follows_a_later_swap(draft, workspace, labels):
+    write(draft, LABEL, "label set", "other")
+    labels_of(workspace, "mine").take_column("gold")
+    draft.undo()
+    swap(draft)
+    write(draft, LABEL, "label set", "other")
+    assert labels() == ["fail", "pass"]
+
+
+def test_a_colleagues_swap_is_a_swap_for_earlier_runs_and_for_undo(draft, workspace, dataset, labels):
+    run = a_run(workspace, draft, dataset)
+    swapped = spec_of(
+        chat("Judge it."), {"reasoning": {"type": "string"}, "label": {"type": "string", "choices": ["fail", "pass"]}}
+    )
+    workspace.files.write("mine", spec_to_json(swapped))
+    workspace.files.write_setup("mine", draft.file_texts[1] + 'words = { pass = "fail", fail = "pass" }\n')
+    draft.follow_file()
+    in_run = labels_of(workspace, "mine").labelling().as_in(run)
+    assert (labels(), in_order(workspace, in_run, dataset), draft.unsaved) == (
+        ["fail", "pass"],
+        ["pass", "fail"],
+        False,
+    )
+    draft.undo()
+    assert (draft.spec, labels()) == (SIMPLE, ["pass", "fail"])
+
+
+def test_a_label_that_arrives_after_a_swap_means_the_choice_that_it_was_given_for(workspace, dataset, labels):
+    create_spec(workspace, "late", SIMPLE, Document(label_prefix="late", dataset_id=dataset.id))
+    late, (first, second) = labels_of(workspace, "late"), workspace.rows.all(dataset.id)
+    late.give(first, "tester", "pass")
+    swap(late.draft)
+    workspace.labels.path(dataset, "late/label", "colleague").write_text(
+        json.dumps({"key": second.key, "value": "fail"})
+    )
+    assert labels(name="late") == ["fail", "pass"]

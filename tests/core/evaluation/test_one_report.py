@@ -1,5 +1,7 @@
 """Python, the commands and the page's functions give one report, and one list of runs."""
 
+import functools
+
 import pandas as pd
 import pytest
 
@@ -7,6 +9,7 @@ import judge_workbench
 from judge_workbench.drafts import edits
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation.report import evaluate_run
+from judge_workbench.improve.examples import Correction, add_examples
 from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import edit_spec, labels_of, rows_of, spec_on, split, store_rows
 
@@ -138,3 +141,34 @@ def test_runs_lists_and_compares_through_a_rename(draft, workspace, cli, flags):
 def test_runs_says_what_is_missing(draft, cli, arguments, status, words):
     outcome = cli("runs", *arguments)
     assert (outcome.status, words in outcome.err, outcome.out) == (status, True, "")
+
+
+def test_runs_keeps_a_swap_while_the_draft_and_the_file_have_both_changed(draft, workspace, cli, flags):
+    cli("run", "mine", *flags)
+    for place, name in ((0, "for now"), (1, "pass"), (0, "fail")):
+        key = draft.document.key_at("output_fields", "label", "choices", place)
+        draft.change(functools.partial(edits.rename, key=key, name=name))
+    draft.save()
+    workspace.files.write("mine", (saved := draft.text).replace("Judge it.", "Pulled."))
+    draft.change(lambda now: now.with_json(saved.replace("Judge it.", "Unsaved.")))
+    assert cli("runs", "mine", "--json").json["runs"][0]["fields"]["label"]["accuracy"] == 0.8
+
+
+def test_runs_takes_no_row_of_another_dataset_for_a_worked_example(draft, workspace, cli, flags):
+    example = Correction({"answer": "an example"}, {}, "pass", "", row_key="2")
+    draft.change(lambda now: add_examples(now, draft.dataset.id, "label", [example]))
+    draft.save()
+    labels_of(workspace, "mine", dataset=store_rows(workspace, ROWS, "other", key="id")).take_column("gold")
+    measured = cli("evaluate", "mine", "other", *flags, "--on", "test", "--json").json["fields"]["label"]
+    listed = cli("runs", "mine", "--json").json["runs"][0]["fields"]["label"]
+    assert (listed["on"], listed["n"]) == ("all", measured["test"]["n"] + measured["development"]["n"]) == ("all", 40)
+
+
+def test_words_also_override_a_name_that_the_sets_own_words_lead_to(draft, workspace, evaluate):
+    workspace.labels.put_words(draft.dataset, "mine/label", {"pass": "fine"})
+    assert evaluate("mine", words={"FINE": "pass"}).to_dict()["fields"]["label"]["accuracy"]["value"] == 0.8
+
+
+def test_the_frame_has_the_rows_that_a_cap_kept_from_being_run(draft, evaluate):
+    report = evaluate("mine", max_cost=1e-9, price="1,1")
+    assert (report.passed, report.to_frame()["label_left_out"].tolist()) == (False, ["not_run"] * 40)

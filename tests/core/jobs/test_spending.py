@@ -8,7 +8,7 @@ import pytest
 from judge_workbench import WorkbenchError
 from judge_workbench.jobs import engine, runner
 from judge_workbench.models.catalog import current_models, listed_price, retirement_warning
-from judge_workbench.models.keys import PROVIDERS
+from judge_workbench.models.providers import PROVIDERS
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings, Price
 from judge_workbench.saved_models.model_choice import change_model, change_price, chosen_model
 from tests.support.provider import DROP, Completion, Status, in_turn, slowly, wait_until

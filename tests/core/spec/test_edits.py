@@ -72,7 +72,7 @@ def test_mapping_a_plain_output_keeps_its_behaviour():
 
 def test_a_rating_becomes_pass_or_fail_at_a_threshold():
     spec = edits.add_pass_fail("n", 4)(spec_of(outputs={"n": RATING}))
-    assert [derive_outputs(spec, {"n": n}).values["verdict"] for n in range(1, 6)] == ["fail"] * 3 + ["pass"] * 2
+    assert [derive_outputs(spec, {"n": n})[0]["verdict"] for n in range(1, 6)] == ["fail"] * 3 + ["pass"] * 2
 
 
 @pytest.mark.parametrize("text", ["a\nb c\n", "a, b c", '["a", "b c"]', "- a\r\n- b c", "a\tb c", "a; b c; a"])

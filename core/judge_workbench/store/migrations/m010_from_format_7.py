@@ -80,9 +80,8 @@ def _converted(document: dict[str, Any], ties: Mapping[str, list[_Tie]]) -> dict
         choices = {one: fields[output]["choices"][at[3]] for one, at in paths if at[:3] == [group, output, "choices"]}
         others = document["keys"].keys() - choices.keys()
         by_set = {name: [tie for tie in found if tie.choice not in others] for name, found in ties.items()}
-        meant = {name: _standing(found, choices) for name, found in by_set.items()}
-        word_keys[key] = {name: {t.word: t.choice for t in found if t.choice} for name, found in meant.items()}
-        outputs[output]["words"] = _words(meant.get(own_set, []), choices)
+        word_keys[key] = {name: _choice_keys(found) for name, found in by_set.items()}
+        outputs[output]["words"] = _words(by_set.get(own_set, []), choices)
     datasets: dict[str, dict[str, Any]] = defaultdict(dict)
     for part in ("columns", "examples"):
         for dataset_id, chosen in old.get(part, {}).items():
@@ -97,16 +96,14 @@ def _converted(document: dict[str, Any], ties: Mapping[str, list[_Tie]]) -> dict
     return {"is_from_file": False, **document, "setup": setup, "word_keys": word_keys}
 
 
-def _standing(ties: list[_Tie], choices: Mapping[str, str]) -> list[_Tie]:
-    """Keep one tie for each word: the first whose choice is there, or else the first."""
-    standing: dict[str, _Tie] = {}
-    for tie in sorted(ties, key=lambda tie: tie.choice not in choices):
-        standing.setdefault(tie.word, tie)
-    return list(standing.values())
+def _choice_keys(ties: list[_Tie]) -> dict[str, list[str]]:
+    tied = [tie for tie in ties if tie.choice]
+    return {tie.word: [str(other.choice) for other in tied if other.word == tie.word] for tie in tied}
 
 
 def _words(ties: list[_Tie], choices: Mapping[str, str]) -> dict[str, Any]:
-    """Return what each word means, where its spelling doesn't say so."""
+    """Return what each word means, where its spelling doesn't say so. The first tie whose choice is there counts."""
+    ties = sorted(ties, key=lambda tie: tie.choice not in choices)[::-1]
     words = {tie.word: choices.get(tie.choice or "", "" if tie.value is None else tie.value) for tie in ties}
 
     def is_spelled(word: str, meant: Any) -> bool:

@@ -22,7 +22,7 @@ from judge_workbench.spec.values import Value, is_numeric, key_text
 from judge_workbench.stats.agreement import Cell
 from judge_workbench.stats.summary import FEWEST_LABELS, Agreement, Standing
 from judge_workbench.stats.text import shown
-from workbench.app import card_button, charts, display, held_out
+from workbench.app import card_button, charts, chrome, display, held_out
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.label.deck import show_disagreements
 from workbench.app.pages.results import sides
@@ -40,7 +40,9 @@ def report_of(selected: SelectedOutput, run: Job) -> Report | None:
     workspace, judge, on = selected.session.workspace, selected.labelling.judge, sides.chosen(selected.session).read()
     if not selected.labelling.states:
         return None
-    labellings = labellings_in_run(workspace, judge, run)
+    labellings = [selected.labelling]
+    with chrome.errors_in_place():  # another output's damaged labels must not hide this one's figures
+        labellings = labellings_in_run(workspace, judge, run)
     given = run.stamp, selected.dataset.revision, [stamp_of_labels(workspace, one) for one in labellings], on
     work = functools.partial(evaluate_run, workspace, judge, run, on, labellings)
     return selected.session.cache.value(CacheKey("report"), given, work)
