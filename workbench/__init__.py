@@ -1,1 +1,1 @@
-"""The two faces of Judge Workbench: the app and the command line. Nothing here is public API."""
+"""Holds Judge Workbench's app and its command line. Nothing here is public API."""

@@ -1,1 +1,1 @@
-"""The `judge-workbench` command."""
+"""Provides the `judge-workbench` command."""

@@ -1,4 +1,4 @@
-"""The command line's grammar. It imports nothing of weight, so that `--help` is quick."""
+"""Parses the command line. It imports nothing of weight, so that `--help` is quick."""
 
 import argparse
 import math
@@ -48,7 +48,7 @@ def _assignment(text: str) -> tuple[str, str]:
 
 
 def _meaning(text: str) -> tuple[str, str]:
-    """With nothing after the sign, the word is no label."""
+    """Parse WORD=VALUE. With nothing after the sign, the word is no label."""
     return (text[:-1].strip(), "") if text.find("=") == len(text) - 1 > 0 else _assignment(text)
 
 

@@ -10,7 +10,7 @@ from workbench.cli.terminal import plain, say
 
 
 def check(arguments: Namespace) -> int:
-    """One unreadable file doesn't keep the others from being checked."""
+    """Check each spec and return the worst status. An unreadable file doesn't stop the others from being checked."""
     status = 0
     for argument in arguments.spec:
         try:

@@ -1,4 +1,4 @@
-"""`compare`."""
+"""Runs `compare`, which judges two versions of an app's outputs."""
 
 from argparse import Namespace
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`evaluate`."""
+"""Runs `evaluate`, which measures a judge against labels."""
 
 from argparse import Namespace
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`improve`."""
+"""Runs `improve`, which searches for better instructions."""
 
 from argparse import Namespace
 from dataclasses import replace
@@ -25,7 +25,7 @@ from workbench.cli.terminal import plain, print_json, say
 
 
 def _rewriter_settings(judge: ModelSettings, arguments: Namespace) -> ModelSettings:
-    """The judge's address and key are only for a model on the same route."""
+    """Return the rewriter's settings. It gets the judge's address and key only if it is on the same route."""
     model = arguments.rewriter or judge.model
     if model.partition("/")[0] != judge.model.partition("/")[0] or arguments.rewriter_api_base:
         return ModelSettings(model, arguments.rewriter_api_base, temperature=None)

@@ -1,4 +1,4 @@
-"""`labels export` and `labels import`."""
+"""Runs `labels export` and `labels import`."""
 
 import contextlib
 import sys

@@ -1,4 +1,4 @@
-"""The entry point. Exit 0: all well. 1: it ran, and a row, check or gate failed. 2: bad usage or input."""
+"""Runs the chosen command. It exits 0 if all is well, 1 if a row, check or gate failed, 2 for bad usage or input."""
 
 import importlib
 import io

@@ -1,4 +1,4 @@
-"""`probe`."""
+"""Runs `probe`, which looks for a judge's biases."""
 
 from argparse import Namespace
 from collections.abc import Iterator

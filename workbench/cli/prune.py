@@ -1,4 +1,4 @@
-"""`prune`."""
+"""Runs `prune`, which frees the space that no kept result needs."""
 
 from argparse import Namespace
 

@@ -25,7 +25,7 @@ class _RowsToRender(NamedTuple):
 
 @contextlib.contextmanager
 def _rows(arguments: Namespace, judge: Judge) -> Iterator[_RowsToRender]:
-    """A file needs no database, whose libraries are slow to load."""
+    """Open the rows of a file or a dataset. A file is read without the database, whose libraries are slow to load."""
     if file := rows_file(arguments.rows):
         table = load_table(file, arguments)
         yield _RowsToRender(table, table.sources)

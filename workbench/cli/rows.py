@@ -1,4 +1,4 @@
-"""`rows add`, `rows list` and `rows share`."""
+"""Runs `rows add`, `rows list` and `rows share`."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`run`."""
+"""Runs `run`, which judges the rows and writes the results."""
 
 import contextlib
 import sys

@@ -11,7 +11,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def plain(text: str) -> str:
-    """A row's or a model's text can't steer the terminal."""
+    """Replace every control character but tab and newline."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
