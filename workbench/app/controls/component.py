@@ -25,13 +25,13 @@ def route() -> Mount:
 
 
 def mount(kind: str, identity: str, data: dict[str, Any], width: Any = "stretch") -> Any:
-    """Returns the state that the browser has set."""
+    """Put a control on the page, and return the state that the browser has set."""
     component = st.components.v2.component("judge_workbench", js=_LOADER, isolate_styles=False)
     return component(key=_key(kind, identity), data={"kind": kind, **data}, width=width)
 
 
 def state_of(kind: str, identity: str) -> Any:
-    """As `mount` returns it, for a callback. A newer rerun can't interrupt `to_dict`, unlike `[]`."""
+    """Return a control's state, for a callback. A newer rerun can't interrupt `to_dict`, unlike `[]`."""
     return st.session_state.to_dict().get(_key(kind, identity))
 
 

@@ -1,4 +1,4 @@
-"""Controls that mirror something stored.
+"""Draws controls that mirror something stored.
 
 A control is known by its address, which says what it stands for and never where it is on the page. So what is typed
 into it can land nowhere else, whatever has moved, been renamed or restarted in the meantime.
@@ -22,7 +22,7 @@ Details = Callable[[], Mapping[str, Any]]
 
 
 class Binding(NamedTuple, Generic[T]):
-    """Ties a control to the value that it shows and changes."""
+    """A binding ties a control to the value that it shows and changes."""
 
     slot: Hashable  # what the value is, from which the control's address is made
     read: Callable[[], T]
@@ -52,20 +52,20 @@ class Form:
         self.drawn, self._following = set(), {}
 
     def focus(self, slot: Hashable, selection: tuple[int, int] | None = None) -> None:
-        """When that control is next drawn. With no selection, it is a new box, to be typed over."""
+        """Focus a control when it is next drawn. With no selection, all its text is selected, to be typed over."""
         self._focus, self._selection = address_of(slot), selection
 
     def refused(self) -> str | None:
-        """Why a box on the page holds another value than the one that is stored, if one does."""
+        """Return the reason why the value in a box on the page was not stored, if any was refused."""
         return next((one.reason for address, one in self._inbox.refusals.items() if address in self.drawn), None)
 
     def require_valid(self) -> None:
-        """For an action that must not go ahead with an earlier value than the one in a box."""
+        """Raise an error if a box holds a refused value, so that an action can't go ahead with an earlier one."""
         if reason := self.refused():
             raise WorkbenchError(reason)
 
     def updates(self) -> list[Mapping[str, Any]]:
-        """The state of each control that follows quiet changes, for when the page is not drawn again."""
+        """Return the state of each control that follows quiet changes, for when the page is not drawn again."""
         return [self._state_of(address, details) for address, details in self._following.items()]
 
     def _state_of(self, address: str, details: Details) -> dict[str, Any]:
@@ -74,7 +74,7 @@ class Form:
         return {**focus, **order, **self._inbox.state_of(address), **details()}
 
     def draw(self, kind: str, slot: Hashable, target: Target, details: Details = dict, /, **data: Any) -> None:
-        """A quiet control's `details` are worked out again after each quiet change."""
+        """Draw a control of any kind. A quiet control's `details` are worked out again after each quiet change."""
         address = address_of(slot)
         self._inbox.targets[address] = target
         self.drawn.add(address)
@@ -95,7 +95,7 @@ class Form:
         on_enter: Callable[[], object] | None = None,
         **options: Unpack[ControlOptions],
     ) -> str:
-        """A live box is stored at each pause, and any other on leaving it. With `lines`, it takes line breaks."""
+        """Draw a text box, stored at each pause if `live`, or else on leaving it. `lines` allows line breaks."""
         target = Target(binding.read, binding.write, on_enter)
         behaviour = {"live": live, "merges": live, "lines": lines, "submits": on_enter is not None}
         self.draw("text", binding.slot, target, label=label, **behaviour, **options)
@@ -104,7 +104,7 @@ class Form:
     def adder(
         self, label: str, slot: Hashable, add: Callable[[str], object], **options: Unpack[ControlOptions]
     ) -> None:
-        """Enter hands over the text and empties the box at once, ready for the next."""
+        """Draw a box in which Enter hands the text to `add` and empties the box at once, ready for the next."""
         self.draw("text", slot, Target(str, add), lambda: {"value": ""}, label=label, clears=True, lines=1, **options)
 
     def template(
@@ -130,7 +130,7 @@ class Form:
         self.draw("tabs", binding.slot, Target(binding.read, binding.write), titles=titles, counts=counts or {})
 
     def key(self, label: str, binding: Binding[str], **options: Unpack[ControlOptions]) -> None:
-        """The browser is told only whether a key is held, so nothing on the page can show it."""
+        """Draw a box for an API key. The browser is told only whether one is held, so the page can't show it."""
         target = Target(lambda: "held" if binding.read() else "", lambda text: binding.write(text.strip()))
         self.draw("key", binding.slot, target, label=label, **options)
 
@@ -144,7 +144,7 @@ class Form:
         optional: bool = False,
         **options: Unpack[ControlOptions],
     ) -> T:
-        """Whole, if `least` is."""
+        """Draw a box for a number, and return the stored one. If `least` is an int, it takes only whole numbers."""
 
         def write(text: str) -> None:
             number: Any = None if optional and not text.strip() else _number_in(text, label, least, most)
@@ -169,7 +169,7 @@ class Form:
         other: str | None = None,
         **options: Unpack[ControlOptions],
     ) -> Any:
-        """The chosen option, or None while the stored value is not among them. `other` offers to type a value."""
+        """Draw a list and return the stored value, or None if it is not on offer. `other` offers to type one."""
         values = {_token(value): value for value in titles}
 
         def write(token: str) -> None:

@@ -1,4 +1,4 @@
-"""The server's end of `controls/outbox.js`: applies each change once, in order, to what its address names."""
+"""Applies each change from `controls/outbox.js` once, in order, to what its address names."""
 
 import json
 import logging
@@ -34,7 +34,7 @@ class Outbox(pydantic.BaseModel):
 
 @dataclass(frozen=True)
 class Target:
-    """What an address stands for, as text."""
+    """A target reads and writes, as text, what an address stands for."""
 
     read: Callable[[], str] = str
     write: Callable[[str], object] | None = None
@@ -63,7 +63,7 @@ class Inbox:
     applied: dict[str, int] = field(default_factory=dict)  # by sender
 
     def receive(self, outbox: Outbox, *, page_is_known: bool) -> list[Target]:
-        """Returns what was changed. After a restart, a change to an unknown address waits for the page to be drawn."""
+        """Apply new changes and return their targets. After a restart, one to an unknown address awaits the page."""
         for sender in {outbox.sender, *(change.sender for change in outbox.changes)} - set(self.applied):
             self.applied[sender] = self.workspace.senders.applied(sender)
         changed = []
@@ -120,7 +120,7 @@ class Inbox:
         return False
 
     def state_of(self, address: str) -> Mapping[str, Any]:
-        """What the browser's control is to show."""
+        """Return what the browser's control is to show: the stored value, or a refused one with its reason."""
         stored, refusal = self.targets[address].read(), self.refusals.get(address)
         state = {"address": address, "applied": self.applied, "value": stored, "stored": None, "error": None}
         if refusal is None or refusal.stored != stored:
@@ -130,7 +130,7 @@ class Inbox:
         return state | {"value": refusal.text, "stored": stored, "error": refusal.reason}
 
     def settle_refusals(self, drawn: set[str]) -> None:
-        """A refusal whose box has left the page before it could be shown there is reported instead."""
+        """Drop the refusals whose boxes have left the page, and report those that were never shown there."""
         for address in set(self.refusals) - drawn:
             if not (refusal := self.refusals.pop(address)).was_shown:
                 self.report(refusal.reason)
