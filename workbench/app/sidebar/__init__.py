@@ -1,1 +1,1 @@
-"""The sidebar: the spec, the dataset and the model that every page works on."""
+"""Draws the sidebar, which chooses the spec, the dataset and the model that every page works on."""

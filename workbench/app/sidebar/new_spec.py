@@ -1,4 +1,4 @@
-"""The dialog for a new spec: blank, from a starter, imported, or drafted by a model."""
+"""Draws the dialog for a new spec: blank, from a starter, imported, or drafted by a model."""
 
 import functools
 from collections.abc import Callable
@@ -29,7 +29,7 @@ _ASKED_ABOUT = StateKey("name with old labels", "")
 def _create_button(
     session: Session, suggested: str, create: Callable[[str], None], *, is_blank: bool = False, asks: bool = True
 ) -> None:
-    """A blank spec is typed straight through, from its name into its message."""
+    """Draw the name box and Create. A blank spec is typed straight through, from its name into its message."""
     binding, fallback = session.state(StateKey("new name", "")), session.workspace.free_spec_name(suggested)
     asked_about = session.state(_ASKED_ABOUT)
 

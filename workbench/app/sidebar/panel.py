@@ -11,7 +11,7 @@ from workbench.app.sidebar import new_spec, spec_actions
 
 
 def draw(session: Session, page: str) -> None:
-    """The Edit page has its own Save button."""
+    """Draw the sidebar, with a Save button on every page but Edit, which has its own."""
     is_open = session.open_draft is not None and not session.open_draft.deleted
     with st.container(gap="xsmall"):
         _spec_picker(session, is_open=is_open)

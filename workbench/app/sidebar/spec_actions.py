@@ -1,4 +1,4 @@
-"""The dialogs that duplicate, rename and delete the open spec."""
+"""Draws the dialogs that duplicate, rename and delete the open spec."""
 
 from collections.abc import Callable
 
