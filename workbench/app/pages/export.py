@@ -1,4 +1,4 @@
-"""The Export page, which leads with where the judge is to be used."""
+"""Draws the Export page, which leads with where the judge is to be used."""
 
 import functools
 

@@ -1,1 +1,1 @@
-"""The Edit page: forms on the left, the preview and the problems on the right."""
+"""Draws the Edit page: forms on the left, the preview and the problems on the right."""

@@ -1,4 +1,4 @@
-"""Buttons that change the draft. Each is keyed by the part that it acts on, so a late click can't hit a neighbour."""
+"""Draws buttons that change the draft. Each is keyed by the part it acts on, so a late click can't hit a neighbour."""
 
 import contextlib
 from collections.abc import Callable
@@ -35,7 +35,7 @@ def add_button(session: Session, label: str, add: Callable[[Document, str], Docu
 
 
 def order_buttons(session: Session, key: str, siblings: list[str], noun: str) -> None:
-    """Their words are hidden by the style sheet, and left for screen readers."""
+    """Draw a part's Move and Remove buttons. The style sheet hides their words, which are left for screen readers."""
     for label, name, icon, edit, disabled in (
         (f"Move {noun} up", "up", "arrow_upward", partial(edits.move, key=key, by=-1), key == siblings[0]),
         (f"Move {noun} down", "down", "arrow_downward", partial(edits.move, key=key, by=1), key == siblings[-1]),

@@ -1,4 +1,4 @@
-"""The Model reply and Outputs tabs: one card for each field."""
+"""Draws the Model reply and Outputs tabs, with one card for each field."""
 
 import contextlib
 import functools
@@ -57,7 +57,7 @@ def _label_words(session: Session, labels: OutputLabels, field: str) -> None:
 def typed_value(
     session: Session, label: str, binding: Binding[str], field: OutputField, **options: Unpack[ControlOptions]
 ) -> None:
-    """A control for one of the field's values. Empty removes it."""
+    """Draw a control for one of the field's values. Emptying it removes the value."""
     if values := possible_values(field):
         texts = ["", *map(key_text, values), binding.read()]
         session.form.select(label, binding, {text: text or "(none)" for text in texts}, **options)

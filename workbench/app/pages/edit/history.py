@@ -1,4 +1,4 @@
-"""Saving and undoing, the choice when the file has changed meanwhile, and the list of versions."""
+"""Saves, undoes and redoes, asks what to keep when the file has changed meanwhile, and lists the versions."""
 
 import functools
 
@@ -41,7 +41,7 @@ def redo(session: Session) -> None:
 
 
 def undo_buttons(session: Session) -> None:
-    """Dimmed, and never disabled: the click may come with the very change that it is to undo."""
+    """Draw Undo and Redo, dimmed but never disabled: a click may come with the very change that it is to undo."""
     draft = session.draft
     with st.container(horizontal=True, gap="xsmall", width="content", wrap=False, key="steps"):
         session.button("Undo", lambda: undo(session), icon=":material/undo:", type="tertiary", key="undo")

@@ -1,4 +1,4 @@
-"""The Inputs tab: one card for each variable that the messages use or the spec declares."""
+"""Draws the Inputs tab, with one card for each variable that the messages use or the spec declares."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""The Messages tab."""
+"""Draws the Messages tab."""
 
 import functools
 from typing import get_args

@@ -1,6 +1,6 @@
-"""All that the Edit page shows of the messages' text and the chosen row, besides what follows them by itself.
+"""Sums up what the Edit page shows of the messages' text and the chosen row, besides what follows them by itself.
 
-While it stays the same, typing in a message or choosing a row redraws nothing else.
+While this outline stays the same, typing in a message or choosing a row redraws nothing else.
 """
 
 from collections.abc import Hashable

@@ -84,7 +84,7 @@ def _cells_title(dataset: Dataset) -> str:
 
 
 def _cells(listing: row_list.RowList, rows: list[StoredRow], session: Session) -> None:
-    """Conversations come first, whether the judge reads them or not."""
+    """Draw the chosen row's card and cells. Conversations come first, whether the judge reads them or not."""
     with st.container(key="row-card"):
         row_list.draw_card(listing, rows)
     row = listing.chosen().data

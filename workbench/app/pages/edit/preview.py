@@ -1,4 +1,4 @@
-"""The rendered prompt for one row, and what the model replied to it."""
+"""Draws the rendered prompt for one row, and what the model replied to it."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ def draw(session: Session, listing: RowList | None) -> None:
 
 
 def _ready_values(session: Session, rows: list[StoredRow]) -> dict[int, dict[str, str]]:
-    """Of the rows in the list, as far as they are short enough to send ahead."""
+    """Return the variables' values for as many of the listed rows as are short enough to send ahead."""
     ready, size = {}, 0
     for row in rows:
         values = _values(_inputs(session, row))
@@ -72,7 +72,7 @@ def raw_reply(listing: RowList) -> None:
 
 
 def offer_suggestions(session: Session, listing: RowList | None) -> None:
-    """For the template boxes' list after `{{`, with values from the chosen row."""
+    """Send the list that template boxes open after `{{`, with values from the chosen row."""
 
     def details() -> dict[str, Any]:
         row = listing.chosen() if listing else None
@@ -94,7 +94,7 @@ def _suggestions(session: Session, row: StoredRow | None) -> list[dict[str, Any]
 
 
 def _inputs(session: Session, row: StoredRow | None) -> dict[str, Any]:
-    """A variable with no column shows as its name, so that the prompt can be read before there are rows."""
+    """Return a row's inputs. One with no column shows as its name, so the prompt can be read before there are rows."""
     spec, dataset = session.draft.spec, session.dataset
     if not dataset or row is None:
         return {name: f"‹{name}›" for name in inputs_of(spec)}
@@ -136,7 +136,7 @@ def _rendering(session: Session, row: StoredRow | None) -> dict[str, Any]:
 
 
 def _render(session: Session, prompt: Prompt, index: int, inputs: dict[str, Any]) -> RenderedMessage | Failed:
-    """A failure is kept, since a refusal may take seconds."""
+    """Render one message, or return its failure. A failure is cached, since a refusal may take seconds."""
     attempt = index, messages_of(session.draft.spec)[index]["content"], inputs
     key = CacheKey[Failed](("failed rendering", index))
     if last := session.cache.get(key, attempt):

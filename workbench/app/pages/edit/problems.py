@@ -1,4 +1,4 @@
-"""The draft's problems: their count, their list with its fixes, and their underlines."""
+"""Shows the draft's problems: their count, their list with its fixes, and their underlines."""
 
 import functools
 import hashlib
@@ -27,7 +27,7 @@ _MOST_UNDERLINES = 200
 
 
 def look_again(session: Session) -> None:
-    """Once for each drawing of the page. Labels are slow to count, and typing in a message can't change them."""
+    """Refresh the problems, once for each drawing: labels are slow to count, and typing a message can't alter them."""
     draft, dataset = session.open_draft, session.dataset
     session.cache.put(_OF_LABELS, label_problems(session.workspace, draft, dataset) if draft and dataset else [])
     session.cache.forget(_OF_THE_DRAFT)
@@ -66,7 +66,7 @@ def underlines(session: Session, at: Property) -> dict[str, Any]:
 
 
 def _in_browser(text: str, span: Span) -> Span:
-    """It counts UTF-16 units, and knows only one kind of line break."""
+    """Convert a span for the browser, which counts UTF-16 units and knows only one kind of line break."""
     return Span._make(len(text[:end].replace("\r\n", "\n").encode("utf-16-le", "surrogatepass")) // 2 for end in span)
 
 
@@ -99,7 +99,7 @@ def _buttons(session: Session, problem: DraftProblem) -> None:
 
 
 def _as_it_is_now(session: Session, identity: str) -> DraftProblem | None:
-    """Text may have been typed since the problem was listed."""
+    """Find a problem again, since text may have been typed since it was listed."""
     return next((problem for problem in found(session) if _identity(problem) == identity), None)
 
 

@@ -1,4 +1,4 @@
-"""Running from the Edit page: the wrong rows with one key, one row, or all of them."""
+"""Runs the judge from the Edit page: on the wrong rows with one key, on one row, or on all of them."""
 
 from dataclasses import replace
 
@@ -49,7 +49,7 @@ def run_round(session: Session) -> None:
 
 
 def _new_warning(session: Session) -> str:
-    """Of empty sources. Once the person has gone ahead in spite of it, it holds up no further round."""
+    """Return the warning about empty sources, unless the person has already gone ahead in spite of it."""
     warning = " ".join(str(one) for one in session.empty_sources() if not one.is_optional)
     return "" if warning == session.state(_ACCEPTED_WARNING).read() else warning
 

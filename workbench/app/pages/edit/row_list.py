@@ -1,4 +1,4 @@
-"""The development rows beside the template: wrong, fixed, broken and all."""
+"""Lists the development rows beside the template: wrong, fixed, broken and all."""
 
 import functools
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ _EMPTY = {
 
 @dataclass
 class RowList:
-    """As things stand at one moment: when the page is drawn, or a round is asked for."""
+    """A row list holds the rows and verdicts at one moment: when the page is drawn, or a round is asked for."""
 
     session: Session
     dataset: Dataset
@@ -51,7 +51,7 @@ class RowList:
 
     @functools.cached_property
     def lists(self) -> dict[str, list[int]]:
-        """There are none until some labelled row has a verdict."""
+        """Return the ids of the wrong, fixed and broken rows. There are no lists until a labelled row has a verdict."""
         marked = self.marked
         found = {"Wrong": marked.wrong, "Fixed": marked.marked("fixed"), "Broken": marked.marked("broken")}
         return found if marked.verdicts else {}
@@ -90,7 +90,7 @@ class RowList:
 
     @functools.cached_property
     def rows(self) -> list[StoredRow]:
-        """The page in view."""
+        """Return the rows of the page in view."""
         skipped, name = (self.page.read() - 1) * self.page_size, self.which.read()
         if name == ALL:
             return self.all_rows(skipped)
@@ -102,14 +102,14 @@ class RowList:
         )
 
     def chosen(self) -> StoredRow:
-        """The person's choice, or else the first in view."""
+        """Return the row that the person chose, or else the first in view."""
         picked = self.session.workspace.rows.with_ids([self.session.chosen_row(self.dataset.id).read() or 0])
         if picked and picked[0].held_out and not held_out.are_shown(self.session, self.dataset, "Results"):
             picked = []  # it was opened from there
         return (picked or self.rows or self.all_rows(0))[0]
 
     def current_jobs(self) -> frozenset[int]:
-        """`recent.current` worked out again, for after typing that drew no page."""
+        """Work out `recent.current` again, for after typing that drew no page."""
         now = _judge_now(self.session, self.dataset)
         return frozenset(job.id for job in self.recent.jobs if now and job.plan.is_same_judge(now))
 
@@ -132,7 +132,7 @@ def row_list(session: Session) -> RowList | None:
 
 
 def draw(listing: RowList) -> list[StoredRow]:
-    """Returns the rows in it. The chosen one stays, also once it has been fixed."""
+    """Draw the list and return its rows. The chosen one stays, also once it has been fixed."""
     session, name, chosen = listing.session, listing.which.read(), listing.chosen()
     if name != ALL and listing.rows:  # or it would change, as rows leave the list
         session.chosen_row(listing.dataset.id).write(chosen.id)
@@ -190,7 +190,7 @@ def _lines(listing: RowList, rows: Sequence[StoredRow]) -> tuple[list[Column], l
 
 
 def draw_card(listing: RowList, rows: Sequence[StoredRow]) -> None:
-    """Not before there is a verdict, so that a first visit is plain."""
+    """Draw the chosen row's card, but not before there is a verdict, so that a first visit is plain."""
     if any(job.done for job in listing.recent.jobs):
         verdicts, current = listing.recent.of_rows({row.id for row in rows}), listing.recent.current
         results = listing.recent.results(verdicts)
@@ -204,7 +204,7 @@ def draw_card(listing: RowList, rows: Sequence[StoredRow]) -> None:
 
 
 def whose(session: Session, job: Job) -> str:
-    """For a job that is not of the judge as it is now."""
+    """Say how a job's judge differs from the present one, in a phrase such as "before your edits"."""
     settings, chosen = job.plan.settings, session.model()
     if settings.model != chosen.full_name:
         return f"by {settings.model}"

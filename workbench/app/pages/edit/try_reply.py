@@ -1,4 +1,4 @@
-"""The Try a reply tab: parse, map and output with no model."""
+"""Draws the Try a reply tab, which turns a reply into outputs with no model."""
 
 import streamlit as st
 

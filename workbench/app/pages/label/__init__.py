@@ -1,1 +1,1 @@
-"""The Label page."""
+"""Draws the Label page."""

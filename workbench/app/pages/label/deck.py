@@ -1,4 +1,4 @@
-"""The rows that the Label page holds ready in the browser (`controls/deck.js`)."""
+"""Sends the rows that the Label page holds ready in the browser (`controls/deck.js`)."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def _waiting(selected: SelectedOutput, *, asks_for_all: bool = False) -> list[in
 
 
 def _queue(selected: SelectedOutput) -> list[int]:
-    """It stays as it is while the person labels, so that Back leads to the rows that they have just seen."""
+    """Return the queue's row ids. They stay fixed while the person labels, so that Back leads to rows just seen."""
     session, set_id, place = (
         selected.session,
         selected.labelling.set_id,
@@ -100,7 +100,7 @@ def _state(selected: SelectedOutput) -> dict[str, Any]:
 def _held_ready(
     session: Session, mapping: ColumnMapping, row_ids: list[int], least: int, most_characters: int
 ) -> list[tuple[StoredRow, list[dict[str, Any]]]]:
-    """The first of these rows, each whole. The longer they are, the fewer."""
+    """Return the first of these rows, each with its cells in full. The longer they are, the fewer are returned."""
     held: list[tuple[StoredRow, list[dict[str, Any]]]] = []
     size, is_whole = 0, bool(mapping.unmapped(session.draft.spec))  # nobody should label a row with a part missing
     for row in (row for row_id in row_ids for row in session.workspace.rows.with_ids([row_id])):
@@ -112,7 +112,7 @@ def _held_ready(
 
 
 def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, Any]:
-    """Other people's labels stay hidden until the person has given theirs, or has come to settle them."""
+    """Return a row's card. Other people's labels stay hidden until the person gives theirs or comes to settle them."""
     own, is_open = labels.own, is_settling or labels.own.value is not None
     settles = is_open and labels.reading.standing == "disputed"
     shown = [label for label in labels.others if is_open or not is_person(label.by)]

@@ -1,4 +1,4 @@
-"""The dialogs that bring in labels from a column or from an expert's sheet. Each shows what it would change first."""
+"""Draws the dialogs that bring in labels from a column or an expert's sheet. Each first shows what it would change."""
 
 import io
 from collections import Counter
@@ -32,7 +32,7 @@ _CHANGES_SHOWN = 8
 def _matching(
     session: Session, labels: OutputLabels, slot: Hashable, likely: Matching, counts: Counter[str]
 ) -> Matching:
-    """Each word with the value that it will count as, for the person to change."""
+    """Draw each word with the value that it will count as, for the person to change, and return those values."""
     if len(words := spellings(likely)) > meanings.MOST_WORDS:
         return likely
     bindings = {word: session.state(StateKey((slot, word), meanings.token_of(likely[word]))) for word in words}

@@ -1,1 +1,1 @@
-"""The Results page."""
+"""Draws the Results page."""

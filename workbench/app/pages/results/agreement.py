@@ -1,4 +1,4 @@
-"""A run's agreement with the labels: a sentence, the picture and the main figures, and further down the rest."""
+"""Draws a run's agreement with the labels: a sentence, the picture and the main figures, and further down the rest."""
 
 import functools
 from collections.abc import Sequence
@@ -84,7 +84,7 @@ def draw_headline(selected: SelectedOutput, whole: Report) -> bool:
 
 
 def _choices(selected: SelectedOutput, whole: Report) -> None:
-    """The rows and the passing value that the figures are for."""
+    """Draw the controls for the rows and the passing value that the figures are for."""
     session, run, report = selected.session, whole.run, whole.outputs[selected.field]
     if held_out.binding(session, selected.dataset, "Results").read():
         record_look(session.workspace, run, selected.labelling.set_id, ["test verdicts"])
@@ -99,7 +99,7 @@ def _choices(selected: SelectedOutput, whole: Report) -> None:
 
 
 def _about_passing(selected: SelectedOutput, report: OutputReport) -> str:
-    """A list shows its value, but a number doesn't show its direction."""
+    """Return a hint about the passing value. A list shows its value, but a number doesn't show its direction."""
     if not is_numeric(selected.output):
         return "" if report.passing else "Choose the value that passes, to see the failures caught."
     if not report.passing:

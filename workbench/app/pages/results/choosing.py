@@ -1,4 +1,4 @@
-"""Which runs are on offer, and which one is in view."""
+"""Decides which runs are on offer, and which one is in view."""
 
 from judge_workbench.records.job import Job
 from workbench.app import display
@@ -14,7 +14,7 @@ def others_binding(session: Session) -> Binding[bool]:
 
 
 def runs_on_offer(session: Session, dataset_id: int | None) -> list[Job]:
-    """Newest first, on that dataset or on any. They are this spec's, unless the person has asked for others."""
+    """Return the runs on that dataset or on any, newest first: this spec's, unless the person asked for others too."""
     jobs = session.workspace.jobs
     if others_binding(session).read():
         return jobs.recent_runs(dataset_id, _MOST_RUNS)

@@ -1,4 +1,4 @@
-"""The Compare outputs tab: the judge on two versions of an app's outputs."""
+"""Draws the Compare outputs tab, which runs the judge on two versions of an app's outputs."""
 
 import functools
 from collections.abc import Sequence

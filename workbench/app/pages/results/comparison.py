@@ -1,4 +1,4 @@
-"""Did an edit, or another model, help? Two runs, their rows and their prompts."""
+"""Compares two runs, their rows and their prompts, to show whether an edit or another model helped."""
 
 import functools
 

@@ -1,4 +1,4 @@
-"""The Improve tab. Each way of improving the prompt yields a proposal, shown as a diff, to accept or discard."""
+"""Draws the Improve tab. Each way of improving the prompt yields a proposal, shown as a diff, to accept or discard."""
 
 import functools
 from collections.abc import Callable

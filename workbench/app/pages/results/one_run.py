@@ -1,4 +1,4 @@
-"""The Run tab: how a run went, its agreement with the labels, and its rows."""
+"""Draws the Run tab: how a run went, its agreement with the labels, and its rows."""
 
 import functools
 import itertools
@@ -60,7 +60,7 @@ def _distributions(found: list[Distribution]) -> None:
 
 
 def _status(session: Session, run: Job) -> Job:
-    """Returns the run as it is now."""
+    """Draw the list of runs and this run's state, and return the run as it is now."""
 
     def retry() -> None:
         engine.start(session.workspace, run, jobs.access_for(session, run.plan.settings), Runner.retry_failed_rows)

@@ -1,4 +1,4 @@
-"""The Probes tab."""
+"""Draws the Probes tab."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The Compare runs tab: a table of runs, and under it what changed between two."""
+"""Draws the Compare runs tab: a table of runs, and under it what changed between two."""
 
 import functools
 
@@ -67,7 +67,7 @@ def draw(session: Session) -> None:
 
 
 def _pick_side(session: Session, selected: SelectedOutput | None, runs: list[Job]) -> Side:
-    """By the newest run, so that choosing a line doesn't change the whole table."""
+    """Ask which rows to measure. The newest run sets the default, so choosing a line doesn't change the table."""
     if not selected or not selected.labelling.states:
         return "all"
     newest = next(run for run in runs if run.dataset_id == selected.dataset.id)

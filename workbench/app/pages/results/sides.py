@@ -1,4 +1,4 @@
-"""Which rows the figures are of: all, the development rows or the test rows."""
+"""Chooses which rows the figures are of: all, the development rows or the test rows."""
 
 from judge_workbench.spec.setup import Side
 from workbench.app.controls.form import Binding
@@ -9,7 +9,7 @@ TITLES: dict[Side, str] = {"all": "All labelled rows", "development": "Developme
 
 
 def chosen(session: Session) -> Binding[Side | None]:
-    """It holds nothing until the person chooses."""
+    """Bind the chosen side, which is None until the person chooses."""
     return session.state(StateKey("measured rows", None), TITLES)
 
 

@@ -1,4 +1,4 @@
-"""A run's rows: filters, the table, one row in full, and the download."""
+"""Draws a run's rows: the filters, the table, one row in full, and the download."""
 
 import functools
 import io
@@ -108,7 +108,7 @@ def _pick_filter(session: Session, run: Job, found: list[Distribution], report: 
 
 
 def _cell_filters(report: OutputReport) -> dict[RowFilter, str]:
-    """Each cell of the confusion table, among all rows and among those that the figures are for."""
+    """Return a titled filter for each cell of the confusion table, among all rows and among the measured ones."""
     titles = {}
     sides: list[Side] = ["all"] if report.lead == "all" else ["all", report.lead]
     for side in sides:
@@ -127,7 +127,7 @@ def _search(session: Session, run: Job, kind: RowFilter) -> ResultFilter:
 
 
 def _positions(session: Session, table: ResultTable, wanted: ResultFilter, sorting: Sorting) -> list[int]:
-    """Kept, since searching and sorting read every result."""
+    """Return the matching results' positions in order. They are cached, as searching and sorting read every result."""
     run, workspace = table.run, session.workspace
     given = run.stamp, wanted, workspace.datasets.require(run.dataset_id).revision
 

@@ -1,1 +1,1 @@
-"""The Rows page."""
+"""Draws the Rows page."""

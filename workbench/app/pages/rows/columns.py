@@ -1,4 +1,4 @@
-"""Which column gives a variable its value: chosen from a list, or by clicking in a sample row."""
+"""Lets the person choose which column gives a variable its value: from a list, or by clicking in a sample row."""
 
 import streamlit as st
 
@@ -54,7 +54,7 @@ def _draw(session: Session) -> None:
         row = one_row.stepper(session, dataset, _SAMPLE, f"Click what {quoted(name)} should read.")
 
         def choose(path: str) -> None:
-            """For the tab that was clicked last, which the page may have yet to show."""
+            """Map the path to the variable whose tab was clicked last, which the page may have yet to show."""
             session.workspace.datasets.add_paths_of(dataset.id, row.data)  # only the first rows' are listed
             _source_binding(session, dataset.id, keys[variable.read()]).write(path)
 

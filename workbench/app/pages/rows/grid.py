@@ -1,4 +1,4 @@
-"""The rows in a grid, where they are edited, added and deleted."""
+"""Draws the rows in a grid, where they are edited, added and deleted."""
 
 import uuid
 

@@ -1,4 +1,4 @@
-"""The dialogs that read a file or a pasted table, show what storing it would change, and only then store it."""
+"""Draws the dialogs that read a file or a pasted table, show what storing it would change, and only then store it."""
 
 import functools
 from collections.abc import Hashable
@@ -43,7 +43,7 @@ def _suggested_name(session: Session, table: Table, *, is_update: bool) -> str:
 def _columns(
     session: Session, identity: Hashable, table: Table, name: str, existing: Dataset | None
 ) -> tuple[str, str]:
-    """A suggestion is taken for granted only where it can move no row."""
+    """Ask for the key and group columns. A suggestion is taken for granted only where it can move no row."""
     likely = session.cache.value(CacheKey("likely columns"), identity, lambda: likely_columns(table, table.columns))
     key, group = (name and session.workspace.labels.recorded_columns(name)) or likely
     if existing:

@@ -1,4 +1,4 @@
-"""The dialogs that change, share and delete a dataset."""
+"""Draws the dialogs that change, share and delete a dataset."""
 
 import functools
 from pathlib import Path

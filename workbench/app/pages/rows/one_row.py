@@ -1,4 +1,4 @@
-"""One row in full, where a cell that is too large for the grid is read and edited."""
+"""Draws one row in full, where a cell that is too large for the grid is read and edited."""
 
 import functools
 from typing import Any
@@ -19,7 +19,7 @@ _TAB = StateKey("row tab", "Read")
 
 
 def stepper(session: Session, dataset: Dataset, key: StateKey[int | None], about: str = "") -> StoredRow:
-    """A row that is on view, with buttons that lead to its neighbours."""
+    """Draw the number of the row in view, with buttons that lead to its neighbours, and return the row."""
     rows, chosen = session.workspace.rows, session.state(key.of(dataset.id))
     with_test_rows = held_out.are_shown(session, dataset, "Rows")
     found = rows.with_ids([chosen.read() or 0]) or rows.listed(dataset.id, 0, 1, with_test_rows=with_test_rows)

@@ -1,4 +1,4 @@
-"""An uploaded file as a table."""
+"""Reads an uploaded file as a table, and previews it."""
 
 from collections.abc import Hashable
 

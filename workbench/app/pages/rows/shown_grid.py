@@ -1,4 +1,4 @@
-"""The rows that the grid was given, and the edits that the browser has made to them."""
+"""Holds the rows that the grid was given, and the edits that the browser has made to them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,7 @@ TICK = "tick"  # the column that selects rows
 
 @dataclass(frozen=True)
 class ShownGrid:
-    """The grid's edits refer to the rows that it was first given, so those stay fixed while it is on the page.
+    """A shown grid keeps the rows that it was first given while it is on the page, since its edits refer to them.
 
     Its key is never used twice, or after a restart the browser's old edits would land on other rows.
     """
