@@ -1,4 +1,4 @@
-"""The script that Streamlit runs after every interaction."""
+"""Draws the app. Streamlit runs this script after every interaction."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""The Streamlit app. Pages draw, and keep a tab's state. What they do to a workspace is in `core`."""
+"""Holds the Streamlit app, which draws pages and keeps a tab's state. `judge_workbench` does the work behind them."""
 
 WORKSPACE_VARIABLE = "JUDGE_WORKBENCH_WORKSPACE"
 THEME = {

@@ -110,7 +110,7 @@ class BrowserSync:
 
     @contextlib.contextmanager
     def in_dialog(self) -> Iterator[None]:
-        """A dialog takes changes by itself, and the page behind it waits until it closes.
+        """Let a dialog take changes by itself, while the page behind it waits until it closes.
 
         Streamlit hides a dialog while the whole page is drawn, which would take the box from under the person's typing.
         """
@@ -168,7 +168,7 @@ class BrowserSync:
         component.mount("receipt", line, data)
 
     def _resume(self, view: dict[str, Any] | None) -> None:
-        """A tab that has outlived the server says what it has open. A new one has only its address."""
+        """Reopen what a tab that has outlived the server had open. For a new tab, open the spec in its URL."""
         session, self._has_begun = self.session, True
         if view and (draft := session.draft_with_id(view["spec"])):
             session.open_draft, session.dialog, session.choices = draft, _DIALOGS.get(view["dialog"]), view["choices"]
@@ -209,7 +209,7 @@ class BrowserSync:
         self._draft_seen = _SeenDraft(draft.id, draft.name, draft.revision, draft.document, draft.file_texts)
 
     def _look_around(self) -> Hashable:
-        """What the page shows that another tab or program can change."""
+        """Return a snapshot of what the page shows that another tab or program can change."""
         session, dataset = self.session, self.session.dataset
         unsaved = set(session.workspace.drafts.unsaved_names()) - {session.spec_name}
         rows = dataset and (dataset.id, dataset.name, dataset.revision), tuple(session.shared_faults.values())

@@ -1,4 +1,4 @@
-"""The button that downloads a run's judge card."""
+"""Draws the button that downloads a run's judge card."""
 
 import streamlit as st
 

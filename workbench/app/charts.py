@@ -1,4 +1,4 @@
-"""The app's charts. Altair loads when the first is drawn."""
+"""Draws the app's charts. Altair loads when the first is drawn."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -37,7 +37,7 @@ def distribution(found: Distribution) -> None:
 
 
 def shares(figures: Mapping[str, Statistic], stressed: Collection[str], *, is_bad: bool = False) -> None:
-    """Each share as a point on its 95% interval."""
+    """Draw each share as a point on its 95% interval."""
     import altair as alt
 
     chart = _chart([{"name": name, "stressed": name in stressed, **vars(f)} for name, f in figures.items()]).encode(

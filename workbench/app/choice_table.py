@@ -1,4 +1,4 @@
-"""A table in which one line is chosen (`controls/table.js`)."""
+"""Draws a table in which one line is chosen (`controls/table.js`)."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -63,7 +63,7 @@ def draw(
 
 
 def _offer_sorting(session: Session, binding: Binding[Sorting]) -> dict[str, Any]:
-    """A second click on a heading turns the order round."""
+    """Let a click on a heading sort the table, and a second reverse it. Return the browser's data for that."""
 
     def sort(text: str) -> None:
         binding.write(Sorting(int(text), binding.read() == Sorting(int(text))))

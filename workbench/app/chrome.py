@@ -31,7 +31,7 @@ def styles() -> None:
 
 @contextlib.contextmanager
 def notice_above(session: Session) -> Iterator[None]:
-    """Its place is always there, so that a notice doesn't remount the page. It is filled last, when all is known."""
+    """Keep a place above the page, so that a notice doesn't remount it, and fill it last, when all is known."""
     place = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="notice")
     yield
     if session.notice and not session.dialog:

@@ -1,4 +1,4 @@
-"""Text on the page. Whatever a person or a model wrote is escaped here, and never reaches Markdown."""
+"""Puts text on the page. Whatever a person or a model wrote is escaped here, so it is never read as markup."""
 
 import html
 import re
@@ -18,7 +18,7 @@ from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.view import judged_text
 
 Tone = Literal["error", "warning", "note", "good"]
-LONGEST_SHOWN = 500_000  # of a prompt's value or a reply. A row's cells are shown whole (`cells.py`)
+LONGEST_SHOWN = 500_000  # of a prompt's value or a reply. A row's cells are shown whole (`Form.cells`)
 _MARKDOWN = re.compile(r"[\\`*\[\]<>#|~$&:@+-]|(?<![^\W_])_|_(?![^\W_])|(?<=\d)[.)](?= |$)")
 _TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
@@ -32,7 +32,7 @@ class Badge(NamedTuple):
 
 
 def shortened(value: Any) -> str:
-    """As `escaped`, for a part of the page that takes plain text."""
+    """Cut a value's text short as `escaped` does, for a part of the page that takes plain text."""
     text = as_text(value)
     more = len(text) - LONGEST_SHOWN
     return f"{text[:LONGEST_SHOWN]} … {more:,} more characters" if more > 0 else text
@@ -45,7 +45,7 @@ def escaped(value: Any, limit: int = LONGEST_SHOWN) -> str:
 
 
 def label(value: Any) -> str:
-    """For a widget's label, which is always Markdown. A word joiner stops bare links and `:codes:`."""
+    """Escape a value for a widget's label, which is always Markdown. A word joiner stops bare links and `:codes:`."""
     text = " ".join(printable(as_text(value)).split())[:120]
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     return re.sub(r"(?i)(\\[:@]|www)(?=\S)", "\\g<0>\u2060", text) or "(empty)"
@@ -106,7 +106,7 @@ def changes(found: list[TextChange], *, is_folded: bool = False) -> None:
 
 
 def opening(run: Job, stored: StoredResult) -> str:
-    """Enough to recognise a row by."""
+    """Return enough of a row's judged text to recognise it by."""
     return textwrap.shorten(judged_text(ColumnMapping(run.plan.sources), stored.row)[:500], 70, placeholder="…")
 
 
@@ -115,7 +115,7 @@ def when(timestamp: float) -> str:
 
 
 def until(done: Callable[[], bool], draw: Callable[[], None], every: float = 0.5) -> None:
-    """Redraws one part while background work goes on, and the whole page once it is done."""
+    """Redraw one part while background work goes on, and the whole page once it is done."""
 
     @st.fragment(run_every=every)
     def poll() -> None:

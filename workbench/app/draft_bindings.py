@@ -37,7 +37,6 @@ def draft_binding(draft: Draft, key: str, name: PropertyName, detail: str = "") 
 
 
 def as_tick(text: Binding[str]) -> Binding[bool]:
-    """For a property that is true or false."""
     return Binding(text.slot, lambda: text.read() == "true", lambda ticked: text.write(as_text(ticked)))
 
 

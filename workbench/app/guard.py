@@ -8,12 +8,12 @@ from starlette.websockets import WebSocketClose
 
 
 def guards(allowed_hosts: list[str]) -> list[Middleware]:
-    """Streamlit's own list of hosts covers only its web socket."""
+    """Return middleware that refuses foreign hosts and origins. Streamlit's host list covers only its web socket."""
     return [Middleware(TrustedHostMiddleware, allowed_hosts=allowed_hosts, www_redirect=False), Middleware(_SameOrigin)]
 
 
 class _SameOrigin:
-    """Streamlit accepts any local origin, and looks up the machine's public address before refusing others."""
+    """This refuses foreign origins. Streamlit accepts any local one, and looks up the public address for others."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -1,4 +1,4 @@
-"""Test rows stay hidden until the person asks for them. Each page asks for itself, and only for this visit."""
+"""Hides test rows until the person asks for them. Each page asks for itself, and only for this visit."""
 
 from judge_workbench.jsontext import counted
 from judge_workbench.records.dataset import Dataset
@@ -14,7 +14,7 @@ def binding(session: Session, dataset: Dataset, page: str) -> Binding[bool]:
 
 
 def are_shown(session: Session, dataset: Dataset, page: str) -> bool:
-    """Also where there is no other row to show, as may happen among very few."""
+    """Tell whether a page shows test rows: if asked to, or if there are no others, as may happen among very few."""
     has_no_others = not session.workspace.rows.listed(dataset.id, 0, 1, with_test_rows=False)
     return binding(session, dataset, page).read() or has_no_others
 

@@ -1,4 +1,4 @@
-"""A job on the page, of whatever kind: its progress bar, Stop and Resume."""
+"""Starts a job of any kind, and draws its progress bar, Stop and Resume."""
 
 import contextlib
 import time
@@ -24,7 +24,7 @@ _REDRAW_SECONDS = 0.9  # the least between two drawings of the whole page, as re
 
 
 def start(session: Session, job: Job) -> None:
-    """Also to resume it. Another tab may have done so since this one was drawn."""
+    """Start or resume a job, unless it is running: another tab may have started it since this one was drawn."""
     writer = access_for(session, writer_of(session.workspace, job), "writer") if job.kind == "improve" else None
     if not session.workspace.is_running(job.id):
         starting.start(session.workspace, job, access_for(session, job.plan.settings), writer)
@@ -37,7 +37,7 @@ def access_for(session: Session, stored: ModelSettings, role: str = "judge") -> 
 
 
 def go_on(session: Session, job: Job, as_it_was: Action) -> None:
-    """Where the model's settings have been corrected since, the person chooses which to use."""
+    """Go on with a job. If the model's settings have been corrected since, first ask the person which to use."""
     changes = []
     is_listed = job.kind != "improve" and listed_as(session.workspace, session.draft, job.plan.settings)
     if not is_listed and (job.spec_id == session.draft.id or job.plan.settings.model == session.model().full_name):
@@ -102,7 +102,7 @@ def is_busy(session: Session, job: Job | None) -> bool:
 
 
 def draw_state(session: Session, job: Job) -> Job:
-    """Its progress, or why it stopped. Returns the job as it is now."""
+    """Draw a job's progress, or why it stopped, and return the job as it is now."""
     if is_busy(session, job):
         _progress(session, job, "page")
         return job
@@ -129,7 +129,7 @@ def draw_those_out_of_view(session: Session) -> None:
 
 
 def _progress(session: Session, shown: Job, place: Literal["page", "sidebar"]) -> None:
-    """A dialog is drawn after the sidebar, so its job is in both places."""
+    """Draw a running job's progress and Stop button. A dialog is drawn after the sidebar, so its job is in both."""
     workspace, drawn_at = session.workspace, time.monotonic()
     shows_results = place == "page" and shown.kind in ("run", "round", "probe")
 

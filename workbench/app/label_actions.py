@@ -1,4 +1,4 @@
-"""The server's end of `controls/cards.js`: each label arrives with its row's key, and the content that was shown."""
+"""Applies the labels from `controls/cards.js`. Each arrives with its row's key, and the content that was shown."""
 
 import json
 from collections.abc import Hashable
@@ -37,7 +37,7 @@ class LastLabel(NamedTuple):
 
 
 def offered_values(output: OutputField) -> list[dict[str, str]]:
-    """Each with its key: 1 to 9 in order, but a rating's key is the rating itself. With none, a label is typed."""
+    """Return each value with its shortcut: 1 to 9 in order, or a rating's own digit. With none, a label is typed."""
     texts = list(map(key_text, possible_values(output) or []))
     if is_numeric(output):
         return [{"value": text, "key": text} for text in texts] if all(len(text) == 1 for text in texts) else []
@@ -62,7 +62,7 @@ def slot_of(selected: SelectedOutput, place: Place) -> Hashable:
 
 
 def target_at(session: Session, address: str) -> Target | None:
-    """It needs no page to have been drawn, so a label outlives a change of page and a restart."""
+    """Return a label address's target. It needs no drawn page, so a label outlives a change of page or a restart."""
     match json.loads(address) if address.startswith("[") else None:
         case [kind, spec_id, dataset_id, output_key, place] if kind == _LABELS:
 

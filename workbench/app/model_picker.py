@@ -36,7 +36,7 @@ def draw(session: Session) -> None:
 
 def draw_list(session: Session, role: str, label: str) -> None:
     def token(choice: ModelChoice) -> Hashable:
-        """A writer has no settings of its own."""
+        """Identify a choice in the list. A writer has no settings of its own, so its name and address suffice."""
         return choice.identity if role == "judge" else (choice.full_name, choice.address)
 
     choices = {token(choice): choice for choice in listed_models(session.workspace, session.open_draft)}
@@ -63,14 +63,14 @@ def draw_list(session: Session, role: str, label: str) -> None:
 
 
 def _is_own(session: Session, address: str) -> bool:
-    """Remember a yes, so that git is not asked at each drawing."""
+    """Tell whether an address is the person's own. Remember a yes, so that git is not asked at each drawing."""
     key = CacheKey[bool](("own address", address))
     session.cache.put(key, is_own := session.cache.get(key) or is_own_address(session.workspace.folder, address))
     return is_own
 
 
 def _key_box(session: Session, role: str) -> None:
-    """It stays on the page, since the browser hands its key to a restarted server."""
+    """Draw the box for a model's key. It stays on the page, since the browser hands its key to a restarted server."""
     owner, keys = session.model(role).key_owner, session.pasted_keys  # in the address, so a key can reach no other
     binding = Binding((role, "key", owner), lambda: keys.get(owner, ""), lambda key: keys.update({owner: key}))
     route = str(session.model(role).route)

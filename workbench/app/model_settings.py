@@ -1,4 +1,4 @@
-"""The dialogs that add a model and change its settings."""
+"""Draws the dialogs that add a model and change its settings."""
 
 import contextlib
 import functools

@@ -1,4 +1,4 @@
-"""Long lists, a page at a time."""
+"""Splits long lists into pages."""
 
 import hashlib
 from collections.abc import Hashable
@@ -16,7 +16,7 @@ def page_binding(session: Session, name: Hashable, count: int, size: int) -> Bin
 
 
 def page_picker(session: Session, name: Hashable, count: int, size: int) -> int:
-    """How many rows lie before the chosen page."""
+    """Draw the controls that choose a page, and return how many items lie before it."""
     pages = -(-count // size)
     if pages <= 1:
         return 0

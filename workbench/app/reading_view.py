@@ -1,4 +1,4 @@
-"""One result, step by step: the raw reply, the parsed fields, the outputs."""
+"""Draws one result step by step: the outputs, the parsed fields and the raw reply."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The verdict, reason and label of the row that is chosen in a table (`controls/row_card.js`)."""
+"""Draws the verdict, reason and label of the row that is chosen in a table (`controls/row_card.js`)."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ def draw(
     rows: Sequence[StoredRow],
     said: Mapping[int, VerdictText],
 ) -> None:
-    """The browser gets every row's card, so choosing another waits for nothing."""
+    """Draw the chosen row's card. The browser gets every row's, so choosing another waits for nothing."""
     texts = {
         row_id: {k: printable(display.shortened(v)) for k, v in one._asdict().items()} for row_id, one in said.items()
     }
@@ -50,7 +50,7 @@ def draw(
 
 
 def _label(labels: RowLabels) -> dict[str, Any]:
-    """The person sees the verdict and the label that counts, so a new label settles the row."""
+    """Return a card's label and note. It shows the verdict and the label that counts, so a new one settles the row."""
     notes = [f"{label.by}: {label.note}" for label in labels.others if label.note]
     lacks = {"stale": "The label is of an earlier text", "disputed": "People disagree on it"}
     return {

@@ -1,4 +1,4 @@
-"""What is labelled and measured: one output of the open spec, on its dataset."""
+"""Selects what is labelled and measured: one output of the open spec, on its dataset."""
 
 import contextlib
 import functools
@@ -55,7 +55,7 @@ class SelectedOutput:
 
 
 def pick_passing(session: Session, field: str, *, label_hidden: bool = False) -> Value | None:
-    """It is the setup's, or else the one that the output's own words make plain."""
+    """Draw and return the passing value: the setup's, or else the one that the output's own words make plain."""
     draft, output = session.draft, session.draft.spec.output_fields[field]
     stored = draft_binding(draft, str(draft.document.key_at("output_fields", field)), "passing")
     plain = plain_passing(draft.spec, field)
@@ -74,7 +74,7 @@ def pick_passing(session: Session, field: str, *, label_hidden: bool = False) ->
 
 
 def field_binding(session: Session) -> Binding[str | None]:
-    """The output in view: the one that the person chose, or else the first that has labels."""
+    """Bind the output in view: the one that the person chose, or else the first that has labels."""
     fields, dataset = verdict_fields(session.draft.spec), session.dataset
     likeliest = (labelled_outputs(session.workspace, session.draft.judge, dataset) if dataset else []) or fields
     return session.state(StateKey("field", next(iter(likeliest), None)), fields)
@@ -91,7 +91,7 @@ def selected_output(session: Session, dataset: Dataset | None = None) -> Selecte
 
 
 def selected_output_if_any(session: Session, dataset: Dataset | None = None) -> SelectedOutput | None:
-    """Also none while a label file is damaged, which the list of problems reports."""
+    """Return the selected output, or None if there is none or a label file is damaged, which is a listed problem."""
     with contextlib.suppress(WorkbenchError):
         selected = selected_output(session, dataset)
         return selected if selected.labelling else None

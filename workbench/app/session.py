@@ -1,4 +1,4 @@
-"""One browser tab's state. Callbacks change it, and pages draw it."""
+"""Holds one browser tab's state. Callbacks change it, and pages draw it."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from pathlib import Path
@@ -70,7 +70,7 @@ class Session:
             self.tell(str(error), "error")
 
     def open_spec(self, name: str | None) -> None:
-        """Also by a name that it has had. Failing that, the spec that was open last, or any."""
+        """Open a spec by its name or one that it has had. Failing that, open the spec that was open last, or any."""
         workspace, names = self.workspace, self.workspace.spec_names()
         if name and name not in names and (record := workspace.drafts.once_named(name)):
             self.open_draft = self.draft_with_id(record.id)
@@ -122,13 +122,13 @@ class Session:
         return chosen_model(self.workspace, role, self.open_draft)
 
     def access(self, role: str = "judge", stored: ModelSettings | None = None) -> ModelAccess:
-        """To the model that is chosen, or to the one that a job was made with."""
+        """Return access to the chosen model, or to the `stored` one that a job was made with."""
         listed = stored and listed_as(self.workspace, self.open_draft, stored)
         choice = (listed or self.model(role)).spending_like(self.model())
         return choice.access(self.workspace, self.pasted_keys.get(choice.key_owner) or None, stored)
 
     def state(self, key: StateKey[T], among: Collection[object] | None = None) -> Binding[T]:
-        """It is kept apart for each spec. A choice that is no longer on offer gives way to the default."""
+        """Bind a piece of the tab's state, kept apart for each spec. A value not `among` these reads as the default."""
         address = address_of((self.open_draft.id if self.open_draft else "", key.name))
 
         def read() -> T:
@@ -145,7 +145,7 @@ class Session:
         default: object = None,
         **options: Unpack[ControlOptions],
     ) -> T:
-        """Draws a list that remembers its choice. It starts on the default, or else on the first."""
+        """Draw a list that remembers its choice, and return that. It starts on the default, or else on the first."""
         if not titles:
             raise WorkbenchError(f"{label}: there is nothing to choose from yet.")
         first = next((value for value in titles if value == default), next(iter(titles)))
@@ -171,14 +171,14 @@ class Session:
         self.notice, self.needs_redraw = Notice(text, tone), True
 
     def receive(self, state: Any) -> list[Target]:
-        """Applies what the browser has sent, and returns what that changed."""
+        """Apply what the browser has sent, and return the targets that it changed."""
         outbox = Outbox.model_validate((state or {}).get("state") or {})
         changed = self.inbox.receive(outbox, page_is_known=not self.is_new)
         self.needs_redraw |= not all(target.is_quiet for target in changed)
         return changed
 
     def act(self, action: Action) -> None:
-        """What was typed just before a click arrives with it, and must be stored first."""
+        """Run a click's action and show any error. What was typed just before arrives with it, and is stored first."""
         self.notice, self.is_new, self.needs_redraw = None, False, True
         for line in ("", "dialog"):
             self.receive(component.state_of("outbox", line))
@@ -197,12 +197,12 @@ class Session:
             self.act_if_missed(clicked)
 
     def act_if_missed(self, action: Action) -> None:
-        """A server that has just restarted has no callbacks yet. It learns of a click only as it draws the button."""
+        """Queue the action if the server has just restarted: it has no callbacks yet, and sees a click as it draws."""
         if self.is_new:
             self.late_action = action
 
     def tabs(self, key: StateKey[str], pages: Mapping[str, Callable[["Session"], None]]) -> None:
-        """Only the open tab is drawn."""
+        """Draw a row of tabs, and the contents of only the open one."""
         binding = self.state(key, pages)
         self.form.tabs(binding, list(pages))
         with st.container(key=f"panel-{key.name}-{binding.read()}"):

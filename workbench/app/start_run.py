@@ -1,4 +1,4 @@
-"""Starting a run, with what it will take shown first, and its progress."""
+"""Starts a run from a dialog that first shows what it will take."""
 
 from dataclasses import replace
 
@@ -29,12 +29,12 @@ _ALSO = "also with"
 
 
 def current_plan(session: Session) -> PlannedRows:
-    """The open spec on its dataset, with the model in the sidebar."""
+    """Plan a run of the open spec on its dataset, with the model in the sidebar."""
     return plan_of_draft(session.draft, session.dataset, session.model())
 
 
 def _other_models(session: Session) -> dict[str, tuple[ModelChoice, Binding[bool]]]:
-    """By title, each with its tick."""
+    """Return the other usable models by title, each with the binding of its tick box."""
     choices = listed_models(session.workspace, session.draft)
     return {
         title: (choice, session.state(StateKey((_ALSO, choice.identity), False)))
@@ -44,7 +44,7 @@ def _other_models(session: Session) -> dict[str, tuple[ModelChoice, Binding[bool
 
 
 def _planned(session: Session) -> tuple[Dataset, list[Plan]]:
-    """One for each model. The sidebar's is the last, so that its run is the newest."""
+    """Return the dataset and a plan for each model. The sidebar's is the last, so that its run is the newest."""
     dataset, plan = current_plan(session)
     repeats, limit = session.state(_REPEATS).read(), session.state(_LIMIT).read()
     plan = replace(plan, repeats=repeats, limit=limit, use_cache=session.state(_USE_CACHE).read())
@@ -102,7 +102,7 @@ def _start(session: Session) -> None:
 
 
 def _open(session: Session) -> None:
-    """What was chosen for the last run is not carried over."""
+    """Open the dialog, without what was chosen for the last run."""
     session.state(_REPEATS).write(_REPEATS.default)
     session.state(_LIMIT).write(_LIMIT.default)
     session.state(_USE_CACHE).write(_USE_CACHE.default)

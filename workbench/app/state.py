@@ -1,4 +1,4 @@
-"""What a browser tab remembers between drawings. Each entry has a key, which gives its name and its type."""
+"""Defines what a browser tab remembers between drawings. Each entry has a key, which gives its name and its type."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
@@ -9,13 +9,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class StateKey(Generic[T]):
-    """Names something that the person has picked or typed. `Session.state` reads and writes it."""
+    """A state key names something that the person has picked or typed. `Session.state` reads and writes it."""
 
     name: Hashable
     default: T
 
     def of(self, *scope: Hashable) -> Self:
-        """The same thing, kept apart for each scope, such as a dataset's id."""
+        """Return a key for the same thing, kept apart for a scope such as a dataset's id."""
         return replace(self, name=(self.name, *scope))
 
     def with_default(self, default: T) -> Self:
@@ -33,7 +33,7 @@ FIELD_IS_OPEN = StateKey[bool | None]("open", None)  # for each field's key
 
 @dataclass(frozen=True)
 class CacheKey(Generic[T]):
-    """Names something that would be slow to work out again."""
+    """A cache key names something that would be slow to work out again."""
 
     name: Hashable
 
@@ -43,7 +43,7 @@ class Cache:
         self._entries: dict[Hashable, tuple[object, Any]] = {}
 
     def value(self, key: CacheKey[T], inputs: object, compute: Callable[[], T]) -> T:
-        """The last value, for as long as the inputs that it was computed from stay the same."""
+        """Return the cached value, or compute it anew if the inputs differ from those that it was computed from."""
         if (entry := self._entries.get(key.name)) is None or entry[0] != inputs:
             entry = self._entries[key.name] = (inputs, compute())
         value: T = entry[1]
