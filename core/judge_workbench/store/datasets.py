@@ -1,4 +1,4 @@
-"""Datasets. One that a setup names has an identity even while its rows are not on this machine."""
+"""Stores datasets. One that a setup names has an identity even while its rows are not on this machine."""
 
 import itertools
 import json
@@ -51,7 +51,7 @@ class Datasets:
         return next(reversed(self._found(complete=True, fingerprint=fingerprint)), None)
 
     def id_of(self, name: str) -> int | None:
-        """In any letter case, since the name is also a folder's."""
+        """Return the id of the dataset with that name in any letter case, since the name is also a folder's."""
         sql = "SELECT id FROM datasets WHERE casefold(name) = casefold(?1) ORDER BY name != ?1"
         dataset_id: int | None = self._db.one(sql, printable(name))
         return dataset_id
@@ -73,7 +73,7 @@ class Datasets:
             )
 
     def fill(self, dataset_id: int, layout: Layout, rows: Iterable[NewRow]) -> Dataset:
-        """All or nothing, but in short transactions, so that a large import doesn't lock others out."""
+        """Store all the rows or none, but in short transactions, so that a large import doesn't lock others out."""
         importer, count = secrets.token_hex(8), 0
         with self._db.transaction():
             if self.get(dataset_id):
@@ -109,7 +109,7 @@ class Datasets:
         self._db.update("datasets", dataset_id, **vars(layout) | lists)
 
     def add_paths_of(self, dataset_id: int, row: Row) -> None:
-        """For cells that have been typed in."""
+        """Add the paths in cells that have been typed in to the dataset's list of paths."""
         paths = paths_in([row], self.require(dataset_id).paths)
         self._db.update("datasets", dataset_id, paths=to_json(paths))
 
@@ -117,7 +117,7 @@ class Datasets:
         self._db.update("datasets", dataset_id, shared_stamp=stamp)
 
     def empty(self, dataset_id: int) -> None:
-        """Deletes its rows and runs. Its name stays, for the setups and label files that use it."""
+        """Delete a dataset's rows and jobs. Its name stays, for the setups and label files that use it."""
         with self._db.transaction():
             for table in ("jobs", "looks", "rows", "contents"):
                 self._db.delete(table, dataset_id=dataset_id)
@@ -130,7 +130,7 @@ class Datasets:
             )
 
     def rename(self, dataset_id: int, name: str) -> None:
-        """It takes the place of a dataset of that name that has no rows here."""
+        """Rename a dataset. It takes the place of any dataset of that name that has no rows here."""
         other = self.id_of(name)
         if other != dataset_id and self.get(other):
             raise WorkbenchError("Give the dataset a name that no other has.")

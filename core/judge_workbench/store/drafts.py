@@ -1,4 +1,4 @@
-"""Each spec's identity and its one draft, which every tab shares: a list of steps, and the place in that list."""
+"""Stores each spec's identity and its one draft, which every tab shares: a list of steps, and a place in it."""
 
 import json
 import secrets
@@ -50,7 +50,7 @@ class Drafts:
         return self._first("name = ? AND NOT deleted", name)
 
     def once_named(self, name: str) -> DraftRecord | None:
-        """A spec that has since been renamed or deleted."""
+        """Return the newest spec that has had that name, even if it has since been renamed or deleted."""
         return self._first("? IN (SELECT value FROM json_each(former_names) UNION SELECT name)", name)
 
     def last_deleted(self, name: str) -> DraftRecord | None:
@@ -66,7 +66,7 @@ class Drafts:
         return [name for (name,) in self._db.all("SELECT name FROM specs WHERE is_offered AND NOT deleted")]
 
     def forget_setup_files(self) -> None:
-        """Each draft then reads its own again."""
+        """Forget the setup files' texts, so that each draft reads its own again."""
         self._db.write("UPDATE specs SET base_setup = NULL, revision = revision + 1")
 
     def label_prefixes(self) -> set[str]:
@@ -84,7 +84,7 @@ class Drafts:
         return spec_id
 
     def put_step(self, spec_id: str, step: int, document: str) -> None:
-        """Drops the steps after it, which Redo would have led to, and the oldest."""
+        """Store a step. Drop the steps after it, which Redo would have led to, and those too old to undo."""
         sql = "DELETE FROM steps WHERE spec_id = ? AND (number >= ? OR number < ?)"
         self._db.write(sql, spec_id, step, step - UNDO_STEPS)
         self.replace_step(spec_id, step, document)

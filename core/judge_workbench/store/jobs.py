@@ -1,4 +1,4 @@
-"""Jobs, each with the spec and settings that it was made with, and its progress."""
+"""Stores each job with its progress, and with the spec and settings that it was made with."""
 
 import json
 import time
@@ -39,7 +39,7 @@ class Jobs:
         self._db = db
 
     def create(self, judge: Judge, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, SpecPath]) -> Job:
-        """Fixes the rows as they are now: later edits to the dataset don't reach the job."""
+        """Create a job on the rows as they are now. Later edits to the dataset don't reach it."""
         with self._db.transaction():
             spec, rest = plan.texts()
             job_id = self._db.insert(
@@ -90,13 +90,13 @@ class Jobs:
         return [_job(record) for record in self._db.all(sql, dataset_id, limit)]
 
     def of_spec(self, spec_id: str, dataset_id: int | None, kinds: Collection[Kind], limit: int) -> list[Job]:
-        """Newest first."""
+        """Return a spec's jobs of these kinds, newest first."""
         sql = f"""{_JOBS} WHERE spec_id = ? AND dataset_id = coalesce(?, dataset_id)
             AND kind IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?"""
         return list(map(_job, self._db.all(sql, spec_id, dataset_id, to_json(list(kinds)), limit)))
 
     def latest(self, kind: Kind, spec_id: str, dataset_id: int, about: str = "") -> Job | None:
-        """Unless the person has dismissed it."""
+        """Return a spec's newest job of that kind on the dataset, unless the person has dismissed it."""
         sql = "SELECT max(id) FROM jobs WHERE spec_id = ? AND kind = ? AND dataset_id = ? AND about = ?"
         records = self._db.all(
             f"{_JOBS} WHERE id = ({sql}) AND NOT is_dismissed", spec_id, kind, dataset_id, printable(about)
@@ -104,7 +104,7 @@ class Jobs:
         return next(map(_job, records), None)
 
     def with_prompt(self, kind: Kind, dataset_id: int, plan: Plan) -> list[Job]:
-        """Those of the plan's spec, under whichever name. Newest first."""
+        """Return the jobs that were made with the plan's spec, under whichever name, newest first."""
         spec = plan.texts().spec
         sql = f"{_JOBS} WHERE kind = ? AND dataset_id = ? AND spec = ? ORDER BY id DESC"
         return list(map(_job, self._db.all(sql, kind, dataset_id, spec)))
@@ -120,7 +120,7 @@ class Jobs:
         self._db.write("UPDATE jobs SET spec_name = ? WHERE spec_id = ?", name, spec_id)
 
     def give_to_spec(self, spec_id: str, heir_id: str) -> None:
-        """The jobs forget their parts' keys, which were the other draft's."""
+        """Move a spec's jobs to another spec. They forget their parts' keys, which were the first one's."""
         self._db.write("UPDATE jobs SET spec_id = ?, part_keys = '{}' WHERE spec_id = ?", heir_id, spec_id)
 
     def put_keys(self, job_id: int, part_keys: Mapping[str, SpecPath]) -> None:
@@ -131,7 +131,7 @@ class Jobs:
         return [job_id for (job_id,) in self._db.all(sql)]
 
     def unfinished_like(self, judge: Judge, dataset_id: int, plan: Plan, task: Task) -> Job | None:
-        """A file outside the workspace has no identity but its name."""
+        """Find an unfinished job of the same work. A spec from outside the workspace is known only by its name."""
         records = self._db.all(
             f"{_JOBS} WHERE spec_id IS ? AND (?1 IS NOT NULL OR spec_name = ?) AND dataset_id = ? AND spec = ? "
             f"AND plan = ? AND kind = ? AND options = ? AND {_UNFINISHED} AND NOT is_dismissed "
@@ -159,7 +159,7 @@ class Jobs:
         )
 
     def conclude(self, job_id: int, outcome: Mapping[str, Any] | None) -> None:
-        """A search that was resumed may have gone another way, and left calls that it no longer wants."""
+        """Store a job's outcome, and drop any pending calls, since a resumed search may have gone another way."""
         with self._db.transaction():
             if not self._db.one("SELECT is_concluded FROM jobs WHERE id = ?", job_id):
                 self._db.delete("results", job_id=job_id, status="pending")
@@ -167,20 +167,20 @@ class Jobs:
                 self._db.write(sql, to_json(outcome), job_id)
 
     def has_worked(self, job_id: int) -> bool:
-        """Whether its spec has ever had a row judged with its settings."""
+        """Tell whether any job with this job's spec and settings has ever judged a row."""
         sql = """SELECT 1 FROM jobs AS own JOIN jobs AS other USING (spec) WHERE own.id = ? AND other.ok
             AND json_extract(own.plan, '$.settings') = json_extract(other.plan, '$.settings') LIMIT 1"""
         return bool(self._db.one(sql, job_id))
 
     def follows_another_prompt(self, job_id: int) -> bool:
-        """Whether its spec has judged these rows before with another text."""
+        """Tell whether the job's spec has judged this dataset before with another text."""
         sql = """SELECT 1 FROM jobs AS own JOIN jobs AS other USING (spec_id, dataset_id) WHERE own.id = ?
             AND other.id < own.id AND other.ok AND other.kind IN ('run', 'round', 'improve')
             AND other.spec != own.spec"""
         return bool(self._db.one(sql, job_id))
 
     def first_with_repeats_left(self) -> float | None:
-        """When it was made. Such a job may have replies that are in no result yet."""
+        """Return when the oldest unfinished job with repeats was made. It may have replies in no result yet."""
         sql = f"SELECT min(created) FROM jobs WHERE {_UNFINISHED} AND json_extract(plan, '$.repeats') > 1"
         created: float | None = self._db.one(sql)
         return created
@@ -192,11 +192,11 @@ class Jobs:
         self._db.write("UPDATE jobs SET stop_requested = stop_requested + 1 WHERE id = ?", job_id)
 
     def request_first_stop(self, job_id: int) -> None:
-        """However often this arrives, as from two tabs, it drops no call that has been paid for."""
+        """Ask a job to stop. However often this arrives, as from two tabs, no call that is paid for is dropped."""
         self._db.write("UPDATE jobs SET stop_requested = max(stop_requested, 1) WHERE id = ?", job_id)
 
     def stop_requests(self, job_id: int) -> int:
-        """A job that has been deleted is to stop at once."""
+        """Count the requests to stop a job. A deleted job counts as having two, so that it stops at once."""
         requests: int | None = self._db.one("SELECT stop_requested FROM jobs WHERE id = ?", job_id)
         return 2 if requests is None else requests
 
@@ -204,7 +204,7 @@ class Jobs:
         self._db.update("jobs", job_id, is_dismissed=True)
 
     def older_than_newest(self, kind: Kind, kept: int) -> list[int]:
-        """Counted apart for each spec, dataset, and output or row."""
+        """Return the ids of all but the newest `kept` jobs of a kind for each spec, dataset, and output or row."""
         sql = """SELECT id FROM (SELECT id, row_number() OVER (
             PARTITION BY coalesce(spec_id, spec_name), dataset_id, about ORDER BY id DESC) AS place
             FROM jobs WHERE kind = ?) WHERE place > ?"""

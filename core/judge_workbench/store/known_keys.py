@@ -1,4 +1,4 @@
-"""`labels/DATASET/keys.jsonl`: the keys and sides that a first import of private rows would not arrive at by itself.
+"""Keeps `labels/DATASET/keys.jsonl`: the keys and sides that a first import of private rows would not arrive at.
 
 That happens after an update has brought new columns or a key column, and for rows that were split by their text.
 """
@@ -51,7 +51,7 @@ def read_keys(workspace: Path, path: Path) -> dict[str, KnownKey]:
 
 
 def write_keys(workspace: Path, path: Path, rows: Rows, dataset: Dataset) -> None:
-    """What is known of earlier files stays, since a colleague may still have one."""
+    """Write the dataset's keys file. What is known of earlier files stays, since a colleague may still have one."""
     before, copies = read_keys(workspace, path), Counter[str]()
     known = dict(before)
     for record in rows.records(dataset.id):

@@ -1,4 +1,4 @@
-"""`labels/DATASET/SET/`: one file of labels for each rater, and what the set's words mean."""
+"""Keeps `labels/DATASET/SET/`, which has one file of labels for each rater, and what the set's words mean."""
 
 import contextlib
 import functools
@@ -50,7 +50,7 @@ _MERGE_RULE = "# Lines that were added on two branches are all kept.\n*.jsonl me
 
 
 class LabelFiles:
-    """Each change is made under the database's write lock, which keeps processes apart."""
+    """This reads and writes the label files. Each change holds the database's write lock, to keep processes apart."""
 
     def __init__(self, workspace: Path, db: Connection) -> None:
         self._workspace, self._transaction, self.index = workspace, db.transaction, LabelIndex(db)
@@ -72,7 +72,7 @@ class LabelFiles:
         return sorted(in_files.union(self.index.built_in_sets(dataset.id, MODEL_LABELLED)))
 
     def indexed(self, dataset: Dataset, label_set: str) -> int:
-        """The set's id in the index, once that is in step with the files and the rows."""
+        """Bring a set's index into step with the files and the rows, and return the set's id there."""
         set_id = self.index.set_id(dataset.id, label_set)
         if self._changed_files(dataset, label_set, set_id):
             with self._transaction():
@@ -190,7 +190,7 @@ class LabelFiles:
         return self.folder(dataset_name) / "rows.toml"
 
     def recorded_columns(self, dataset_name: str) -> DatasetColumns | None:
-        """Those that give private rows the keys and the split that they were labelled with. None if none were."""
+        """Return the key and group columns that private rows were labelled with, or None if none were labelled."""
         if not self.folder(dataset_name).exists():
             return None
         return read_columns(self._workspace, self._columns_path(dataset_name))
@@ -199,7 +199,7 @@ class LabelFiles:
         return read_keys(self._workspace, self.folder(dataset_name) / _KEYS)
 
     def record_rows(self, dataset: Dataset) -> None:
-        """Once it has labels: what someone who has its file needs to give the rows the same keys and split."""
+        """Record what gives anyone with the dataset's file the same keys and split, once the dataset has labels."""
         if (folder := self.folder(dataset.name)).exists():
             with reported("The dataset's keys can't be recorded"):
                 columns = DatasetColumns(dataset.key_column, dataset.group_column)
@@ -224,7 +224,7 @@ class LabelFiles:
         return set(map(vocabulary.name_for, self.index.words(self.index.set_id(dataset.id, label_set)))) - {NO_LABEL}
 
     def _words_file(self, dataset: Dataset, label_set: str) -> TomlFile:
-        """A merge may repeat a line that both sides added. The repeat is blanked, so that lines keep their numbers."""
+        """Read a set's words file. A line that a merge has repeated is blanked, so that lines keep their numbers."""
         file = read_toml(self._workspace, self._set_folder(dataset, label_set) / _WORDS)
         lines = file.text.split("\n")
         first = {line: number for number, line in reversed(list(enumerate(lines)))}
@@ -241,7 +241,7 @@ class LabelFiles:
                 write_text(path, file._replace(text=file.text or _ABOUT_WORDS).with_table(words))
 
     def move(self, dataset: Dataset, name: str) -> None:
-        """For a dataset's new name. A starter's labels belong to its samples' name, so they become a file."""
+        """Move a dataset's labels to its new name. A starter's belong to its samples' name, so they become a file."""
         old, new = self.folder(dataset.name), self.folder(name)
         if old.exists() and new.exists() and not old.samefile(new):
             raise WorkbenchError(f"There are labels for a dataset called {quoted(name)} already.")
@@ -260,7 +260,7 @@ def _for_the_file(label: Label, reads: Reads) -> Label:
 
 
 def _is_torn(line: bytes) -> bool:
-    """The start of a last line whose writer was killed, and so never reported it as stored."""
+    """Tell whether a line is the start of a last one whose writer was killed, and so never reported it as stored."""
     if line.endswith(b"\n") or not line.startswith(b"{"):
         return False
     try:
@@ -271,7 +271,7 @@ def _is_torn(line: bytes) -> bool:
 
 
 def _require_one_meaning(name: str, lines: Sequence[str]) -> None:
-    """TOML would refuse this too, but in words that invite deleting a line, which turns someone's labels round."""
+    """Refuse a word with two meanings. TOML's own error invites deleting a line, which turns labels round."""
     first: dict[str, int] = {}
     for number, line in enumerate(lines, 1):
         if not (found := _ENTRY.match(line)):

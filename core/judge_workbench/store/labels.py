@@ -1,4 +1,4 @@
-"""An index of the label files, kept so that no page has to read them all.
+"""Indexes the label files, so that no page has to read them all.
 
 The files are the labels' home. The index adds only the digests of cells that no judge reads, which stay out of git.
 """
@@ -52,11 +52,11 @@ class LabelIndex:
         return [name for (name,) in self._db.all(sql, dataset_id, by, BUILT_IN)]
 
     def stamps(self, set_id: int) -> dict[str, str]:
-        """Of each rater's file, as it was last read."""
+        """Return the stamp of each rater's file as it was last read."""
         return dict(self._db.all("SELECT giver, stamp FROM label_files WHERE set_id = ?", set_id))
 
     def put(self, set_id: int, by: str, labels: Iterable[Label], stamp: str) -> None:
-        """Lines that were added to a file."""
+        """Take in the lines that were added to a rater's file."""
         lines = {label.key: label.to_line() for label in labels}
         with self._db.transaction():
             self._db.insert("label_files", replace=True, set_id=set_id, giver=by, stamp=stamp)
@@ -88,7 +88,7 @@ class LabelIndex:
         self._db.delete("label_sets", dataset_id=dataset_id)
 
     def follow_rows(self, set_id: int) -> None:
-        """Takes in the rows that have been edited, added or removed since."""
+        """Take in the rows that have been edited, added or removed since the set was last brought into step."""
         sql = """SELECT dataset_id, label_sets.revision, datasets.revision FROM label_sets
             JOIN datasets ON datasets.id = dataset_id WHERE label_sets.id = ? AND complete"""
         if all(seen == revision for _, seen, revision in self._db.all(sql, set_id)):
@@ -114,11 +114,11 @@ class LabelIndex:
         return {key: label_from_line(line, by) for key, line in self._lines_of(set_id, by).items()}
 
     def states(self, set_id: int) -> dict[str, str]:
-        """By row key."""
+        """Return the state of each labelled row, by its key."""
         return dict(self._db.all("SELECT key, state FROM label_states WHERE set_id = ?", set_id))
 
     def counts(self, set_id: int) -> dict[str, int]:
-        """How many labelled rows are in each state."""
+        """Count the labelled rows in each state."""
         return dict(self._db.all("SELECT state, count FROM label_counts WHERE set_id = ? AND count > 0", set_id))
 
     def counts_by_group(self, set_id: int) -> dict[tuple[str | None, str], int]:
@@ -128,7 +128,7 @@ class LabelIndex:
         return {(group, state): count for group, state, count in self._db.all(sql, set_id)}
 
     def words(self, set_id: int) -> set[str]:
-        """Every word in the set, also those on rows that are not here."""
+        """Return every word in the set, also those on rows that are not here."""
         given_labels = (given for state in self.counts(set_id) for given in labels_in_state(state))
         words = {word for given in given_labels for word in (given.word, given.own_word)}
         if NO_SUCH_ROW in self.counts(set_id):
@@ -138,7 +138,7 @@ class LabelIndex:
         return words
 
     def rows_in(self, set_id: int, states: Collection[str], *, with_test_rows: bool) -> list[int]:
-        """The ids of the rows whose labels are in one of these states, in order."""
+        """Return the ids of the rows whose labels are in one of these states, in order."""
         sql = f"""SELECT rows.id FROM rows LEFT JOIN label_states ON set_id = ?1 AND label_states.key = rows.key
             WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND deleted = 0 AND held_out <= ?
             AND coalesce(state, '{NO_LABELS}') {_IN_LIST} ORDER BY position"""
@@ -146,7 +146,7 @@ class LabelIndex:
         return [row_id for (row_id,) in records]
 
     def development_states(self, set_id: int, limit: int) -> dict[int, str]:
-        """Of the first development rows that have any label, by id."""
+        """Return the states of the first development rows that have any label, by row id."""
         sql = """SELECT rows.id, state FROM rows INDEXED BY rows_by_side
             CROSS JOIN label_states ON set_id = ?1 AND label_states.key = rows.key
             WHERE dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND held_out = 0 AND deleted = 0
@@ -163,7 +163,7 @@ class LabelIndex:
         return dict(self._db.all(sql, set_id, to_json(list(row_ids))))
 
     def _work_out(self, set_id: int, keys: Sequence[str]) -> None:
-        """The states of these rows, and the counts that they are part of."""
+        """Work out the states of these rows again, and with them the set's counts."""
         sql = f"""SELECT key, data FROM rows JOIN contents ON contents.id = content_id WHERE key {_IN_LIST}
             AND rows.dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?) AND +deleted = 0"""
         waiting = iter(keys)

@@ -1,4 +1,4 @@
-"""A record of each time that a judge was measured. It outlasts the runs, so deleting one makes no rows fresh."""
+"""Records each time that a judge was measured. The record outlasts the runs, so deleting one makes no rows fresh."""
 
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,6 @@ class Looks:
         )
 
     def of(self, dataset_id: int, spec_id: str | None, set_id: int) -> list[LookRecord]:
-        """By this spec, or by any other against the same labels, such as a copy of it."""
+        """Return the looks by this spec, and by any other against the same labels, such as a copy of it."""
         sql = f"SELECT {', '.join(LookRecord._fields)} FROM looks WHERE dataset_id = ? AND (spec_id = ? OR set_id = ?)"
         return list(map(LookRecord._make, self._db.all(sql, dataset_id, spec_id, set_id)))

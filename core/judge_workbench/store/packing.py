@@ -1,4 +1,4 @@
-"""JSON text with references in place of the strings that it shares with another text. Stored results depend on it.
+"""Replaces the strings that a JSON text shares with another by references. Stored results depend on this format.
 
 A message is mostly its row's cells, and a parsed reply is mostly the reply. Without those, what is left is the same for
 most rows, and is stored once.
@@ -10,7 +10,7 @@ _SHORTEST, _MOST_REPLACED, _MOST_READ = 8, 32, 5_000
 
 
 def _strings_in(source: str) -> list[str]:
-    """As they are spelled there, with their escapes."""
+    """List the longer strings in a JSON text as they are spelled there, with their escapes."""
     if "\\" in source:
         masked = source.replace("\\\\", _BACKSLASH).replace('\\"', _QUOTE).split('"', 2 * _MOST_READ)[1::2]
         strings = [string.replace(_QUOTE, '\\"').replace(_BACKSLASH, "\\\\") for string in masked]
@@ -20,7 +20,7 @@ def _strings_in(source: str) -> list[str]:
 
 
 def _escaped_again(string: str) -> str:
-    """As in a list that a template has printed."""
+    """Escape a string a second time, as it is in a list that a template has printed."""
     return string.replace("\\", "\\\\").replace('"', '\\"')
 
 

@@ -1,4 +1,4 @@
-"""Models' replies. One that has a key is in the cache, and results refer to theirs by id."""
+"""Stores models' replies. One that has a key is in the cache, and results refer to theirs by id."""
 
 import functools
 import json
@@ -43,7 +43,7 @@ class Replies:
         return {reply.stored_id or 0: reply for reply in map(_reply, self._db.all(sql, to_json(list(ids))))}
 
     def add(self, replies: Sequence[NewReply]) -> None:
-        """Gives each its `stored_id`. It takes its key from any earlier reply, which its results keep."""
+        """Store replies and set each `stored_id`. A reply takes its key from any earlier one, which results keep."""
         id_of, now = functools.cache(self._texts.id_of), int(time.time())
         with self._db.transaction():
             for key, scope, reply in replies:
@@ -61,7 +61,7 @@ class Replies:
         self._db.write("UPDATE replies SET key = NULL WHERE key IS NOT NULL")
 
     def delete_unused(self, cached_since: float | None) -> int:
-        """Those that no result has, but for any cached since that time. Returns how many."""
+        """Delete the replies that no result has, but for any cached since that time, and return how many went."""
         with self._db.transaction():
             is_wanted = "key IS NOT NULL AND created + 1 > coalesce(?, 1e99)"
             self._db.write(f"DELETE FROM replies WHERE {_UNUSED} AND NOT ({is_wanted})", cached_since)

@@ -1,4 +1,4 @@
-"""A job's list of calls, each with its result once it has one."""
+"""Stores a job's list of calls, each with its result once it has one."""
 
 import functools
 import json
@@ -123,7 +123,7 @@ class Results:
         self._db, self._texts, self._replies = db, Texts(db), Replies(db)
 
     def add_calls(self, job_id: int, calls: Iterable[tuple[JobRow, str]]) -> None:
-        """Each is a row and a variant. One that the job has already stays as it is."""
+        """Add calls to a job, each as a row and a variant. One that the job has already stays as it is."""
         sql = "INSERT OR IGNORE INTO results (job_id, variant, position, row_id, content_id, held_out) VALUES "
         with self._db.transaction():
             self._db.write_many(
@@ -133,7 +133,7 @@ class Results:
             self._db.write(sql, job_id)
 
     def rows(self, job_id: int, status: str | None = None, variant: str = ORIGINAL) -> Iterator[JobRow]:
-        """As they were when the job was made."""
+        """Yield a job's rows as they were when it was made."""
         sql = (
             f"SELECT position, row_id, content_id, held_out, data FROM {_WITH_ROWS} WHERE job_id = ? "
             "AND position > ? AND variant = ? AND status = coalesce(?, status) ORDER BY position LIMIT ?"
@@ -152,7 +152,7 @@ class Results:
         return set(map(CallName._make, self._db.all(sql, job_id, "%null%" if only_unanswered else "%")))
 
     def put(self, job_id: int, results: Sequence[NewResult]) -> None:
-        """Their replies have been stored."""
+        """Store results, and update the job's counts. Their replies must have been stored already."""
         with self._db.transaction():
             id_of = functools.cache(self._texts.id_of)
             records = [
@@ -177,24 +177,24 @@ class Results:
             )
 
     def costs_and_seconds(self, job_id: int) -> list[CallExpense]:
-        """Of the rows that had a reply."""
+        """Return the cost and duration of each call that had a reply."""
         sql = "SELECT cost, seconds FROM results WHERE job_id = ? AND status != 'pending' AND seconds IS NOT NULL"
         return [CallExpense(*record) for record in self._db.all(sql, job_id)]
 
     def tokens(self, job_id: int) -> tuple[int, int] | None:
-        """In and out, over all its replies. None if any reply's are unknown."""
+        """Return the input and output tokens of all a job's replies, or None if any reply's are unknown."""
         sql = """SELECT sum(input_tokens), sum(output_tokens), count(*) = count(input_tokens + output_tokens)
             FROM results, json_each(reply_ids) AS one JOIN replies ON replies.id = one.value WHERE job_id = ?"""
         ((tokens_in, tokens_out, are_known),) = self._db.all(sql, job_id)
         return (tokens_in or 0, tokens_out or 0) if are_known else None
 
     def tally(self, job_id: int) -> list[tuple[dict[str, Any], int]]:
-        """Each combination of verdicts among the rows that are done, and how many rows have it."""
+        """Return each combination of verdicts among the rows that are done, with how many rows have it."""
         sql = "SELECT verdicts, count(*) FROM results WHERE job_id = ? AND status != 'pending' GROUP BY verdicts"
         return [(json.loads(verdicts), count) for verdicts, count in self._db.all(sql, job_id)]
 
     def verdicts_by_position(self, job_id: int, variant: str) -> dict[int, dict[str, Any]]:
-        """A call that has failed, or is yet to be made, has none."""
+        """Return each row's verdicts in a variant. A call that has failed, or is yet to be made, has none."""
         sql, parsed = (
             "SELECT position, verdicts FROM results WHERE job_id = ? AND variant = ?",
             functools.cache(json.loads),
@@ -210,14 +210,14 @@ class Results:
         return [stored.position for stored in self.in_order(job_id, positions) if wanted.finds_text_in(stored)]
 
     def in_order(self, job_id: int, positions: Sequence[int]) -> Iterator[StoredResult]:
-        """As asked for, and read a page at a time."""
+        """Yield the results at these positions in the order given, reading a page at a time."""
         for start in range(0, len(positions), BATCH):
             page = positions[start : start + BATCH]
             found = {stored.position: stored for stored in self.at(job_id, page)}
             yield from (found[position] for position in page if position in found)
 
     def verdicts(self, job_id: int, row_ids: Collection[int]) -> list[StoredVerdicts]:
-        """Of those rows that have a result, and are still in the dataset."""
+        """Return the verdicts on those of these rows that have a result and are still in the dataset."""
         is_small = (self._db.one("SELECT total FROM jobs WHERE id = ?", job_id) or 0) <= len(row_ids)
         sql = f"""SELECT row_id, verdicts, {CHANGED_SINCE}, status = 'ok' OR reply_ids GLOB '*[0-9]*'
             FROM results INDEXED BY results_by_row JOIN rows ON rows.id = row_id

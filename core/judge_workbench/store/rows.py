@@ -1,4 +1,4 @@
-"""A dataset's rows. Each is stored as JSON text, and an edit adds a new content, so runs keep what they were made on.
+"""Stores a dataset's rows as JSON text. An edit adds a new content, so runs keep what they were made on.
 
 A row that is deleted keeps its key and its position, so that it can come back with its labels.
 """
@@ -34,7 +34,7 @@ def _is_taken(db: Connection, dataset_id: int, key: str) -> bool:
 
 
 def _free_key(db: Connection, dataset_id: int, key: str) -> str:
-    """Copies are numbered with no gaps, so halving finds the end even among very many."""
+    """Return the key for a row's next copy. Copies are numbered with no gaps, so halving finds the end quickly."""
     taken, free = 0, 1
     while _is_taken(db, dataset_id, copy_key(key, free)):
         taken, free = free, free * 2
@@ -75,14 +75,14 @@ class Rows:
         )
 
     def page_size(self, dataset_id: int, most: int) -> int:
-        """Fewer than `most` where the rows are long, since each on a page is read whole."""
+        """Return how many rows fit a page: fewer than `most` where they are long, since each is read whole."""
         first = "SELECT content_id FROM rows WHERE dataset_id = ? AND deleted = 0 ORDER BY position LIMIT ?"
         sql = f"SELECT avg(length(CAST(data AS BLOB))) FROM contents WHERE id IN ({first})"
         fitting = _PAGE_BYTES / (self._db.one(sql, dataset_id, _LEAST_ON_A_PAGE) or 1)
         return next((size for size in (100, 50, 20) if size <= min(most, fitting)), _LEAST_ON_A_PAGE)
 
     def neighbour(self, dataset_id: int, position: int, by: int, *, with_test_rows: bool) -> int | None:
-        """The id of the next row, or with `by` below 0, of the one before."""
+        """Return the id of the next row, or with `by` below 0, of the one before."""
         side, order = (">", "ASC") if by > 0 else ("<", "DESC")
         sql = f"SELECT id FROM rows WHERE dataset_id = ? AND deleted = 0 AND position {side} ? AND held_out <= ?"
         row_id: int | None = self._db.one(
@@ -91,7 +91,7 @@ class Rows:
         return row_id
 
     def with_ids(self, row_ids: Sequence[int]) -> list[StoredRow]:
-        """In the order asked for, without any that have been removed."""
+        """Return the rows with these ids in the order given, without any that have been removed."""
         sql = f"{_ROWS} WHERE rows.id IN (SELECT value FROM json_each(?)) AND deleted = 0"
         found = {row.id: row for row in map(_row, self._db.all(sql, to_json(list(row_ids))))}
         return [found[row_id] for row_id in row_ids if row_id in found]
@@ -115,7 +115,7 @@ class Rows:
         raise WorkbenchError("That row has since been deleted.")
 
     def with_key(self, dataset_id: int, key: str) -> StoredRow | None:
-        """Also a removed one."""
+        """Return the row with that key, even if it has been removed."""
         records = self._db.all(f"{_ROWS} WHERE rows.dataset_id = ? AND key = ?", dataset_id, key)
         return next(map(_row, records), None)
 
@@ -124,12 +124,12 @@ class Rows:
         return row
 
     def earlier_contents(self, content_id: int) -> Iterator[Row]:
-        """Newest first."""
+        """Yield the contents that a row had before this one, newest first."""
         while content_id := self._db.one("SELECT earlier_id FROM contents WHERE id = ?", content_id):
             yield self.content(content_id)
 
     def records(self, dataset_id: int) -> list[RowRecord]:
-        """In order, and then the removed ones."""
+        """Return the records of a dataset's rows in order, and then those of its removed rows."""
         order = "ORDER BY deleted, iif(deleted, -position, position)"
         sql = f"SELECT {', '.join(RowRecord._fields)} FROM rows WHERE dataset_id = ? {order}"
         return list(map(RowRecord._make, self._db.all(sql, dataset_id)))
@@ -139,7 +139,7 @@ class Rows:
         return self._db.write(sql, dataset_id, to_json(row), earlier_id)
 
     def put_records(self, dataset_id: int, records: Sequence[RowRecord], count: int) -> None:
-        """New rows have the id 0. `count` is of all the rows afterwards."""
+        """Store rows' records. New rows have the id 0, and `count` is how many rows the dataset has afterwards."""
         if records:
             revision = self._edited(dataset_id, count)
             cells = {"dataset_id": dataset_id, "revision": revision}
@@ -162,7 +162,7 @@ class Rows:
         return row_id
 
     def edit(self, dataset_id: int, row_id: int, cells: Mapping[str, Any]) -> None:
-        """The other cells stay as they are stored now, whoever edited them. A row that joins a group takes its side."""
+        """Change these cells alone, so that others' edits stay. A row that joins a group takes the group's side."""
         with self._db.transaction():
             current = self.get(row_id)
             if to_json(row := {**current.data, **cells}) == to_json(current.data):
@@ -188,7 +188,7 @@ class Rows:
                 self._db.write(sql, dataset_id, row.position)
 
     def removed(self, dataset_id: int, limit: int) -> list[StoredRow]:
-        """The last to go come first."""
+        """Return the removed rows, with the last to go first."""
         sql = f"{_ROWS} WHERE rows.dataset_id = ? AND deleted = 1 ORDER BY revision DESC LIMIT ?"
         return list(map(_row, self._db.all(sql, dataset_id, limit)))
 
@@ -209,13 +209,13 @@ class Rows:
         )
 
     def unshared_count(self, dataset_id: int) -> int:
-        """The condition is that of the index, which holds only these rows."""
+        """Count the rows that have unshared changes. The condition must match the index that holds only them."""
         sql = """SELECT count(*) FROM rows INDEXED BY rows_not_shared WHERE dataset_id = ? AND
             iif(deleted, shared_id IS NOT NULL, shared_id IS NOT content_id OR shared_held_out IS NOT held_out)"""
         return int(self._db.one(sql, dataset_id))
 
     def groups(self, dataset_id: int) -> dict[int, str]:
-        """The group of each row that is in one, by the row's id."""
+        """Return the group of each row that is in one, by the row's id."""
         return dict(
             self._db.all("SELECT id, group_key FROM rows WHERE dataset_id = ? AND group_key NOT NULL", dataset_id)
         )
@@ -230,7 +230,7 @@ class Rows:
         return int(self._db.one(sql, dataset_id))
 
     def _has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
-        """A row that was typed in has a key of its own, whatever its cell in the key column."""
+        """Tell whether a key is taken, even by the key cell of a typed row, which has a key of its own."""
         sql = """SELECT data FROM rows INDEXED BY rows_typed JOIN contents ON contents.id = content_id
             WHERE rows.dataset_id = ? AND imported_id IS NULL AND deleted = 0 AND instr(data, ?)"""
         typed = self._db.all(sql, dataset_id, to_json(key)[1:-1]) if key else []
@@ -260,7 +260,7 @@ class Rows:
         return min(position, count)
 
     def _edited(self, dataset_id: int, count: int | None = None) -> int:
-        """Returns the new revision."""
+        """Mark the dataset as edited, and return its new revision."""
         sql = "UPDATE datasets SET revision = revision + 1, fingerprint = NULL, count = coalesce(?, count) WHERE id = ?"
         self._db.write(sql, count, dataset_id)
         return int(self._db.one("SELECT revision FROM datasets WHERE id = ?", dataset_id))

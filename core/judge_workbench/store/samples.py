@@ -1,4 +1,4 @@
-"""The starters' sample rows and their labels. Every installation has them, so they need no file in the workspace."""
+"""Adds the starters' sample rows and labels. Every installation has them, so they need no file in the workspace."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def sample_rows(starter: str) -> Path:
 
 
 def is_as_installed(datasets: Datasets, dataset: Dataset) -> bool:
-    """Whether these are a starter's samples, unedited, which every installation has."""
+    """Tell whether a dataset is a starter's unedited samples, which every installation has."""
     starter = starter_of(dataset.name)
     return starter is not None and datasets.from_file(_samples_of(starter).fingerprint) == dataset
 

@@ -1,4 +1,4 @@
-"""How far each browser tab's changes have been applied. A tab sends them until told, also to a restarted app."""
+"""Records how far each browser tab's changes are applied. A tab resends them until told, even after a restart."""
 
 import time
 
@@ -15,7 +15,7 @@ class Senders:
         return int(self._db.first("senders", id=sender).get("applied", 0))
 
     def claim(self, sender: str, number: int) -> bool:
-        """Whether this change is new. It is from then on counted as applied."""
+        """Count a change as applied from now on, and tell whether it is new."""
         with self._db.transaction():
             if number <= (applied := self.applied(sender)):
                 return False

@@ -23,7 +23,7 @@ _STAMP = """SELECT json_array(ok, failed, retrying, started, datasets.revision, 
 
 
 class TallyKey(NamedTuple):
-    """All that decides how a row of a run counts."""
+    """A tally key holds all that decides how a row of a run counts."""
 
     state: str  # of its labels
     held_out: bool

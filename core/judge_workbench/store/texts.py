@@ -1,4 +1,4 @@
-"""Each distinct text of a message or a reply, stored once."""
+"""Stores each distinct text of a message or a reply once."""
 
 import zlib
 from collections.abc import Collection
@@ -16,7 +16,7 @@ class Texts:
         self._db = db
 
     def id_of(self, text: str) -> int:
-        """Within a transaction, or it could be pruned before anything refers to it."""
+        """Return a text's id, storing it if new. Call this in a transaction, or it may be pruned before its use."""
         checksum = zlib.crc32(text.encode())
         known = self._db.one("SELECT id FROM texts WHERE checksum = ? AND text = ?", checksum, text)
         return int(known or self._db.write("INSERT INTO texts (checksum, text) VALUES (?, ?)", checksum, text))
