@@ -1,4 +1,4 @@
-"""What differs between two states of a draft."""
+"""Lists what differs between two states of a draft."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,7 +17,7 @@ def column_changes(before: Document, after: Document, dataset_id: int, sources: 
 def setup_changes(
     before: Document, after: Document, dataset_name: Callable[[int | None], str | None]
 ) -> list[TextChange]:
-    """All but the columns."""
+    """List the changes to the dataset, the model, the label sets, the passing values and the gates."""
     shared = [name for name in before.spec.output_fields if name in after.spec.output_fields]
 
     def values(document: Document) -> dict[str, object]:
@@ -36,7 +36,7 @@ def setup_changes(
 
 
 def changed_parts(before: Document, after: Document) -> list[str]:
-    """Which of the spec's four parts differ, in its order. Columns count as part of the inputs."""
+    """List which of the spec's four parts differ, in its order. Columns count as part of the inputs."""
 
     def parts(document: Document) -> dict[str, object]:
         spec = document.spec

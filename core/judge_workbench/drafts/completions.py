@@ -1,4 +1,4 @@
-"""What the editor offers after `{{`: the spec's inputs, then the dataset's other columns."""
+"""Lists what the editor offers after `{{`: the spec's inputs, then the dataset's other columns."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -22,7 +22,7 @@ class Completion(NamedTuple):
 
 
 def suggestions(mapping: ColumnMapping, row: Mapping[str, Any], chosen: Collection[str] = ()) -> list[Completion]:
-    """`chosen` has the names that a column has been chosen for, which may be of variables that have gone since."""
+    """List the completions. `chosen` has the names that a column was chosen for, even of variables now gone."""
     inputs = mapping.inputs(row)
     found = {name: Completion(name, _sample(inputs[name]), True) for name in inputs if is_variable_name(name)}
     mapped, columns = set(mapping.sources.values()), set(mapping.available)

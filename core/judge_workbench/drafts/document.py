@@ -33,7 +33,7 @@ class PartGone(WorkbenchError):
 
 
 class OldWord(NamedTuple):
-    """A part's former name that may still stand in some prose, until the person has settled it."""
+    """An old word is a part's former name that may still stand in some prose, until the person has settled it."""
 
     word: str
     part: str  # the key of what was renamed
@@ -62,7 +62,7 @@ class Document:
 
     @property
     def text(self) -> str:
-        """What a save would write, or else the text that can't be saved yet."""
+        """Return what a save would write, or else the text that can't be saved yet."""
         return self.typed_json or "" if self.unfinished else self.spec_json
 
     @property
@@ -70,7 +70,7 @@ class Document:
         return not self.unfinished or self.spec != _NO_SPEC
 
     def differs_from(self, other: "Document") -> bool:
-        """In anything that Save keeps."""
+        """Tell whether two documents differ in anything that Save keeps."""
         if self.text != other.text or self.renames_any_of(other):  # two parts may have swapped names and places
             return True
         return self._setups_in_use != other._setups_in_use
@@ -162,7 +162,7 @@ class Document:
         return name_at(self.spec, self.path_of(key))
 
     def keys_in(self, *parent: str) -> list[str]:
-        """In order: `keys_in("inputs")`, or `keys_in("output_fields", "label", "choices")`."""
+        """List the keys under a path in order, as in `keys_in("output_fields", "label", "choices")`."""
         return self._children.get(parent, [])
 
     def key_at(self, *path: str | int) -> str | None:

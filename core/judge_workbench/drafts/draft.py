@@ -1,4 +1,4 @@
-"""A draft and its files. It follows changes to them, and reaches them only on request."""
+"""Ties a draft to its files. The draft follows changes to them, and writes to them only on request."""
 
 import contextlib
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class Draft(StoredDraft):
 
     @property
     def text_error(self) -> str | None:
-        """Why the JSON text is not a spec, if it isn't."""
+        """Say why the JSON text is not a spec, if it isn't."""
         if self.document.unfinished:
             try:
                 spec_from_json(self.text)
@@ -47,14 +47,14 @@ class Draft(StoredDraft):
 
     @property
     def setup_text(self) -> str:
-        """What a save would write to the setup's file."""
+        """Return what a save would write to the setup's file."""
         return TomlFile("", self._record.base_setup or "").with_table(
             setup_to_save(self._workspace, self.document).to_table()
         )
 
     @property
     def setup_error(self) -> str | None:
-        """Why the setup's file can't be taken in, or what in it the saved spec has no place for."""
+        """Say why the setup's file can't be taken in, or what in it the saved spec has no place for."""
         try:
             file = self._workspace.files.setup_file(self.name)
             mismatch = Judge(self._saved.spec, setup_in(file, self.name), self.name, file).mismatch()
@@ -103,14 +103,14 @@ class Draft(StoredDraft):
             self._step_to(self.document.with_setup({"outputs": kept}))
 
     def follow_file(self) -> None:
-        """A change to the files, such as a git pull, is simply taken, unless it meets an unsaved one."""
+        """Take in a change to the files, such as a git pull, unless it meets an unsaved change."""
         self.refresh()
         if self._is_behind_file() or self._changed_setup():
             with self._changing():
                 self._follow()
 
     def take_file(self) -> None:
-        """Sets the draft aside, in the history, for what the files hold."""
+        """Set the draft aside in the history, and take what the files hold."""
         with self._changing():
             if not (file := self._file()):
                 raise WorkbenchError("The file has gone. Save writes it again.")
@@ -120,7 +120,7 @@ class Draft(StoredDraft):
             self._take_setup("theirs", is_same_step=self.document is not before)
 
     def save(self, over: str | None = None, over_setup: str | None = None) -> None:
-        """`over` and `over_setup` are the changed files' texts, once the person has chosen to replace them."""
+        """Write the files. `over` and `over_setup` are changed files' texts that the person has chosen to replace."""
         workspace = self._workspace
         with self._changing():
             if self.deleted:
@@ -179,14 +179,14 @@ class Draft(StoredDraft):
         self.save()
 
     def duplicate(self, name: str) -> None:
-        """The copy starts with this spec's setup and labels."""
+        """Create a copy of the spec, which starts with the same setup and labels."""
         with self._changing():
             if self.text_error:
                 raise WorkbenchError("The spec's JSON is unfinished. Fix it first.")
             create_spec(self._workspace, name, self.spec, self.document)
 
     def delete(self) -> None:
-        """The draft stays in the database, for a tab that still has it open. So do its versions and runs."""
+        """Remove the spec's files. Its versions and runs stay, and so does its draft, for a tab that has it open."""
         with self._changing():
             if self.deleted:
                 return
@@ -236,7 +236,7 @@ class Draft(StoredDraft):
         self._take_setup(None, is_same_step=self.document is not before)
 
     def _as_saved(self) -> Document:
-        """The saved document with the draft's setup. Its keys say which unsaved renames that must go back on."""
+        """Return the saved document with the draft's setup, in which any unsaved renames are undone by key."""
         return self._carried(self._saved.with_setups_of(self.document))
 
     def _take_spec(self, file: SpecFile) -> None:
@@ -249,7 +249,7 @@ class Draft(StoredDraft):
         self._step_to(self._carried(taken.with_setups_of(current), current), is_from_file=True)
 
     def _take_setup(self, winner: Literal["mine", "theirs"] | None, *, is_same_step: bool = False) -> None:
-        """With no winner, nothing is taken if the file and the draft have changed the same value."""
+        """Merge in a changed setup file. With no winner, nothing is taken if both sides changed the same value."""
         if not (file := self._changed_setup()):
             return
         mine, theirs = self._as_saved(), with_file(self._workspace, self._saved, self.name, file)

@@ -10,7 +10,7 @@ from .document import Document
 
 
 def give_keys(workspace: Workspace, spec_id: str, document: Document) -> None:
-    """To the runs and versions that were made with no draft, by the names that the parts have in this one."""
+    """Give keys to the runs and versions that were made with no draft, by the parts' names in this document."""
     for run in workspace.jobs.without_keys(spec_id):
         workspace.jobs.put_keys(run.id, matched_keys(document.spec, document.keys, run.plan.spec, {}))
     for version in workspace.versions.of(spec_id):
@@ -20,7 +20,7 @@ def give_keys(workspace: Workspace, spec_id: str, document: Document) -> None:
 
 
 def recognised(workspace: Workspace, spec_id: str, saved: Document, draft: Document, text: str) -> Document:
-    """The saved document with a changed file's text.
+    """Return the saved document with a changed file's text.
 
     A file that has gone back to a version, as by a git checkout, undoes the renames since. Any other is read by name,
     and a name that only the draft has given to a part means that part.

@@ -1,4 +1,4 @@
-"""Adding, moving, renaming and removing a draft's parts, each by its key."""
+"""Adds, moves, renames and removes a draft's parts, each by its key."""
 
 from ..spec import choices, edits, renames
 from ..spec.edits import Edit, SpecPath
@@ -9,12 +9,12 @@ from .document import Document
 
 
 def field_at(path: SpecPath) -> tuple[FieldGroup, str]:
-    """The group and name of a field, or of a choice's field."""
+    """Return the group and name of a field, or of a choice's field."""
     return ("output_fields" if path[0] == "output_fields" else "llm_response_fields", str(path[1]))
 
 
 def edit_messages(document: Document, edit: Edit, order: list[str] | None = None) -> Document:
-    """`order` has the messages' keys afterwards, where that is not as before."""
+    """Apply an edit to the messages. `order` has their keys afterwards, where that is not as before."""
     keys = document.keys_in("prompt_template") if order is None else order
     return document.edited(edit, {key: ("prompt_template", index) for index, key in enumerate(keys)})
 

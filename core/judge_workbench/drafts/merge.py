@@ -1,4 +1,4 @@
-"""Typing that was done on a text which has changed meanwhile: by an undo, a rename or another tab."""
+"""Merges typing into a text that has changed meanwhile, by an undo, a rename or another tab."""
 
 import difflib
 import itertools
@@ -16,7 +16,7 @@ class _Replacement(NamedTuple):
 
 
 def merged(base: str, typed: str, current: str) -> str:
-    """Both sets of changes to the base. Where they overlap, what either added is kept."""
+    """Apply both sets of changes to the base. Where they overlap, what either added is kept."""
     if current in (base, typed):
         return typed
     parts, copied = [], 0

@@ -1,4 +1,4 @@
-"""After a rename, the old word may still stand in prose. Only the person knows whether it means the part there."""
+"""Tracks a renamed part's old word in prose, where only the person knows whether it means that part."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Mention(NamedTuple):
 
 
 def noted(before: Document, after: Document) -> Document:
-    """Notes where the former names of the parts that have just been renamed still stand."""
+    """Note where the former names of the parts that have just been renamed still stand."""
     read_by_model = ("inputs", asked_group(after.spec))
     places = [*after.keys_in("prompt_template"), *after.keys_in(asked_group(after.spec))]
     found = [
@@ -34,7 +34,7 @@ def noted(before: Document, after: Document) -> Document:
 
 
 def settled(document: Document) -> Document:
-    """Without the old words that no longer stand anywhere."""
+    """Return the document without the old words that no longer stand anywhere."""
     standing = tuple(old for old in document.old_words if mentions(document, old))
     return document if standing == document.old_words else replace(document, old_words=standing)
 
@@ -61,7 +61,7 @@ def _texts(document: Document, place: SpecPath) -> Iterator[tuple[SpecPath, str]
 
 
 def _names_in_example(document: Document, place: SpecPath, text: str) -> list[Span]:
-    """A worked example's keys and choices follow a rename by themselves, so they are no prose."""
+    """Return the spans of a worked example's keys and choices, which are no prose: they follow a rename anyway."""
     if not is_message(place) or messages_of(document.spec)[int(place[1])]["role"] != "assistant":
         return []
     group, spans = asked_group(document.spec), []
@@ -73,7 +73,7 @@ def _names_in_example(document: Document, place: SpecPath, text: str) -> list[Sp
 
 
 def _pattern(document: Document, old: OldWord) -> re.Pattern[str]:
-    """Its first group is the word. A match without it is a longer name that holds the word, to be passed over."""
+    """Compile a pattern whose first group is the old word. A match without it is a longer name, to pass over."""
     word, path = re.escape(old.word), document.keys[old.part]
     if not old.word.strip():
         return re.compile("(?!)()")
@@ -85,13 +85,13 @@ def _pattern(document: Document, old: OldWord) -> re.Pattern[str]:
 
 
 def _spellings(word: str) -> str:
-    """As at the start of a sentence, in capitals, or with spaces. Never in lower case: the choice `A` is not "a"."""
+    """Return a pattern for a word as is, capitalised, in capitals or with spaces, but not lowered: `A` is not "a"."""
     forms = dict.fromkeys([word, word[:1].upper() + word[1:], word.upper()])
     return "|".join(re.escape(form).replace("_", "[_ ]") for form in forms)
 
 
 def replaced(document: Document, old: OldWord) -> Document:
-    """Where names have changed hands, as in a swap, all are replaced at once, or they could not be told apart."""
+    """Replace an old word with the new name. Names that have changed hands go at once, or they would be confused."""
     here, chain = [other for other in document.old_words if other.place == old.place], [old]
     for link in chain:  # grows as it is walked
         names = {document.name_of(link.part), link.word}

@@ -1,4 +1,4 @@
-"""A draft's problems: the spec's own, and those that only its keys and its setup can show."""
+"""Finds a draft's problems: the spec's own, and those that only its keys and its setup can show."""
 
 import functools
 import json
@@ -75,7 +75,7 @@ def column_problems(
 
 
 def printed_conversations(spec: CustomJudgeSpec, mapping: ColumnMapping) -> dict[str, str]:
-    """The variables that found a conversation by their name alone, and that a message prints whole."""
+    """Return the variables that found a conversation by their name alone, and that a message prints whole."""
     return {
         name: source
         for name, source in mapping.sources.items()

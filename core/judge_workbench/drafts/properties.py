@@ -1,4 +1,4 @@
-"""Each value in a draft that a person can set, read and written as text by its part's key."""
+"""Reads and writes each value in a draft that a person can set, as text and by its part's key."""
 
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, get_args
@@ -78,7 +78,7 @@ def read(document: Document, at: Property) -> str:
 
 
 def write(document: Document, at: Property, text: str) -> Document:
-    """An optional value that is emptied is removed."""
+    """Return the document with a property set from text. An optional value that is emptied is removed."""
     if at.name == "json":
         return document.with_json(text)
     if at.name in PROSE and document.unfinished and document.has_spec:
@@ -162,7 +162,7 @@ def _path_in_spec(document: Document, at: Property) -> SpecPath:
 
 
 def map_lines(document: Document, output: str) -> dict[str, str]:
-    """Each word that an output's map has or needs an entry for, with the `detail` that addresses that entry."""
+    """Return each word that an output's map has or needs an entry for, with the `detail` that addresses the entry."""
     transform = document.spec.output_fields[document.name_of(output)]["transform"]
     source, value_map = transform["source_field"], transform["value_map"]
     values = possible_values(fields_of(document.spec, "llm_response_fields")[source]) or []

@@ -1,4 +1,4 @@
-"""All that is wrong with a draft, its file and its columns."""
+"""Gathers all that is wrong with a draft, its file and its columns."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _SEVERITIES = ("error", "warning", "note")
 def review(
     workspace: Workspace, draft: Draft, dataset: Dataset | None, empty: Sequence[EmptySource] = ()
 ) -> list[DraftProblem]:
-    """The gravest first."""
+    """List a draft's problems, the gravest first."""
     if error := draft.text_error:
         return [json_problem(draft.text, error)]
     problems = draft_problems(draft.document)

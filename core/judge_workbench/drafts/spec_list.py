@@ -11,7 +11,7 @@ from .setup_files import setup_to_save, write_setup
 
 
 def id_of_spec(workspace: Workspace, name: str) -> str:
-    """A file that has not been opened before gets its identity here, and its draft is empty until it is read."""
+    """Return a spec's id. A file that was never opened gets one here, and its draft is empty until it is read."""
     with workspace.transaction():
         if record := workspace.drafts.named(name):
             return record.id
@@ -27,7 +27,7 @@ def id_of_spec(workspace: Workspace, name: str) -> str:
 def create_spec(
     workspace: Workspace, name: str, spec: CustomJudgeSpec, like: Document | None = None, *, is_offered: bool = False
 ) -> None:
-    """`like` has the keys and setup that it starts with. One that is only offered gets its files when saved."""
+    """Create a spec with the keys and setup of `like`. One that is only offered gets its files when it is saved."""
     with workspace.transaction():
         require_free(name, workspace.spec_names())
         retire_name(workspace, name)
@@ -42,7 +42,7 @@ def create_spec(
 
 
 def _new_record(workspace: Workspace, name: str, base: str | None, document: Document) -> DraftRecord:
-    """A deleted spec's history can be reached from one that is made under its name. Its runs stay its own."""
+    """Create a spec's record, with the history of any deleted spec of that name, but without its runs."""
     record = workspace.drafts.get(workspace.drafts.create(name, base, document.to_stored()))
     assert record
     if deleted := workspace.drafts.last_deleted(name):
@@ -51,7 +51,7 @@ def _new_record(workspace: Workspace, name: str, base: str | None, document: Doc
 
 
 def new_document(workspace: Workspace, name: str) -> Document:
-    """A spec that had this name, before it was renamed or deleted, keeps its labels to itworkspace."""
+    """Return an empty document that shares no labels with a renamed or deleted spec that had this name."""
     return Document(label_prefix=free_name(name, workspace.drafts.label_prefixes() | _labelled_prefixes(workspace)))
 
 
@@ -69,7 +69,7 @@ def _labelled_prefixes(workspace: Workspace) -> set[str]:
 
 
 def retire_name(workspace: Workspace, name: str) -> None:
-    """Before a name is taken again whose file was removed by hand."""
+    """Mark a spec as deleted, so that its name can be taken again after its file was removed by hand."""
     if record := workspace.drafts.named(name):
         workspace.drafts.update(record._replace(deleted=True))
 

@@ -1,4 +1,4 @@
-"""The judges that come with the product, each with sample rows and their expected values."""
+"""Adds the judges that come with the product, each with sample rows and their expected values."""
 
 from ..spec.json_spec import spec_from_json
 from ..spec.model import CustomJudgeSpec, Message, OutputField
@@ -24,7 +24,7 @@ def starter_spec(starter: str) -> CustomJudgeSpec:
 
 
 def add_starter(workspace: Workspace, starter: str, name: str, *, is_offered: bool = False) -> None:
-    """Every copy of a starter shares its samples and their labels."""
+    """Create a spec from a starter. Every copy of a starter shares its samples and their labels."""
     with workspace.transaction():
         dataset_id = workspace.dataset_id(samples_name(starter))
         if not workspace.datasets.get(dataset_id) and not workspace.shared_path(samples_name(starter)).exists():
@@ -34,7 +34,7 @@ def add_starter(workspace: Workspace, starter: str, name: str, *, is_offered: bo
 
 
 def set_up(workspace: Workspace) -> None:
-    """A workspace that has no specs at its first start is offered the starters. No file is written."""
+    """Offer the starters to a workspace that has no specs at its first start. No file is written."""
     with workspace.transaction():
         if not workspace.machine.is_set_up():
             for starter in [] if workspace.spec_names() else starter_names():

@@ -1,4 +1,4 @@
-"""A spec being edited, as the database has it. Every change is stored at once, and can be undone."""
+"""Edits a spec's draft in the database. Every change is stored at once, and can be undone."""
 
 import contextlib
 import time
@@ -37,7 +37,7 @@ class _Typing(NamedTuple):
 
 
 class StoredDraft:
-    """A view of the one stored draft. Each change starts from what is stored now, whichever tab made that."""
+    """This is a view of the one stored draft. Each change starts from what is stored now, whichever tab made that."""
 
     document: Document
     _saved: Document
@@ -75,7 +75,7 @@ class StoredDraft:
 
     @property
     def file_texts(self) -> tuple[str | None, str | None]:
-        """The spec's file and the setup's, as they were last read or written."""
+        """Return the texts of the spec's file and the setup's, as they were last read or written."""
         return self._record.base, self._record.base_setup
 
     @property
@@ -115,12 +115,12 @@ class StoredDraft:
         return earlier_work.recognised(self._workspace, self.id, self._saved, self.document, spec_to_json(spec)).keys
 
     def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
-        """Unbroken typing in one place, which `typing_in` names, is undone as one step."""
+        """Apply an edit. Unbroken typing in one place, which `typing_in` names, is undone as one step."""
         with self._changing():
             self._step_to(self._carried(edit(self.document)), typing_in)
 
     def choose(self, edit: Callable[[Document], Document], place: Hashable) -> None:
-        """A second pick from a list replaces the first, so nothing is lost to the options that are passed over."""
+        """Apply a pick from a list. A second pick replaces the first, so passing over an option loses nothing."""
         with self._changing():
             if self._last_typing.was(place, self.revision):
                 self.undo()
@@ -135,7 +135,7 @@ class StoredDraft:
             self._go_to(self._record.step + 1 if self.can_redo else self._record.step)
 
     def restoring(self, version: Version) -> Document:
-        """The draft as it would be with that version. A dataset that the version has no columns for keeps today's."""
+        """Return the draft as it would be with that version. A dataset that it has no columns for keeps today's."""
         if version.document is None:
             return self._carried(self.document.with_json(version.text))
         earlier = Document.from_stored(version.document)
@@ -153,13 +153,13 @@ class StoredDraft:
             self._step_to(self.restoring(version))
 
     def restore_spec(self, spec: CustomJudgeSpec, keys: Keys) -> None:
-        """Such as a run's. The setup stays, and follows its parts back to the names that they had."""
+        """Restore a spec, such as a run's. The setup stays, and follows its parts back to the names that they had."""
         with self._changing():
             self._set_aside()
             self._step_to(self._carried(self.document.with_spec(spec, keys)))
 
     def refresh(self) -> None:
-        """Takes in what another tab has done."""
+        """Take in what another tab has done."""
         if self._workspace.drafts.revision(self.id) != self.revision:
             with self._workspace.transaction():
                 self._load()
@@ -173,7 +173,7 @@ class StoredDraft:
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
-        """The database's write lock also keeps two processes from writing the file at once."""
+        """Hold the database's write lock for a change, which also keeps two processes from writing a file at once."""
         try:
             with self._workspace.transaction():
                 self.refresh()
