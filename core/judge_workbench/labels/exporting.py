@@ -1,4 +1,4 @@
-"""A dataset's rows with their labels: as records for a program, or as a sheet for a person."""
+"""Exports a dataset's rows with their labels, as records for a program or as a sheet for a person."""
 
 import itertools
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from .sheet import in_parts, parts_needed, sheet_header, write_sheet
 
 @dataclass(frozen=True)
 class ReadSet:
-    """A label set, as a spec that uses it reads it. With no such spec, each word means itself."""
+    """This is a label set as a spec that uses it reads it. With no such spec, each word means itself."""
 
     name: str
     set_id: int
@@ -53,7 +53,7 @@ def read_as(labels: OutputLabels) -> ReadSet:
 
 
 def _uses(workspace: Workspace, dataset: Dataset) -> list[OutputLabels]:
-    """Every spec's outputs, those of specs on this dataset first."""
+    """List every spec's outputs, with those of specs on this dataset first."""
     drafts = sorted((Draft(workspace, name) for name in workspace.spec_names()), key=lambda d: d.dataset != dataset)
     return [OutputLabels(workspace, draft, dataset, field) for draft in drafts for field in verdict_fields(draft.spec)]
 
@@ -70,7 +70,7 @@ def read_set(workspace: Workspace, dataset: Dataset, name: str) -> ReadSet:
 
 
 def known_sets(workspace: Workspace, dataset: Dataset) -> list[str]:
-    """The likeliest first: those that a spec on this dataset uses, and of those, the ones with labels."""
+    """List the label sets. Those that a spec on this dataset uses come first, and of those, the ones with labels."""
     labelled = workspace.labels.sets(dataset)
     used = [use.label_set for use in _uses(workspace, dataset) if use.draft.dataset == dataset]
     return list(dict.fromkeys([*sorted(used, key=lambda name: name not in labelled), *labelled]))
@@ -112,7 +112,7 @@ def write_records(workspace: Workspace, dataset: Dataset, sets: list[ReadSet], f
 
 
 def _columns_to_read(workspace: Workspace, dataset: Dataset) -> dict[str, int]:
-    """Each conversation's transcript, and each other column that Excel would cut, with the cells that it takes."""
+    """Return how many cells each conversation's transcript takes, and each other column that Excel would cut."""
     transcripts = [f"{path}.{TRANSCRIPT}" for path in conversations_among(dataset.paths)]
     others = [name for name in dataset.columns if f"{name}.{TRANSCRIPT}" not in transcripts]
     longest = dict.fromkeys([*transcripts, *others], "")
@@ -128,7 +128,7 @@ def _columns_to_read(workspace: Workspace, dataset: Dataset) -> dict[str, int]:
 def write_label_sheet(
     workspace: Workspace, dataset: Dataset, one: ReadSet | None, file: IO[bytes], kind: str, *, is_blank: bool
 ) -> None:
-    """A row has the label that the figures count, so a stale or disputed one is left empty.
+    """Write a sheet in which each row has the label that the figures count. A stale or disputed one is left empty.
 
     That label stands twice, so that an import can tell what the person has changed.
     """

@@ -1,4 +1,4 @@
-"""A sheet of labels, merged back by key as one rater's. It is checked whole first, and never changes a row."""
+"""Merges a sheet of labels back by key, as one rater's. The sheet is checked whole first, and never changes a row."""
 
 import contextlib
 import functools
@@ -47,7 +47,7 @@ class LabelChange(NamedTuple):
 
 @dataclass
 class SheetMerge:
-    """What a sheet would change."""
+    """A merge holds what a sheet would change."""
 
     dataset: Dataset
     by: str
@@ -102,7 +102,7 @@ class _RowFinder:
 
     @functools.cached_property
     def _loosely(self) -> dict[tuple[bool, str], list[tuple[str, str]]]:
-        """Each row's key, by its own text and by its key column's, as a spreadsheet may have changed them."""
+        """Index the rows' keys by their own text and their key column's, as a spreadsheet may have changed those."""
         found = defaultdict(list)
         for row in self._rows.all(self._dataset.id):
             found[True, _loose(row.key)].append((row.key, row.key))
@@ -222,7 +222,7 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
 def _with_meanings(
     vocabulary: Vocabulary, meanings: Mapping[str, Value], in_use: set[str], by: str
 ) -> tuple[Vocabulary, dict[str, str]]:
-    """A word that means something else in the set is set apart."""
+    """Add the meanings given for a sheet's words. A word that means something else in the set is set apart."""
     stored = {}
     for word, meant in meanings.items():
         if (value := NO_LABEL if meant == NO_LABEL else vocabulary.named(meant)) is None:
@@ -235,7 +235,7 @@ def _with_meanings(
 
 
 def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: LabelSheet) -> SheetMerge:
-    """An empty cell takes no label or note back."""
+    """Work out what a sheet would change. An empty cell takes no label or note back."""
     index = workspace.labels.index
     merge = SheetMerge(dataset, rater_name(sheet.by, index.stamps(into.set_id)))
     lines, earlier = _lines(workspace, merge, sheet, into), index.of_rater(into.set_id, merge.by)
@@ -275,7 +275,7 @@ def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: Lab
 
 
 def _refuse_slips(lines: list[_Line], merge: SheetMerge, into: ReadSet) -> None:
-    """A sheet that is all in other words, such as 1 and 0, can be matched later, if it replaces no usable label."""
+    """Refuse unknown words. A sheet all in other words, like 1 and 0, passes if it replaces no usable label."""
     unknown = [line for line in lines if merge.matching.get(line.word, True) is None]
     has_known = any(line.word and merge.matching.get(line.word, True) not in (None, NO_LABEL) for line in lines)
     replaces = any(

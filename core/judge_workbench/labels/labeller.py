@@ -1,4 +1,4 @@
-"""Whose labels are given on this machine."""
+"""Says whose labels are given on this machine."""
 
 import contextlib
 import functools
@@ -16,7 +16,7 @@ _LONGEST_NAME = 100
 
 
 def labeller(workspace: Workspace) -> str:
-    """The name that the person gave, or else git's for them, or else their login."""
+    """Return the name that the person gave, or else their name in git, or else their login."""
     return workspace.machine.labeller() or _default_name(workspace.folder)
 
 
@@ -38,7 +38,7 @@ def set_name(name: str, known: Collection[str]) -> str:
 
 
 def _name(name: str, known: Iterable[str], request: str) -> str:
-    """In the letter case that it already has among `known`, since it names a file."""
+    """Check a name, and return it in the letter case that it already has among `known`, since it names a file."""
     if not 0 < len(name := printable(" ".join(name.split()))) <= _LONGEST_NAME:
         raise WorkbenchError(f"{request}, in up to {_LONGEST_NAME} characters.")
     alike = [other for other in known if other.casefold() == name.casefold()]

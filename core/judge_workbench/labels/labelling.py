@@ -1,4 +1,4 @@
-"""A set of labels, read as the values of one output."""
+"""Reads a set of labels as the values of one output."""
 
 import dataclasses
 import functools
@@ -47,7 +47,7 @@ class Labelling:
         return choices_of(self.judge.spec, self.judge.keys, self.field)
 
     def field_in(self, run: Job) -> str | None:
-        """What the output was called when the run was made. None if the run has no such output to measure."""
+        """Return what the output was called when the run was made, or None if the run has no such output."""
         theirs = {str(path[1]): key for key, path in run.part_keys.items() if path[:-1] == ("output_fields",)}
         # An output that the draft doesn't know, such as another spec's, is taken by its name.
         now_called = {name: self._outputs.get(theirs.get(name, ""), name) for name in verdict_fields(run.plan.spec)}
@@ -60,7 +60,7 @@ class Labelling:
         return run.plan.spec.output_fields[name]
 
     def as_in(self, run: Job) -> Self:
-        """For the output and its choices as they were called when the run was made."""
+        """Return the labelling with the names that the output and its choices had when the run was made."""
         now, then, names = self.vocabulary, Vocabulary(self.output_in(run)), self.names(run)
         in_run: dict[Value | None, Value] = {is_now: was for was, is_now in names}
 
@@ -81,11 +81,11 @@ class Labelling:
         return dataclasses.replace(self, field=str(self.field_in(run)), vocabulary=vocabulary, reads=reads)
 
     def as_now(self, run: Job, verdict: Value) -> Value:
-        """A run's verdict, under the name that its choice has now."""
+        """Return a run's verdict under the name that its choice has now."""
         return next((now for then, now in self.names(run) if then == verdict), verdict)
 
     def passing_in(self, run: Job) -> Passing | None:
-        """Under the name that its choice had in the run. None if nothing says which value passes."""
+        """Return what passes, under the name that its choice had in the run, or None if nothing says which does."""
         value = next((then for then, now in self.names(run) if now == self.passing), self.passing)
         return passing_of(run.plan.spec, str(self.field_in(run)), value)
 
@@ -95,11 +95,11 @@ class Labelling:
 
     @functools.cached_property
     def reading(self) -> Callable[[str], ResolvedLabel]:
-        """Of a state."""
+        """Return a cached function that resolves a row's state to its label."""
         return functools.cache(lambda state: resolve_labels(labels_in_state(state), self.vocabulary, self.reads))
 
     def standings(self, rows: int) -> Counter[LabelStatus]:
-        """Of a dataset with that many rows."""
+        """Count the rows of each label status, in a dataset with that many rows."""
         counts: Counter[LabelStatus] = Counter()
         for state, count in self.with_unlabelled(rows).items():
             counts[self.reading(state).standing] += count
@@ -111,7 +111,7 @@ class Labelling:
 
     @property
     def without_a_row(self) -> int:
-        """How many labelled keys no row here has."""
+        """Count the labelled keys that no row here has."""
         return self.states.get(NO_SUCH_ROW, 0)
 
     def raters(self) -> Counter[str]:
@@ -121,7 +121,7 @@ class Labelling:
         return counts
 
     def outdated_columns(self, sources: Collection[str]) -> Counter[str]:
-        """How many cells of each column have changed since labels were taken from them. A column may simply go."""
+        """Count each column's cells that changed since labels were taken from them. A column may simply go."""
         counts: Counter[str] = Counter()
         for state, count in self.states.items():
             for given in self.reading(state).counted:
@@ -131,7 +131,7 @@ class Labelling:
         return counts
 
     def words(self, without: Collection[str] = ()) -> Counter[str]:
-        """How many labels have each, leaving out some raters'."""
+        """Count the labels that have each word, leaving out those of the raters in `without`."""
         counts: Counter[str] = Counter()
         for state, count in self.states.items():
             for given in labels_in_state(state):
@@ -142,7 +142,7 @@ class Labelling:
         return [given.word for given in reading.counted if self.vocabulary.meaning(given.word) is None]
 
     def unknown(self) -> list[str]:
-        """The words that keep a row's label from counting."""
+        """List the words that keep a row's label from counting."""
         return list(dict.fromkeys(word for state in self.states for word in self.unknown_in(self.reading(state))))
 
     def every_word(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""The labels of one of a draft's outputs, on one dataset: giving, settling and taking them, and what words mean."""
+"""Gives, settles and takes the labels of one of a draft's outputs on one dataset, and says what their words mean."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +28,7 @@ Matching = Mapping[str, Value | None]  # each word's value; NO_LABEL, or None wh
 
 
 class UnclearWords(NamedTuple):
-    """The words among an output's labels that are not simply the names of its values."""
+    """Unclear words are those among an output's labels that are not simply the names of its values."""
 
     unknown: Counter[str]
     translated: dict[str, Value]  # by the person, by a rename, or as 1 is for yes
@@ -68,7 +68,7 @@ class OutputLabels:
         return resolve_labels(rater_labels(self.on_row(row), row.data), labelling.vocabulary, labelling.reads)
 
     def note(self, row: StoredRow) -> str:
-        """Of the labels that count for the row."""
+        """Join the notes of the labels that count for the row."""
         raters = {given.by for given in self.reading(row).counted}
         return " ".join(label.note for label in self.on_row(row) if label.by in raters and label.note)
 
@@ -76,7 +76,7 @@ class OutputLabels:
         return _own(self.on_row(row), row, by)
 
     def give(self, row: StoredRow, by: str, value: Value) -> None:
-        """It overrules a column's labels, which are on show, and those that the rater has already settled."""
+        """Give a label. It overrules columns' labels, which are on show, and those that the rater has settled."""
         with self.workspace.transaction():
             labels = self.on_row(row)
             own, label = _own(labels, row, by), self._new_label(row, by, value)
@@ -87,7 +87,7 @@ class OutputLabels:
                 self._add(replace(label, note=own.note, settles=settled | shown, before=before))
 
     def settle(self, row: StoredRow, by: str, value: Value) -> Relabelled:
-        """Overrules every label that the row has. A note that argued for another value is left behind."""
+        """Give a label that overrules all the row's others. A note that argued for another value is left behind."""
         with self.workspace.transaction():
             labels = self.on_row(row)
             own, label = _own(labels, row, by), self._new_label(row, by, value)
@@ -117,7 +117,7 @@ class OutputLabels:
         return Counter(word for _, word in self._cells(column))
 
     def likely_matching(self, column: str, words: Counter[str]) -> dict[str, Value | None]:
-        """As the column was matched before. Otherwise a value's own name means that value, whatever it once meant."""
+        """Match a column's words as before. Otherwise a value's own name means that value, whatever it once meant."""
         vocabulary = self.vocabulary()
 
         def match(word: str) -> Value | None:
@@ -130,11 +130,10 @@ class OutputLabels:
         return {word: match(word) for word in words}
 
     def other_columns(self, column: str) -> list[str]:
-        """The raters that are other columns."""
         return [by for by in sorted(self.labelling().raters()) if is_column(by) and by != column_rater(column)]
 
     def take_column(self, column: str, matching: Matching | None = None, *, replaces: bool = False) -> None:
-        """As a rater of its own, or in place of the other columns. People's labels and all notes stay."""
+        """Take a column as a rater of its own, or in place of other columns. People's labels and all notes stay."""
         workspace, dataset, by = self.workspace, self.dataset, column_rater(column)
         with workspace.transaction():
             self.draft.refresh()
@@ -154,7 +153,7 @@ class OutputLabels:
                 self._add(*(Label(key, rater, note=label.note) for key, label in earlier[rater].items() if label.word))
 
     def _words_for(self, column: str, matching: Matching, leaving: list[str]) -> dict[str, str]:
-        """The word that each of the column's is stored as. One that means something else here is set apart."""
+        """Settle the word that each of a column's is stored as. One that means something else here is set apart."""
         before = vocabulary = self.vocabulary()
         in_use, words = self.labelling().words(without=leaving), {}
         for word, value in matching.items():
@@ -175,7 +174,7 @@ class OutputLabels:
         return words
 
     def translate(self, word: str, value: Value | None) -> None:
-        """None unsets it, and NO_LABEL says that it is no label."""
+        """Say what a word means. None unsets its meaning, and NO_LABEL says that it is no label."""
         with self.workspace.transaction():
             self.draft.refresh()
             self._put(before := self.vocabulary(), self._saying(before, word, value))
@@ -198,7 +197,7 @@ class OutputLabels:
         return ((row, word) for row in rows if (word := label_text(value_at(row.data, column))))
 
     def _new_label(self, row: StoredRow, by: str, value: Value) -> Label:
-        """A value that the output has now means that, whatever its name once meant."""
+        """Make a label. A value that the output has now means that value, whatever its name once meant."""
         vocabulary = self.vocabulary()
         if (named := vocabulary.named(value)) is None or not is_person(by):
             raise WorkbenchError(

@@ -1,4 +1,4 @@
-"""Which rows a person labels, and in what order."""
+"""Chooses which rows a person labels, and in what order."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ _RUNS_COMPARED = 5
 
 
 def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows: bool) -> list[int]:
-    """Their ids. A row whose labels are stale is asked about again."""
+    """Return the ids of the rows in a queue. A row whose labels are stale is asked about again."""
     labelling = labels.labelling()
 
     def is_waiting(state: str) -> bool:
@@ -43,7 +43,7 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
 
 
 def _doubts(labels: OutputLabels, row_ids: Collection[int]) -> dict[int, float]:
-    """The share of a row's verdicts, over the last few runs and their repeats, that differ from its commonest."""
+    """Return the share of each row's verdicts, over the last few runs and repeats, that differ from its commonest."""
     workspace, labelling = labels.workspace, labels.labelling()
     said: dict[int, Counter[Value | None]] = defaultdict(Counter)
     for run in workspace.jobs.of_spec(labels.draft.id, labels.dataset.id, ["run"], _RUNS_COMPARED):

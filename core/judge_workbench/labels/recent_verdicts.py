@@ -1,4 +1,4 @@
-"""What a spec's judge has said of each row lately: in its last full run, and in the rounds and tries since."""
+"""Gathers what a judge has said of each row lately: in its last full run, and in the rounds and tries since."""
 
 import functools
 import json
@@ -36,7 +36,7 @@ class RecentVerdicts:
         return max(full, key=lambda job: (job.id in self.current, job.id), default=None)
 
     def of_rows(self, row_ids: Collection[int]) -> dict[int, Verdict]:
-        """A row that has been edited since has none. In a round, a call with no answer replaces no verdict."""
+        """Return each row's verdict, unless it was edited since. In a round, an unanswered call replaces none."""
         found: dict[int, Verdict] = {}
         for job in reversed(self.jobs):
             if not job.done or not self._has_output(job):
@@ -59,7 +59,7 @@ class RecentVerdicts:
         return {stored.row_id: stored.result for job_id, ids in rows.items() for stored in of_rows(job_id, ids)}
 
     def _has_output(self, job: Job) -> bool:
-        """A verdict from before the output's type was changed can't be set against today's labels."""
+        """Tell whether a job has the output. One from before its type changed can't be set against today's labels."""
         if not (labelling := self.labelling) or not labelling.field_in(job):
             return not labelling
         then, now = labelling.output_in(job), labelling.vocabulary.output
@@ -79,7 +79,7 @@ def recent_verdicts(
     labelling: Labelling | None,
     judge: Plan | None = None,
 ) -> RecentVerdicts:
-    """They go back to the full run before the newest run or round. A model with a full run has only its own.
+    """Gather the jobs since the full run before the newest run or round. A model with a full run has only its own.
 
     `judge` is the judge as it is now. Its own last full run is among them however old it is, as after a restore.
     """

@@ -1,4 +1,4 @@
-"""What all the labels on one row come to."""
+"""Works out what all the labels on one row come to."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -18,7 +18,7 @@ class ResolvedLabel(NamedTuple):
 
 
 def resolve_labels(given_labels: Sequence[RaterLabel], vocabulary: Vocabulary, reads: Reads) -> ResolvedLabel:
-    """No majority decides: a row on which people disagree has no label until one of them settles it."""
+    """Resolve a row's labels to one. No majority decides: a disputed row has no label until someone settles it."""
     if not (labels := [given for given in given_labels if not vocabulary.is_no_label(given.word)]):
         return ResolvedLabel("unlabelled")
     if not (fresh := [given for given in labels if not given.is_stale(reads)]):
@@ -36,6 +36,6 @@ def resolve_labels(given_labels: Sequence[RaterLabel], vocabulary: Vocabulary, r
 
 
 def own_values(given_labels: Sequence[RaterLabel], vocabulary: Vocabulary, reads: Reads) -> dict[str, Value]:
-    """What each rater said by themselves. Settling a row doesn't make two people agree."""
+    """Return what each rater said by themselves. Settling a row doesn't make two people agree."""
     meanings = ((given, vocabulary.meaning(given.own_word)) for given in given_labels if not given.is_stale(reads))
     return {given.by: value for given, value in meanings if value is not None}

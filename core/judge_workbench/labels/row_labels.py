@@ -1,4 +1,4 @@
-"""The labels on some rows, as one person is shown them."""
+"""Gives the labels on some rows as one person is shown them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class RowLabels(NamedTuple):
 
 
 def labels_on(workspace: Workspace, labelling: Labelling, rows: Sequence[StoredRow], by: str) -> dict[int, RowLabels]:
-    """By row id."""
+    """Return the labels on each row as that rater is shown them, by row id."""
     stored = workspace.labels.index.of_rows(labelling.set_id, [row.key for row in rows])
 
     def on(row: StoredRow) -> RowLabels:

@@ -1,4 +1,4 @@
-"""A spreadsheet for a person to label in. It never holds a judge's verdict."""
+"""Writes a spreadsheet for a person to label in. It never holds a judge's verdict."""
 
 import itertools
 import re
@@ -17,7 +17,7 @@ _PROSE_WIDTH, _WIDTH = 55, 14
 
 
 def sheet_columns(columns: Sequence[str]) -> list[str]:
-    """Ours keep their names, since the sheet is read back by them."""
+    """Rename the row's columns that clash with the sheet's own, since the sheet is read back by those names."""
     return [f"{name} (of the row)" if re.sub(r"[\s-]+", "_", name.casefold()) in OURS else name for name in columns]
 
 

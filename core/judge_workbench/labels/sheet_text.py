@@ -42,7 +42,7 @@ def _plain(text: str) -> str:
 
 
 def _has_lost_letters(own: str, text: str) -> bool:
-    """An encoding puts a question mark or a plainer letter for one that it lacks, and Windows two for an emoji."""
+    """Tell whether an encoding put "?" or a plainer letter for those that it lacks. Windows puts two for an emoji."""
     doubled = re.sub("[\U00010000-\U0010ffff]", "\ufffd\ufffd", own)
     return len(_LOST.findall(text)) > own.count("?") and any(
         len(spelled) == len(text) and all(a == b or not a.isascii() for a, b in zip(spelled, text, strict=True))
@@ -51,7 +51,7 @@ def _has_lost_letters(own: str, text: str) -> bool:
 
 
 def _is_retyped(own: str, text: str) -> bool:
-    """A spreadsheet takes some text for a date or an amount, and writes its digits in another way."""
+    """Tell whether a spreadsheet took the text for a date or an amount, and wrote its digits in another way."""
     if len(own) > _LONGEST_DATE or not re.search(r"\d", own) or not re.search(r"\d", text) or len(text) > _LONGEST_DATE:
         return False
     if not any(map(str.isalpha, own + text)) and _digits(own) == _digits(text):
