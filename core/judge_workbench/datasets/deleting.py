@@ -1,4 +1,4 @@
-"""Deleting a dataset, with the replies that quote it and the copies that the workspace has kept of its rows."""
+"""Deletes a dataset, with the replies that quote it and the copies that the workspace has kept of its rows."""
 
 import contextlib
 import itertools
@@ -47,7 +47,7 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
 
 
 def _begins_with_its_row(workspace: Workspace, other: Dataset, dataset: Dataset) -> bool:
-    """A command that is given a file stores it as a dataset of its own."""
+    """Tell whether `other` begins with a row of the dataset, as when a command has stored a file of its rows."""
     first = (
         workspace.rows.at(other.id, 1) if other.id != dataset.id and {*other.columns} <= {*dataset.columns} else None
     )

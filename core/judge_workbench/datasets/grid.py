@@ -1,4 +1,4 @@
-"""A page of rows as a grid of text, and the grid's edits back into the dataset."""
+"""Shows a page of rows as a grid of text, and stores the grid's edits in the dataset."""
 
 import contextlib
 import functools
@@ -21,7 +21,7 @@ TypedCells = Mapping[str, str | None]
 
 
 class RowGrid:
-    """A grid reports all its edits since it was first drawn, each time. Only those that are news are stored."""
+    """A row grid holds a page of rows. It is told all its edits since it was drawn, and stores only the new ones."""
 
     def __init__(self, workspace: Workspace, dataset: Dataset, first: int, *, with_test_rows: bool = True) -> None:
         self._workspace, self._dataset = workspace, dataset
@@ -38,12 +38,12 @@ class RowGrid:
         return bool(self._reported)
 
     def is_behind(self, dataset: Dataset) -> bool:
-        """Whether the rows have been changed from elsewhere."""
+        """Tell whether the rows have been changed from elsewhere."""
         return self._missed_edits or dataset.revision != self._revision
 
     @functools.cached_property
     def summarised(self) -> set[str]:
-        """The columns that hold more than a grid's cell can show. They are edited one row at a time."""
+        """Return the columns that hold more than a grid's cell can show. They are edited one row at a time."""
         cells = ((name, value) for row in self.rows for name, value in row.data.items())
         found: set[str] = set()
         for name, value in cells:
@@ -61,7 +61,7 @@ class RowGrid:
         return [self._row_ids[line] for line in lines if line in self._row_ids]
 
     def apply(self, lines: Mapping[int, TypedCells]) -> None:
-        """The cells that have been typed in, for each line. A line beyond the page is a new row."""
+        """Store the cells that have been typed in on each line. A line beyond the page is a new row."""
         datasets = self._workspace.datasets
         for line in sorted({*self._reported, *lines}):
             before, cells = self._reported.get(line, {}), lines.get(line, {})
@@ -103,7 +103,7 @@ def edit_cell(workspace: Workspace, dataset_id: int, row_id: int, column: str, t
 
 
 def _require_json(text: str) -> None:
-    """Or one missing comma would turn a conversation into a text, and its paths would lead nowhere."""
+    """Refuse invalid JSON, or a missing comma would turn a conversation into a text whose paths lead nowhere."""
     try:
         json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -111,7 +111,7 @@ def _require_json(text: str) -> None:
 
 
 def _value(text: str | None, before: Any) -> Any:
-    """Text stays as typed, but a cell that held a list, an object or a number goes on holding one."""
+    """Read a typed cell. Text stays as typed, but a cell that held a list, object or number goes on holding one."""
     if text is None or is_blank(text):
         return None
     if not isinstance(before, str | None):

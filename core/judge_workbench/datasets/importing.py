@@ -1,4 +1,4 @@
-"""A file of rows as a new dataset, or as an update of one by key."""
+"""Imports a file of rows as a new dataset, or as an update of one by key."""
 
 import contextlib
 from collections.abc import Collection, Iterator
@@ -37,7 +37,7 @@ class RowImport:
 
 
 def _first_columns(workspace: Workspace, wanted: RowImport) -> DatasetColumns:
-    """Rows that others have labelled get the columns that they had there, unless the person says."""
+    """Return a first import's key and group columns: those its rows were labelled with, unless the person says."""
     is_anew = wanted.old_labels == "set-aside" and has_old_labels(workspace, wanted.name.strip())
     recorded = None if is_anew else workspace.labels.recorded_columns(wanted.name.strip())
     key, group = recorded or (None, None)
@@ -94,7 +94,7 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
 
 
 def dataset_for_file(workspace: Workspace, table: Table, read: Collection[str]) -> Dataset:
-    """For a file that a command is given: the dataset that holds these very rows, or else a new one.
+    """Return the dataset that holds the very rows of a file that a command is given, or else a new one.
 
     It is split by the sources that the judge reads, so that a copy of the file with other labels is split alike.
     """
@@ -155,7 +155,7 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
 
 
 def _update_row(workspace: Workspace, merge: RowMerge, old: RowRecord, theirs: Row) -> bool:
-    """A cell that a person has edited or typed stays. Tells whether the row is the file's."""
+    """Update a row from the file, keeping the cells that a person edited or typed. Tell whether it is the file's."""
     known = {one: workspace.rows.content(one) for one in (old.content_id, old.imported_id) if one}
     own, row = known[old.content_id], theirs
     imported_id = merge.content_id(theirs, known, old.content_id)

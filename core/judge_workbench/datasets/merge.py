@@ -63,12 +63,12 @@ class RowChanges:
 
 
 def _spelled(value: Any) -> str:
-    """Python takes 1, 1.0 and true for one value."""
+    """Spell a value as JSON for comparing, since Python takes 1, 1.0 and true for one value."""
     return "" if value is _MISSING else json.dumps(value, sort_keys=True)
 
 
 def merged_cells(base: Row, winner: Row, other: Row) -> Row:
-    """Each side's changes to `base`. Where both have changed a cell, the winner's stays."""
+    """Apply each side's changes to `base`. Where both have changed a cell, the winner's stays."""
     row = {}
     for name in other | winner:
         was, won = base.get(name, _MISSING), winner.get(name, _MISSING)
@@ -77,7 +77,7 @@ def merged_cells(base: Row, winner: Row, other: Row) -> Row:
 
 
 class RowMerge:
-    """Call `place` for each row in its new order, then `finish`. Any row that was not placed is removed."""
+    """A merge rebuilds a dataset: `place` each row in its new order, then `finish`. Rows not placed are removed."""
 
     def __init__(self, workspace: Workspace, dataset: Dataset, group_column: str | None, *, is_preview: bool) -> None:
         self._workspace, self._dataset, self._group_column, self._is_preview = (
@@ -102,14 +102,14 @@ class RowMerge:
         return [record for record in self._waiting.values() if not record.deleted]
 
     def content_id(self, row: Row, known: dict[int, Row], earlier_id: int | None) -> int:
-        """Of one of the `known` contents if it is the same, and otherwise of a new one."""
+        """Return the id of a `known` content that is the same as the row, or else of a new one."""
         for content_id, content in known.items():
             if content is row or _spelled(content) == _spelled(row):
                 return content_id
         return _UNSTORED if self._is_preview else self._workspace.rows.add_content(self._dataset.id, row, earlier_id)
 
     def place(self, record: RowRecord, before: Row | None, row: Row, held_out: bool | None = None) -> None:
-        """`record` has the row's key and its contents as they are to be. A new row's id is 0."""
+        """Put a row next in order. `record` has its key and its contents as they are to be. A new row's id is 0."""
         old, group = self._waiting.pop(record.id, None), group_key(row, self._group_column)
         kin = group or original_key(record.key)
         if held_out is None:
@@ -142,7 +142,7 @@ class RowMerge:
         self._waiting[record.id] = record
 
     def finish(self, key_column: str | None, fingerprint: str | None = None, columns: Sequence[str] = ()) -> RowChanges:
-        """`columns` stay even if no row has a cell in them."""
+        """Remove unplaced rows, and store the changes unless previewing. `columns` stay even if no row has them."""
         dataset, stored = self._dataset, {record.id: record for record in self.records}
         self.changes.gone = len(self.unplaced())
         for record in self._waiting.values():

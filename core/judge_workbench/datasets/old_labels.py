@@ -1,4 +1,4 @@
-"""Labels outlast the spec or the dataset that they were given on. A new one of that name must not just inherit them."""
+"""Keeps a new dataset from simply inheriting the labels that a deleted one of its name has left."""
 
 from collections.abc import Iterable, Mapping
 
@@ -40,7 +40,7 @@ def are_the_labelled_rows(workspace: Workspace, name: str, rows: Iterable[NewRow
 
 
 def set_old_labels_aside(workspace: Workspace, name: str) -> str:
-    """Move them to a name that no dataset has, and return their folder. Their rows can be added under that name."""
+    """Move old labels to a name that no dataset has, and return their folder. Their rows can be added under it."""
     folder = workspace.labels.folder(workspace.free_dataset_name(name))
     with workspace.transaction(), reported("The earlier labels can't be moved"):
         workspace.labels.folder(name).rename(folder)

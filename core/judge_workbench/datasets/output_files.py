@@ -1,4 +1,4 @@
-"""Files that a command writes where the person says. None may take the place of what the workspace keeps."""
+"""Checks that a file which a command is told to write won't take the place of what the workspace keeps."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ def require_output(workspace: Path, path: Path, flag: str = "--out") -> None:
 
 
 def _own_kind(workspace: Path, path: Path) -> str | None:
-    """A project may keep files of its own in folders of the same names."""
+    """Say what the workspace keeps at a path, if anything. A project may have its own files in such folders."""
     if path.is_relative_to(workspace / PRIVATE):
         return "its own records"
     if path.parent == workspace / SHARED and is_shared_file(path):

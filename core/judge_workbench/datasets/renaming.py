@@ -1,4 +1,4 @@
-"""Renaming a dataset, with the files and setups that name it."""
+"""Renames a dataset, with the files and setups that name it."""
 
 import contextlib
 

@@ -13,7 +13,7 @@ from ..store.rows import Rows
 
 
 class RowFinder:
-    """Rows are matched on the key column, or else on `common`, the columns that the file and the dataset share."""
+    """A finder matches rows on the key column, or else on `common`, the columns that the file and dataset share."""
 
     def __init__(self, rows: Rows, records: Sequence[RowRecord], key_column: str | None, common: Sequence[str]) -> None:
         self._rows, self._key_column, self._common = rows, key_column, common
@@ -33,7 +33,7 @@ class RowFinder:
         return key_in(row, self._key_column) if self._key_column else _likeness_in(row, self._common)
 
     def take(self, key: str, row: Row, *, if_alone: bool) -> RowRecord | None:
-        """A key that was typed in may be one that the file has since reached, so there the other cells must agree."""
+        """Claim a file row's stored row. The file may since have reached a typed key, so there all cells must agree."""
         likeness = self._likeness(row)
         filed, by_hand = self._filed.get(likeness, []), self._by_hand.get(likeness, [])
         if if_alone and len({record.id for record in (*filed, *by_hand)}) > 1:

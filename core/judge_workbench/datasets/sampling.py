@@ -16,7 +16,7 @@ _MOST_ROWS = 400
 def empty_in(
     workspace: Workspace, dataset: Dataset, spec: CustomJudgeSpec, mapping: ColumnMapping, limit: int | None = None
 ) -> list[EmptySource]:
-    """Among the first `limit` rows, or all. The same rows always give the same answer."""
+    """Find the empty sources among the first `limit` rows, or all. The same rows always give the same answer."""
     total = min(dataset.count, limit or dataset.count)
     positions = random.Random(0).sample(range(1, total + 1), min(total, _MOST_ROWS))
     rows = (workspace.rows.at(dataset.id, position) for position in positions)
@@ -24,7 +24,7 @@ def empty_in(
 
 
 def overlooked_group(workspace: Workspace, dataset: Dataset) -> str | None:
-    """A column that plainly repeats, in a dataset that has no group column."""
+    """Return a column that plainly repeats, if the dataset has no group column."""
     return None if dataset.group_column else _likely_columns(workspace, dataset).group
 
 

@@ -1,4 +1,4 @@
-"""`datasets/NAME.jsonl`: rows that a person has chosen to share, and taking in what others have changed in them."""
+"""Writes the rows that a person shares to `datasets/NAME.jsonl`, and takes in what others change in them."""
 
 import contextlib
 import json
@@ -74,7 +74,7 @@ def _stamp(path: Path) -> str | None:
 
 
 def is_shared_file(path: Path) -> bool:
-    """A project may keep files of its own in `datasets`."""
+    """Tell whether a file holds shared rows, since a project may keep files of its own in `datasets`."""
     with contextlib.suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
         line = file.readline(MAX_CELL_BYTES)
         if line.startswith(b"<<<<<<<"):
@@ -86,7 +86,7 @@ def is_shared_file(path: Path) -> bool:
 
 
 def pulled_dataset(workspace: Workspace, name: str) -> Dataset | None:
-    """The dataset of that name, after any change to its shared file has been taken in."""
+    """Return the dataset of that name, after taking in any change to its shared file."""
     datasets = workspace.datasets
     name = datasets.name_of(datasets.id_of(name)) or name
     path = workspace.shared_path(name)
@@ -122,7 +122,7 @@ def _shared_names(workspace: Workspace) -> list[str]:
 
 
 def pull_all(workspace: Workspace, faults: Faults) -> None:
-    """`faults` gets each file that can't be taken in, which is then not read again until it changes."""
+    """Take in every shared file. One that fails goes into `faults`, and is not read again until it changes."""
     files = [name_of(path.with_suffix("")) for path in (workspace.folder / SHARED).glob("[!.]*.jsonl")]
     names = {*files, *(dataset.name for dataset in workspace.datasets.all() if dataset.shared_stamp)}
     for name in sorted(names | faults.keys()):
@@ -192,7 +192,7 @@ def _pull(workspace: Workspace, dataset_id: int, path: Path) -> None:
 
 
 def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, theirs: _SharedRow) -> None:
-    """A cell that was edited here stays, and so does a row's removal. Their edit stands over a file's change."""
+    """Take in a shared row. A cell's edit or a removal made here stays. Their edit stands over a file's change."""
     if old is None:
         content_id, filed = merge.content_id(theirs.columns, {}, None), theirs.columns
         filed = with_edits_known(filed, filed, theirs.edited) if theirs.edited else filed
@@ -227,7 +227,7 @@ def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, thei
 
 
 def _lines(workspace: Workspace, dataset: Dataset) -> Iterator[dict[str, Any]]:
-    """Each says what a person did to the row, so that anyone's update keeps it. None says what a cell held before."""
+    """Yield each row's line. It says what a person did, so that any update keeps it, but not what a cell once held."""
     records = {record.id: record for record in workspace.rows.records(dataset.id)}
     for row in workspace.rows.all(dataset.id):
         line: dict[str, Any] = {"key": row.key, "split": SIDES[row.held_out], "columns": row.data}
@@ -244,7 +244,7 @@ def _lines(workspace: Workspace, dataset: Dataset) -> Iterator[dict[str, Any]]:
 
 
 def share(workspace: Workspace, name: str) -> Path:
-    """Writes the rows as they are now, after taking in what others have changed."""
+    """Write the rows as they are now to the shared file, after taking in what others have changed."""
     with workspace.transaction():
         dataset = require_dataset(workspace, name)
         path = workspace.shared_path(dataset.name)
