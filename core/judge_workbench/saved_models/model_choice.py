@@ -1,4 +1,4 @@
-"""The model that a person has picked in the app, as far as they have got. It never holds a key."""
+"""Keeps the model that a person has picked in the app, as far as they have got. A choice never holds a key."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
@@ -59,11 +59,11 @@ class ModelChoice:
 
     @property
     def identity(self) -> tuple[Any, ...]:
-        """All that makes it another judge."""
+        """Return all that tells this model from another as a judge."""
         return self.full_name, self.address.strip(), self.temperature, self.max_tokens, self.reasoning_effort
 
     def spending_like(self, other: "ModelChoice") -> Self:
-        """What may be spent is the person's choice, and stays when the model changes."""
+        """Return this model with the other's spending limits, which are the person's and outlast a model."""
         return replace(self, max_cost=other.max_cost, ask_above=other.ask_above)
 
     def on_route(self, route: str | None) -> Self:
@@ -72,7 +72,7 @@ class ModelChoice:
 
     @property
     def full_name(self) -> str | None:
-        """As a setup and `--model` give it."""
+        """Return the model's name as a setup and `--model` give it."""
         if not self.route or not (name := self.name.strip().removeprefix(f"{self.route}/")):
             return None
         return name if self.route == OTHER else f"{self.route}/{name}"
@@ -105,7 +105,7 @@ class ModelChoice:
         return Limits(self.concurrency, self.requests_per_minute, self.timeout, self.max_cost)
 
     def access(self, workspace: Workspace, pasted_key: str | None, stored: ModelSettings | None = None) -> ModelAccess:
-        """To this model, or to a job's. That gets the key only if it is at the same provider and address."""
+        """Return access to this model, or to a job's, which gets the key only at the same provider and address."""
         settings = stored or self.settings()
         if stored:
             own = self.settings() if self.is_complete else None
@@ -117,7 +117,7 @@ class ModelChoice:
 
     @property
     def key_owner(self) -> tuple[str | None, str, str]:
-        """A pasted key is sent only to the provider and address that it was pasted for."""
+        """Return the provider and address that a pasted key is for. It is sent nowhere else."""
         return (self.route, self.name.partition("/")[0] if self.route == OTHER else "", self.address.strip())
 
 
@@ -134,7 +134,7 @@ def saved_models(workspace: Workspace) -> list[ModelChoice]:
 
 
 def put_saved_models(workspace: Workspace, choices: Iterable[ModelChoice]) -> None:
-    """Of two that are the same judge, the later stays, in the place of the earlier."""
+    """Save the list of models. Of two that are the same judge, the later stays, in the place of the earlier."""
     complete = {choice.identity: choice for choice in choices if choice.is_complete}
     addresses: dict[str | None, str] = {}
     for choice in complete.values():
@@ -152,7 +152,7 @@ def _known_choice(workspace: Workspace, model: str) -> ModelChoice | None:
 
 
 def endpoint_of(workspace: Workspace, model: str) -> Endpoint:
-    """How this machine gets to that model, or else how it last got to its provider."""
+    """Return how this machine gets to that model, or else how it last got to its provider."""
     last, provider = _known_choice(workspace, model) or _last_choice(workspace, "judge"), _provider(model)
     if last and last.route and _provider(last.full_name or "") == provider:
         return Endpoint(last.route, last.address)
@@ -161,9 +161,10 @@ def endpoint_of(workspace: Workspace, model: str) -> Endpoint:
 
 
 def chosen_model(workspace: Workspace, role: str, draft: Draft | None = None) -> ModelChoice:
-    """For the role "judge", "writer", or "new" for one being added. The writer is the judge's until another is picked.
+    """Return the model for the role "judge", "writer", or "new" for one that is being added.
 
-    The judge's is its setup's. A setup that names none has the one that was last picked on this machine.
+    The judge's is its setup's. A setup that names none has the one that was last picked on this machine. The writer is
+    the judge's until another is picked.
     """
     last = _last_choice(workspace, role)
     if role != "judge":
@@ -183,7 +184,10 @@ def chosen_model(workspace: Workspace, role: str, draft: Draft | None = None) ->
 def change_model(
     workspace: Workspace, role: str, draft: Draft | None, part: str, value: Any, pasted_keys: Collection[str] = ()
 ) -> None:
-    """The judge's saved model changes with it. All but the address and the limits also goes into the draft's setup."""
+    """Change a part of a role's model.
+
+    The judge's saved model changes with it. All but the address and the limits also goes into the draft's setup.
+    """
     choice = chosen_model(workspace, role, draft)
     if part == "address" and value.strip():
         ModelSettings("any", value.strip())  # refuses an address with a password in it, before it is stored
@@ -223,12 +227,12 @@ def put_choice(workspace: Workspace, role: str, draft: Draft | None, choice: Mod
 
 
 def change_price(workspace: Workspace, model: str, text: str) -> None:
-    """Two numbers, or nothing to go back to the listed price."""
+    """Set a model's price from a text of two numbers. An empty text goes back to the listed price."""
     workspace.machine.put_price(model, Price.from_text(text) if text.strip() else None)
 
 
 def record_model(workspace: Workspace, draft: Draft) -> None:
-    """Before a save, so that a clone gets the model that the person has been using."""
+    """Name the model in use in a setup that has none, before a save, so that a clone gets that model."""
     choice = chosen_model(workspace, "judge", draft)
     if not draft.document.setup.model.name and choice.full_name:
         _put_in_setup(draft, choice)

@@ -1,4 +1,4 @@
-"""The list that a model is chosen from: those saved on this machine, and the one in use."""
+"""Keeps the list that a model is chosen from: those saved on this machine, and the one in use."""
 
 from dataclasses import replace
 
@@ -12,14 +12,14 @@ NEW = "new"  # the role of the model that is being added
 
 
 def listed_models(workspace: Workspace, draft: Draft | None) -> list[ModelChoice]:
-    """A setup may name a model that this machine has not saved."""
+    """List the saved models and the one in use, since a setup may name a model that this machine has not saved."""
     judge = chosen_model(workspace, "judge", draft)
     choices = {choice.identity: choice for choice in (*saved_models(workspace), judge) if choice.full_name}
     return [choice.spending_like(judge) for choice in choices.values()]
 
 
 def titles_of(choices: list[ModelChoice]) -> list[str]:
-    """Each model's name, with whatever tells it from another of that name."""
+    """Return each model's name, with whatever tells it from another of that name."""
 
     def title(choice: ModelChoice) -> str:
         namesakes = [other for other in choices if other.full_name == choice.full_name]
@@ -33,13 +33,13 @@ def titles_of(choices: list[ModelChoice]) -> list[str]:
 
 
 def listed_as(workspace: Workspace, draft: Draft | None, settings: ModelSettings) -> ModelChoice | None:
-    """The model in the list that a job was made with."""
+    """Return the model in the list that has these settings, such as a job's."""
     complete = (choice for choice in listed_models(workspace, draft) if choice.is_complete)
     return next((choice for choice in complete if choice.settings().to_store() == settings.to_store()), None)
 
 
 def choose_model(workspace: Workspace, role: str, draft: Draft | None, choice: ModelChoice) -> None:
-    """The one that was in use stays in the list. A writer needs its own temperature, and room for a long reply."""
+    """Choose a role's model. The last stays listed. A writer needs its own temperature, and room for a long reply."""
     with workspace.transaction():
         judge = chosen_model(workspace, "judge", draft)
         put_saved_models(workspace, [*listed_models(workspace, draft), choice])
@@ -52,14 +52,14 @@ def begin_new_model(workspace: Workspace) -> None:
 
 
 def add_new_model(workspace: Workspace, draft: Draft | None) -> None:
-    """It becomes the judge."""
+    """Save the model that is being added, and make it the judge."""
     choice = chosen_model(workspace, NEW)
     choice.settings()  # raises what is missing
     choose_model(workspace, "judge", draft, choice)
 
 
 def remove_model(workspace: Workspace, draft: Draft | None) -> None:
-    """The one in use. None takes its place unasked, since another may cost more."""
+    """Remove the model in use from the list. No other takes its place unasked, since it may cost more."""
     with workspace.transaction():
         judge = chosen_model(workspace, "judge", draft)
         rest = [choice for choice in saved_models(workspace) if choice.identity != judge.identity]
