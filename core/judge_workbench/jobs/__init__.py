@@ -1,1 +1,1 @@
-"""The one way to ask a model: a stored job. Estimating, creating, running, stopping, resuming and reporting it."""
+"""Estimates, creates, runs, stops, resumes and reports stored jobs, a workspace's one way to ask a model."""

@@ -14,7 +14,7 @@ _A_RUN = Task()
 
 
 def find_or_create(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan, task: Task = _A_RUN) -> Job:
-    """Whatever would fail every row is raised here. A task that is about an output gets that output's key."""
+    """Find or make the job, raising whatever would fail every row. A task about an output gets that output's key."""
     require_runnable(plan.spec)
     if plan.row_ids != []:
         ColumnMapping(plan.sources, dataset.sources).require_complete(plan.spec)
@@ -35,7 +35,7 @@ def create_try(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan,
 
 
 def create_round(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan) -> Job:
-    """Of the plan's rows. An earlier round that is still going on is of a prompt that has been left behind."""
+    """Create a round of the plan's rows, and stop any earlier round, whose prompt has been left behind."""
     job = find_or_create(workspace, judge, dataset, plan, Task("round"))
     for other in workspace.running_jobs():
         if (other.kind, other.spec_id) == ("round", judge.id) and other.id != job.id:

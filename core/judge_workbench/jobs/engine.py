@@ -1,4 +1,4 @@
-"""A job's life. Its calls are in the database and its owner holds a file lock, so any process can stop or resume it."""
+"""Runs a job. Its calls are in the database and its owner holds a file lock, so any process can stop or resume it."""
 
 import contextlib
 import threading
@@ -29,7 +29,7 @@ def start(
     work: Work = Runner.judge_rows,
     writer: ModelAccess | None = None,
 ) -> Future[None]:
-    """Returns at once. The job goes on in the background until it ends, halts or is asked to stop."""
+    """Start a job and return at once. It goes on in the background until it ends, halts or is asked to stop."""
     with contextlib.ExitStack() as on_failure:
         lock = workspace.lock(f"job-{job.id}")
         try:

@@ -1,4 +1,4 @@
-"""What a job would take, before any call."""
+"""Estimates what a job would take, before any call."""
 
 import time
 from collections.abc import Iterable, Mapping
@@ -68,7 +68,7 @@ def estimate_run(workspace: Workspace, dataset: Dataset, plan: Plan, access: Mod
 def estimate_calls(
     workspace: Workspace, plan: Plan, access: ModelAccess, sample: Iterable[tuple[Mapping[str, Any], int]], count: int
 ) -> Estimate:
-    """Of `count` calls. Each in the sample is a row's inputs and its repeat number. Thinking can't be foreseen."""
+    """Estimate `count` calls from a sample of rows' inputs and repeat numbers. Thinking can't be foreseen."""
     prompt, deadline = Prompt(plan.spec), time.monotonic() + _LONGEST_SECONDS
     keys = RequestKeys(access.settings, prompt.schema)
     seen, cached, prompts = 0, 0, list[int]()

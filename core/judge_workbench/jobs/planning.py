@@ -1,4 +1,4 @@
-"""What a job of a draft would be made with."""
+"""Plans what a job of a draft would be made with."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class PlannedRows(NamedTuple):
 
 
 def plan_of_draft(draft: Draft, dataset: Dataset | None, model: ModelChoice) -> PlannedRows:
-    """Raises what has to be fixed first."""
+    """Plan a job of the draft on a dataset, or raise what has to be fixed first."""
     _require_runnable(draft)
     if not dataset or not dataset.count:
         raise WorkbenchError("There are no rows yet. Add some on the Rows page.")
@@ -28,7 +28,7 @@ def plan_of_draft(draft: Draft, dataset: Dataset | None, model: ModelChoice) -> 
 
 
 def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice) -> PlannedRows:
-    """As in a command, the columns that were chosen for the setup's dataset apply where these rows have them."""
+    """Plan a job on another dataset. As in a command, the setup's columns apply where these rows have them."""
     _require_runnable(draft)
     chosen = columns_for_other_rows(draft.judge.setup.sources, dataset.sources)
     mapping = map_columns(draft.spec, dataset.sources, chosen | draft.judge_on(dataset.id).setup.sources)

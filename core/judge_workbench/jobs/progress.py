@@ -1,4 +1,4 @@
-"""How a job is going, or went, in words."""
+"""Says in words how a job is going, or how it went."""
 
 import time
 
@@ -34,7 +34,7 @@ def progress_text(job: Job) -> str:
 
 
 def activity_text(job: Job) -> str:
-    """Empty while all goes smoothly."""
+    """Say what is holding a job up, or nothing while all goes smoothly."""
     activity, sentences = job.activity, []
     if job.stop_requested and not activity.has_stopped:
         return "Stopping…"

@@ -29,7 +29,7 @@ class Pruned(NamedTuple):
 
 
 def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool = False) -> Pruned:
-    """`keep` is how many jobs of each kind stay for each spec and dataset. Without it, every job does."""
+    """Delete unused replies, and with `keep`, all but that many jobs of each kind for each spec and dataset."""
     before = workspace.database_bytes()
     with workspace.transaction():
         workspace.require_no_job()

@@ -11,7 +11,7 @@ from ..workspace import Workspace
 
 
 class Recorder:
-    """It is also the job's cache of replies."""
+    """A recorder stores a job's replies, results and progress, and is also the job's cache of replies."""
 
     def __init__(self, workspace: Workspace, job_id: int, progress: Callable[[], Progress]) -> None:
         self._workspace, self._job_id, self._progress = workspace, job_id, progress

@@ -1,4 +1,4 @@
-"""A run's results as people take them away: records, a flat table, and counts in words."""
+"""Gives a run's results as people take them away: as records, as a flat table, and as counts in words."""
 
 import math
 from collections import Counter
@@ -44,7 +44,7 @@ def _agreement(stored: StoredResult, repeats: int) -> dict[str, float]:
 
 
 def flat_table(run: Job, columns: list[str], results: Iterable[StoredResult]) -> tuple[list[str], Iterator[list[Any]]]:
-    """The row's number, its own columns, the outputs, and how it went."""
+    """Return a header and lines with each row's number, its own columns, the outputs, and how the call went."""
     outputs, repeats = list(run.plan.spec.output_fields), run.plan.repeats
     voted = verdict_fields(run.plan.spec) if repeats > 1 else []
     ours = [*outputs, *(f"{name}_agreement" for name in voted), "status", "error", "notes", "cached", "row"]
@@ -75,7 +75,7 @@ def write_results(workspace: Workspace, run: Job, file: IO[bytes], kind: str) ->
 
 
 def sorted_by(values: Iterable[tuple[int, Any]], *, descending: bool) -> list[int]:
-    """Takes ids with their values. Numbers sort as numbers, also those written as text, and empty cells come last."""
+    """Sort ids by their values. Numbers sort as numbers, also those written as text, and empty cells come last."""
 
     def order(value: Any) -> tuple[int, float, str] | None:
         if (number := as_number(value)) is not None:
@@ -95,7 +95,7 @@ class Distribution:
     failed: int
 
     def bars(self) -> dict[Any, int]:
-        """One for each value. Where there are too many, each is rounded down, so the top value still has its own."""
+        """Return a bar for each value. Where there are too many, each is rounded down, so the top one has its own."""
         if not is_numeric(self.field) or len(self.counts) <= MAX_LISTED_INTEGERS:
             return self.counts
         low, high = min(self.counts), max(self.counts)
@@ -105,7 +105,7 @@ class Distribution:
         return dict(bars)
 
     def __str__(self) -> str:
-        """Failures are counted apart, never as a share of the verdicts."""
+        """Describe the counts. Failures are counted apart, never as a share of the verdicts."""
         scored = sum(self.counts.values())
         failed = f", {self.failed:,} failed" if self.failed else ""
         if not scored:

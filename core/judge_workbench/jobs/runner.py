@@ -71,7 +71,7 @@ class Runner:
         self.judge_variant(ORIGINAL, self.job.plan.sources)
 
     def judge_variant(self, variant: str, sources: dict[str, str | None]) -> None:
-        """The rows that the job was made with. Retries come last, so that rows which always fail hold up no other."""
+        """Judge the job's rows in one variant. Retries come last, so that rows which always fail hold up no other."""
         self._make(self.job.plan.spec, self._judge, self._rows_as_calls("pending", variant, sources), self.job.total)
         self._retry_rows({call for call in self._unanswered if call.variant == variant}, variant, sources)
 
@@ -84,13 +84,13 @@ class Runner:
             self._make(self.job.plan.spec, self._judge, calls, len(failed), is_retry=True)
 
     def _rows_as_calls(self, status: str, variant: str, sources: dict[str, str | None]) -> Iterator[Call]:
-        """They are read a page at a time, since there may be very many."""
+        """Yield a call for each row with that status, reading a page at a time, since there may be very many."""
         mapping, repeats = ColumnMapping(sources), range(self.job.plan.repeats)
         for row in self.workspace.results.rows(self.job.id, status, variant):
             yield Call(row, variant, mapping.inputs(row.data), repeats)
 
     def judge(self, spec: CustomJudgeSpec, calls: Sequence[Call], *, by_writer: bool = False) -> list[Result]:
-        """Adds the calls to the job, makes those that have no result yet, and gives all the results in order."""
+        """Add the calls to the job, make those that have no result yet, and return all the results in order."""
         results, caller = self.workspace.results, (by_writer and self._writer) or self._judge
         named = {call.name: call for call in calls}
         results.add_calls(self.job.id, ((call.row, call.variant) for call in calls))
@@ -142,7 +142,7 @@ class Runner:
             work.result()
 
     async def _watch(self, work: asyncio.Task[None], caller: Caller) -> None:
-        """Until the work ends, or its calls in flight are to be dropped: at a second Stop, or after the grace."""
+        """Wait until the work ends, or its calls in flight are to be dropped: at a second Stop or after the grace."""
         deadline = None
         while True:
             await asyncio.wait([work], timeout=POLL_SECONDS)
