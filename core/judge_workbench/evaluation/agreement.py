@@ -21,7 +21,7 @@ def measure(cells: Cells, output: OutputField, passing: Passing | None = None) -
 
 
 def span_of(output: OutputField, seen: Iterable[Any]) -> float | None:
-    """The range of a number. Where it has no bound, the values that were seen stand in."""
+    """Return the range of a numeric output. Where it has no bound, the values that were seen stand in."""
     if not is_numeric(output):
         return None
     bounds = (as_number(output.get(bound)) for bound in ("minimum", "maximum"))

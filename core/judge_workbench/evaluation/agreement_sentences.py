@@ -1,4 +1,4 @@
-"""What a judge's agreement with its labels comes to. The failures that it catches come first."""
+"""Says what a judge's agreement with its labels comes to. The failures that it catches come first."""
 
 from typing import Any
 
@@ -63,7 +63,7 @@ def summary(found: Agreement, side: Side = "all") -> str:
 
 
 def errors(found: Agreement) -> str:
-    """With no value set as passing, the class that the judge finds least often stands in for the failures."""
+    """Describe the judge's errors. With no passing value, the class that it finds least stands in for failures."""
     if caught := found.caught:
         opening = f"The judge catches {caught.count:,} of {counted(caught.n, 'failure')}, or {percent_range(caught)}"
         return f"{opening}, with {_false_alarms(found.false_alarms)}." if found.false_alarms else f"{opening}."
@@ -121,14 +121,14 @@ def figure_lines(found: Agreement) -> dict[str, str]:
 
 
 def titled_figures(found: Agreement) -> dict[str, Statistic | None]:
-    """Each figure by its title, in the order to read them in."""
+    """Return each figure by its title, in the order to read them in."""
     errors = {"Failures caught": found.caught, "False alarms": found.false_alarms} if found.passes else {}
     titles = TITLES | ({"accuracy": "Accuracy, as exact matches"} if found.scale else {})
     return {**errors, **{titles[name]: figure for name, figure in found.figures.items()}}
 
 
 def brief(found: Agreement) -> str:
-    """The main figures, to set beside those of other rows."""
+    """Give the main figures in a line, to set beside those of other rows."""
     if found.n < FEWEST_LABELS:
         return "too few labels to tell"
     errors = {"caught": found.caught, "false alarms": found.false_alarms}
@@ -141,7 +141,7 @@ def brief(found: Agreement) -> str:
 
 
 def without_a_verdict(labelled: int, failing: int) -> str:
-    """The rows that a judge can't answer may be just those that it would have got wrong."""
+    """Say how many labelled rows have no verdict, since they may be just those that the judge would get wrong."""
     if not labelled:
         return ""
     among = f", among them {counted(failing, 'failure')}" if failing else ""

@@ -1,4 +1,4 @@
-"""Did an edit, or another model, help? Two runs, on the labelled rows that they share."""
+"""Compares two runs on the labelled rows that they share, to tell whether an edit or another model helped."""
 
 import statistics
 from collections.abc import Mapping, Sequence
@@ -48,7 +48,7 @@ class Comparison:
 def compare_pairs(
     before: Sequence[LabelledVerdict], after: Sequence[LabelledVerdict], output: OutputField, groups: Mapping[int, str]
 ) -> Comparison:
-    """Each run's verdict is set against its own label, since a choice may have been renamed between the two."""
+    """Compare two runs' verdicts, each against its own label, since a choice may have been renamed between them."""
     span = span_of(output, (value for pair in (*before, *after) for value in (pair.label, pair.verdict)))
     later, rows = {pair.row_id: pair for pair in after}, []
     for old in before:
@@ -78,7 +78,7 @@ class CostAndLatency(NamedTuple):
 
 
 def cost_and_latency(workspace: Workspace, run: Job) -> CostAndLatency:
-    """As first measured, so the cache doesn't flatter a run."""
+    """Return a run's cost and latency as first measured, so that the cache doesn't flatter it."""
     if not (called := workspace.results.costs_and_seconds(run.id)):
         return CostAndLatency(None, None)
     costs = [call.cost for call in called if call.cost is not None]

@@ -1,4 +1,4 @@
-"""Whether a change helped."""
+"""Says whether a change helped."""
 
 from ..jsontext import counted
 from ..spec.setup import Side

@@ -1,4 +1,4 @@
-"""The rows that are in the prompt as worked examples, and so must be left out of the figures."""
+"""Finds the rows that are in the prompt as worked examples, and so must be left out of the figures."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ _LAST_SEARCHES: WeakKeyDictionary[Workspace, _ExampleSearch] = WeakKeyDictionary
 
 
 def example_rows(workspace: Workspace, plan: Plan, dataset_id: int, known: ExampleRows) -> set[int]:
-    """By key. An example that was typed in, or came without its setup, is looked for by its text."""
+    """Find the examples' rows by key. One that was typed in, or came without its setup, is looked for by its text."""
     found, texts = set(), []
     for index, name in example_ids(plan.spec).items():
         if name in known and (row := workspace.rows.with_key(dataset_id, known[name])):
@@ -40,7 +40,7 @@ def example_rows(workspace: Workspace, plan: Plan, dataset_id: int, known: Examp
 
 
 def _rows_with_texts(workspace: Workspace, plan: Plan, dataset_id: int, texts: Sequence[str]) -> set[int]:
-    """For each text, the row that makes up most of it, and any with the very same values.
+    """Find the row that makes up most of each text, and any with the very same values.
 
     The template's wording may have been edited since, so it need not match. The row must be half of the rest.
     """
@@ -58,7 +58,7 @@ def _rows_with_texts(workspace: Workspace, plan: Plan, dataset_id: int, texts: S
 
 
 def _shown(prompt: Prompt, inputs: Mapping[str, Any]) -> list[str]:
-    """The values that the judge reads of a row."""
+    """Return the values that the judge reads of a row."""
     try:
         pieces = [piece for message in prompt.render(inputs) for piece in message.pieces]
     except Failed:
@@ -67,7 +67,7 @@ def _shown(prompt: Prompt, inputs: Mapping[str, Any]) -> list[str]:
 
 
 def _holds(text: str, leaf: str) -> bool:
-    """As whole words: "row 1" is not in "row 12"."""
+    """Tell whether a text holds a value as whole words: "row 1" is not in "row 12"."""
     start = text.find(leaf)
     while start >= 0:
         before, after = text[start - 1 : start], text[start + len(leaf) : start + len(leaf) + 1]

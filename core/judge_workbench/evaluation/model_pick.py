@@ -17,7 +17,7 @@ from .rounds import agrees
 
 
 def rival_runs(run: Job, runs: Sequence[Job]) -> list[Job]:
-    """Each model's newest full run of the same prompt on the same dataset. `runs` has the newest first."""
+    """Return each model's newest full run of the same prompt on the same dataset. `runs` has the newest first."""
     same = (run.dataset_id, run.plan.spec, run.plan.sources)
     alike = [one for one in runs if one.is_full_run and (one.dataset_id, one.plan.spec, one.plan.sources) == same]
     return list({(one.plan.settings, one.plan.repeats): one for one in reversed(alike)}.values())
@@ -36,7 +36,7 @@ def pick_model(
     costs: Mapping[int, float | None],
     side: Side = "all",
 ) -> ModelPick | None:
-    """On the labelled rows that all of them judged, by the test for two runs. A failed row counts as wrong."""
+    """Pick a model on the labelled rows that all rivals judged, by the test for two runs. A failed row is wrong."""
     if len(rivals) < 2 or not all(map(labelling.field_in, rivals)):
         return None
     is_right = {

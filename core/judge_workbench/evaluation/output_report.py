@@ -43,7 +43,7 @@ class PassRate(NamedTuple):
 
 
 def true_pass_rate(matched: LabelledRun, errors_on: LabelledRun, passing: Passing) -> PassRate:
-    """The judge's errors are taken from the labelled rows of `errors_on`."""
+    """Estimate the unlabelled rows' pass rate, corrected for the judge's errors on the rows of `errors_on`."""
 
     def cell(pairing: Pairing) -> Cell | None:
         if pairing.apart == "unlabelled":
@@ -87,7 +87,7 @@ class OutputReport:
 
     @property
     def visible(self) -> LabelledRun:
-        """Asking for the development rows shows nothing of the test rows."""
+        """Return the rows that may be shown. Asking for the development rows shows nothing of the test rows."""
         return self.matched.on("development") if self.asked_for == "development" else self.matched
 
     def title(self, side: Side) -> str:
@@ -113,7 +113,7 @@ class OutputReport:
 
     @property
     def standing(self) -> Standing:
-        """Of the headline. A figure that leaves rows out, or is of the rows tuned on, is never strong."""
+        """Rate the headline. A figure that leaves rows out, or is of the rows tuned on, is never strong."""
         is_flattered = (self.is_tuned and self.lead != "test") or self.matched.on(self.lead).unjudged(None).labelled
         return "fair" if is_flattered and self.leading.standing == "strong" else self.leading.standing
 
@@ -134,7 +134,7 @@ class OutputReport:
         return sentences.about_groups(self.leading.cells, self.overlooked_group)
 
     def to_data(self) -> dict[str, Any]:
-        """The figures at the top are of all rows unless others were asked for, whichever the summary leads with."""
+        """Return the report as data, with the rows asked for, or all, at the top, whichever the summary leads with."""
         on = self.asked_for or "all"
         return {
             **agreement_data(self.sides[on]),

@@ -41,7 +41,7 @@ class LabelledVerdict(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """How a row counts."""
+    """A pairing says how a row counts in the figures."""
 
     held_out: bool
     label: Any = None
@@ -56,7 +56,7 @@ class Pairing(NamedTuple):
 
 
 class Unjudged(NamedTuple):
-    """The labelled rows on which the judge failed."""
+    """This counts the labelled rows on which the judge failed."""
 
     labelled: int
     failing: int  # of those, the ones that are labelled as failing
@@ -64,7 +64,7 @@ class Unjudged(NamedTuple):
 
 @dataclass(frozen=True)
 class LabelledRun:
-    """A run's verdicts beside their labels. Rows are counted, and only listed when asked for."""
+    """A labelled run sets a run's verdicts beside their labels. Rows are counted, and only listed when asked for."""
 
     cases: Mapping[TallyKey, Pairing]
     pairings: Counter[Pairing]
@@ -83,7 +83,7 @@ class LabelledRun:
         return self.sample().mapped(lambda pairing: pairing.cell)
 
     def confusion(self) -> Counter[Cell]:
-        """Quicker than `cells`, as it knows no groups."""
+        """Count the rows in each cell. This is quicker than `cells`, as it knows no groups."""
         confusion: Counter[Cell] = Counter()
         for pairing, count in self.pairings.items():
             if cell := pairing.cell:
@@ -91,7 +91,7 @@ class LabelledRun:
         return confusion
 
     def count(self, wanted: Callable[[Pairing], bool]) -> int:
-        """Of the labelled rows, with those on which the judge failed."""
+        """Count the wanted labelled rows, including those on which the judge failed."""
         return sum(count for pairing, count in self.pairings.items() if pairing.label is not None and wanted(pairing))
 
     def unjudged(self, passing: Passing | None) -> Unjudged:
@@ -101,7 +101,7 @@ class LabelledRun:
     def pairs(
         self, wanted: Callable[[Pairing], bool] = lambda _: True, limit: int | None = None
     ) -> list[LabelledVerdict]:
-        """The rows that `count` counts, in the run's order."""
+        """List the rows that `count` counts, in the run's order."""
         chosen = {one for one in self.pairings if one.label is not None and wanted(one)}
         cases, count = [case for case, pairing in self.cases.items() if pairing in chosen], self.count(wanted)
         rows = self.rows_in(cases, min(count, limit or count)) if count else []
@@ -129,7 +129,7 @@ class LabelledRun:
 
 
 def is_wrong_in_development(pairing: Pairing) -> bool:
-    """A test row that has been read is no longer held out."""
+    """Tell whether a development row's verdict is not its label. A test row, once read, is no longer held out."""
     return pairing.verdict is not None and pairing.label != pairing.verdict and not pairing.held_out
 
 

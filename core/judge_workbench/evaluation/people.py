@@ -1,4 +1,4 @@
-"""How well the people who gave labels agree with each other, and the judge with each of them."""
+"""Measures how well the people who gave labels agree with each other, and the judge with each of them."""
 
 import itertools
 from collections import Counter
@@ -36,7 +36,7 @@ class RaterAgreement(NamedTuple):
 
 
 def between_people(workspace: Workspace, labelling: Labelling) -> list[RaterAgreement]:
-    """On the rows that both have labelled, by what each said before any settling. The largest overlaps come first."""
+    """Measure pairs of raters on the rows that both labelled, before any settling. The largest overlaps come first."""
     said = {
         state: own_values(labels_in_state(state), labelling.vocabulary, labelling.reads) for state in labelling.states
     }

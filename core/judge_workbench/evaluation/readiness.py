@@ -1,4 +1,4 @@
-"""Whether the judge that is about to be exported is one that was measured, and what a clone would lack."""
+"""Tells whether the judge that is about to be exported is one that was measured, and what a clone would lack."""
 
 import contextlib
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Measurement(NamedTuple):
 
 
 def exported_judge(workspace: Workspace, draft: Draft, model: ModelChoice) -> ExportedJudge:
-    """With the setup as Save would write it, and with the columns that the app has found by itself."""
+    """Return the judge to export, with the setup as Save would write it and the columns that the app has found."""
     found = draft.mapping(dataset).sources if (dataset := draft.dataset) else {}
     columns = {name: source for name, source in found.items() if source not in (None, name)}
     setup = setup_to_save(workspace, draft.document).changed({"model": model.for_setup(), "columns": columns})
@@ -36,7 +36,7 @@ def exported_judge(workspace: Workspace, draft: Draft, model: ModelChoice) -> Ex
 
 
 def needs_saving(workspace: Workspace, draft: Draft, model: ModelChoice) -> bool:
-    """Whether the files would give another judge than the app's, or none."""
+    """Tell whether the files would give another judge than the app's, or none."""
     lacks_model = bool(model.full_name) and not draft.document.setup.model.name
     return draft.unsaved or lacks_model or not workspace.files.path(draft.name).exists()
 

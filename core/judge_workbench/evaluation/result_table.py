@@ -1,4 +1,4 @@
-"""A run's results as a table, with each row's label beside its verdict."""
+"""Lays a run's results out as a table, with each row's label beside its verdict."""
 
 import functools
 import itertools
@@ -38,7 +38,7 @@ class ResultTable:
 
     @functools.cached_property
     def _names(self) -> list[str]:
-        """The row's number, the verdicts, what was judged, and then the rest."""
+        """Order the columns: the row's number, the verdicts, what was judged, and then the rest."""
         run, (header, _) = self.run, flat_table(self.run, self._columns, [])
         number, *rest = header
         own, ours = rest[: len(self._columns)], rest[len(self._columns) :]
@@ -73,7 +73,7 @@ class ResultTable:
         return sorted_by(values, descending=descending)
 
     def write(self, positions: Sequence[int], file: IO[bytes], kind: str) -> None:
-        """As a command writes them, and with `labelled_as` where there are labels."""
+        """Write the results as a command does, with `labelled_as` added where there are labels."""
         lines, added = self.lines(positions), free_names(["labelled_as"], self._names) if self.labelling else []
         if kind == "jsonl":
             records = (record(line.stored, self.run.plan.repeats) | dict.fromkeys(added, line.label) for line in lines)
@@ -85,7 +85,7 @@ class ResultTable:
             write_table([*header, *added], ([*own, *(line.label for _ in added)] for own, line in both), file, kind)
 
     def _labels(self, batch: list[StoredResult]) -> dict[int, tuple[Any, Mark | None]]:
-        """In the run's own words. A row that has been edited since is neither right nor wrong."""
+        """Return each row's label in the run's words, and its mark. A row edited since is neither right nor wrong."""
         if not self.labelling:
             return {}
         then, outputs = self.labelling.as_in(self.run), {stored.row_id: stored.result.outputs for stored in batch}

@@ -1,4 +1,4 @@
-"""Which development rows the judge gets wrong, which an edit has fixed or broken, and which to run next."""
+"""Finds which development rows the judge gets wrong, which an edit has fixed or broken, and which to run next."""
 
 import zlib
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MOST_UNPRICED_CALLS = 200  # in a round that starts unasked
 
 
 def agrees(label: Any, verdict: Any, output: OutputField) -> bool:
-    """A fine scale is seldom hit exactly, so there it is enough to come within a tenth of its range."""
+    """Tell whether a verdict agrees with a label. A fine scale is seldom hit, so a tenth of its range is allowed."""
     if verdict is None or label == verdict or not is_numeric(output):
         return bool(label == verdict)
     low, high = as_number(output.get("minimum")), as_number(output.get("maximum"))
@@ -30,7 +30,7 @@ def agrees(label: Any, verdict: Any, output: OutputField) -> bool:
 
 
 def mark_of(label: Value | None, verdict: Verdict | None, output: OutputField) -> Mark | None:
-    """A row on which the judge failed is wrong."""
+    """Mark a row as right, wrong, fixed or broken. A row on which the judge failed is wrong."""
     if label is None or verdict is None:
         return None
     is_right = agrees(label, verdict.value, output)
@@ -41,7 +41,7 @@ def mark_of(label: Value | None, verdict: Verdict | None, output: OutputField) -
 
 @dataclass
 class MarkedRows:
-    """The labelled development rows, by id and in order."""
+    """This holds the marks and verdicts of the labelled development rows, by id and in order."""
 
     marks: dict[int, Mark | None] = field(default_factory=dict)
     verdicts: dict[int, Verdict] = field(default_factory=dict)
@@ -83,7 +83,7 @@ class Round(NamedTuple):
 
 
 def next_round(recent: RecentVerdicts, marked: MarkedRows, in_view: Sequence[int]) -> Round:
-    """The wrong rows, and as many right ones. With none wrong, a few that this prompt has not judged.
+    """Choose the wrong rows and as many right ones, or with none wrong, a few that this prompt has not judged.
 
     Up to half of the right ones were fixed lately, as those break most easily. The rest take turns, the longest
     unjudged first, so that rounds come to cover them all. The rows in view are for when no labelled one is left.

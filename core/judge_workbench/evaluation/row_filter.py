@@ -1,4 +1,4 @@
-"""Which of a run's rows to list."""
+"""Chooses which of a run's rows to list."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ class RowFilter(NamedTuple):
     side: Side = "all"  # the rows that the cell counted
 
     def in_store(self, text: str, *, with_test_rows: bool) -> ResultFilter:
-        """The part of it that needs no labels."""
+        """Return the part of the filter that needs no labels."""
         status = "failed" if self.kind == "failed" else None
         return ResultFilter(
             status, (self.output, self.verdict) if self.kind == "output" else None, text, with_test_rows

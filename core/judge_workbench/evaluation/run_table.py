@@ -46,21 +46,21 @@ class RunFigures(NamedTuple):
 
 
 def is_partial(workspace: Workspace, run: Job, labelling: Labelling) -> bool:
-    """Whether it has left labelled rows out, so that its figures would not be the judge's."""
+    """Tell whether a run has left labelled rows out, so that its figures would not be the judge's."""
     if run.is_full_run or not run.finished:
         return not run.finished
     return labelled_not_in(workspace, run, labelling) > 0
 
 
 def labelled_not_in(workspace: Workspace, run: Job, labelling: Labelling) -> int:
-    """The labelled rows that the run doesn't have, such as those that were added after it."""
+    """Count the labelled rows that the run doesn't have, such as those that were added after it."""
     tallies = workspace.tallies.of(labelling.set_id, run.id)
     in_run = sum(tally.rows for tally in tallies if labelling.reading(tally.case.state).standing == "labelled")
     return max(0, labelling.standings(0)["labelled"] - in_run)
 
 
 def run_figures(workspace: Workspace, run: Job, labelling: Labelling, side: Side = "all") -> RunFigures | None:
-    """None for a partial run, and for one with no labelled row. It counts as a look at those rows."""
+    """Measure a run, which counts as a look at its rows. Return None if it is partial or has no labelled row."""
     if not labelling.field_in(run) or is_partial(workspace, run, labelling):
         return None
     output, matched = labelling.output_in(run), match(workspace, run, labelling).on(side)
@@ -80,7 +80,7 @@ def leading_side(workspace: Workspace, run: Job, labelling: Labelling) -> Side:
 
 
 def version_names(workspace: Workspace, spec_id: str, runs: Sequence[Job]) -> dict[int, str]:
-    """By run id, with History's numbers. A prompt that was never saved is an edit of the version before it."""
+    """Name each run's version by run id, with History's numbers. An unsaved prompt is an edit of the one before."""
     versions, numbers = list(reversed(workspace.versions.of(spec_id))), defaultdict(list)
     for number, version in enumerate(versions, 1):
         with contextlib.suppress(WorkbenchError):

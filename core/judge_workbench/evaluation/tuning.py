@@ -1,4 +1,4 @@
-"""Whether a prompt has been tuned on the development rows, and how often the test rows have been looked at."""
+"""Tracks whether a prompt has been tuned on the development rows, and how often the test rows have been looked at."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -45,14 +45,14 @@ def _look(job: Job, seen: Seen) -> LookRecord:
 
 
 def record_look(workspace: Workspace, job: Job, set_id: int, seen: Iterable[Seen]) -> None:
-    """The same job counts once, however often its page is drawn."""
+    """Record a look at a job's rows. The same job counts once, however often its page is drawn."""
     known = workspace.looks.of(job.dataset_id, job.spec_id, set_id)
     for look in {_look(job, one) for one in seen}.difference(known):
         workspace.looks.add(job.dataset_id, job.spec_id, set_id, look)
 
 
 def record_figures(workspace: Workspace, run: Job, labelling: Labelling, shown: LabelledRun) -> None:
-    """A figure for all rows is a look at the test rows too."""
+    """Record that a run's figures were shown. A figure for all rows is a look at the test rows too."""
     sides = {pairing.held_out for pairing in shown.pairings if pairing.cell}
     record_look(workspace, run, labelling.set_id, ("test" if held_out else "development" for held_out in sides))
 
@@ -64,12 +64,11 @@ def looks_at_test_rows(workspace: Workspace, job: Job, set_id: int) -> TestLooks
 
 
 def is_tuned(workspace: Workspace, run: Job, labelling: Labelling, matched: LabelledRun) -> bool:
-    """It is, once another prompt has been tried on these rows before it, or one of them has joined the prompt."""
+    """Tell whether another prompt was tried on these rows before this run, or one of them has joined the prompt."""
     prompt, looks = _look(run, "development").prompt, workspace.looks.of(run.dataset_id, run.spec_id, labelling.set_id)
     follows_another = any(look.job_id < run.id and look.prompt != prompt for look in looks)
     return bool(follows_another or matched.apart["examples"] or workspace.jobs.follows_another_prompt(run.id))
 
 
 def side_to_lead(matched: LabelledRun, *, is_tuned: bool) -> Side:
-    """The rows whose figure comes first."""
     return "test" if is_tuned and matched.on("test").confusion().total() >= FEWEST_LABELS else "all"

@@ -1,4 +1,4 @@
-"""What a card says of the judge, its data and its raters, each as a title and a text."""
+"""Gathers what a card says of the judge, its data and its raters, each as a title and a text."""
 
 import time
 from pathlib import PurePath
@@ -19,7 +19,7 @@ _MOST_FAILURES = 200  # that are read for their kinds
 
 
 def fingerprint(spec: CustomJudgeSpec) -> str:
-    """It is the same in every clone, which a version's number is not."""
+    """Return a digest of the spec, which is the same in every clone, as a version's number is not."""
     return digest(spec_to_json(spec), 12)
 
 
@@ -28,7 +28,7 @@ def date_of(timestamp: float) -> str:
 
 
 def about_the_judge(workspace: Workspace, run: Job) -> dict[str, str]:
-    """Never the address, nor the folder of a model that its server names by its file."""
+    """Describe the judge, but never its address, nor the folder of a model that its server names by its file."""
     settings, (cost, seconds) = run.plan.settings, cost_and_latency(workspace, run)
     parameters = [
         f"{name.replace('_', ' ')} {key_text(value)}"
@@ -65,7 +65,7 @@ def about_the_data(workspace: Workspace, run: Job) -> dict[str, str]:
 
 
 def _about_failures(workspace: Workspace, run: Job) -> str:
-    """By kind alone, since a provider's own message may hold a private address."""
+    """Describe a run's failures by kind alone, since a provider's own message may hold a private address."""
     first = workspace.results.at(run.id, workspace.results.positions(run.id, ResultFilter("failed"))[:_MOST_FAILURES])
     kinds = dict.fromkeys(error.kind.replace("_", " ") for stored in first if (error := stored.result.error))
     return f", and {run.failed:,} got none ({', '.join(kinds)})" if kinds else ""

@@ -1,4 +1,4 @@
-"""Examples of a judge's mistakes. They are development rows, since a test row that has been read tests nothing."""
+"""Picks examples of a judge's mistakes from the development rows, since a test row once read tests nothing."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -50,7 +50,7 @@ def _abridged(found: Disagreement) -> Disagreement:
 
 
 def _shortened(text: str) -> str:
-    """The end stays, as that is where a conversation has the reply that is judged."""
+    """Cut the middle out of a long text. The end stays, as a conversation has the reply that is judged there."""
     if (left_out := len(text) - _LONGEST_TEXT) <= 100:
         return text
     return f"{text[: _LONGEST_TEXT // 2]}\n[… {left_out:,} characters left out …]\n{text[-_LONGEST_TEXT // 2 :]}"

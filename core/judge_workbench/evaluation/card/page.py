@@ -95,7 +95,7 @@ def _output(whole: Report, field: str) -> _Output:
 
 
 def _latest_probes(workspace: Workspace, run: Job, field: str) -> _Probes | None:
-    """Only those of the very judge that was measured: another prompt or model has other weaknesses."""
+    """Return the latest probes of the very judge that was measured. Another prompt or model has other weaknesses."""
     for job in workspace.jobs.with_prompt("probe", run.dataset_id, run.plan):
         if job.finished and job.plan.is_same_judge(run.plan) and probes_of(workspace, job).field == field:
             reports = probe_reports(workspace, job)
