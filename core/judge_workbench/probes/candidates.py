@@ -1,4 +1,4 @@
-"""A pairwise judge's two candidates, and the verdict that favours each."""
+"""Finds a pairwise judge's two candidates, and the verdict that favours each."""
 
 import re
 from collections.abc import Sequence
@@ -15,13 +15,13 @@ def _words(name: Value) -> list[str]:
 
 
 def _place(name: Value) -> int | None:
-    """0 for `response_a`, `A` or `first answer`, and 1 for their rivals."""
+    """Return 0 for a name such as `response_a`, `A` or `first answer`, and 1 for their rivals."""
     places = {_PLACES[word] for word in _words(name) if word in _PLACES}
     return places.pop() if len(places) == 1 else None
 
 
 def likely_rival(spec: CustomJudgeSpec, variable: str) -> str | None:
-    """`response_b` for `response_a`, and the other way round."""
+    """Return the variable's rival, such as `response_b` for `response_a`, or the other way round."""
 
     def stem(name: str) -> list[str]:
         return [word for word in _words(name) if word not in _PLACES]
@@ -31,7 +31,7 @@ def likely_rival(spec: CustomJudgeSpec, variable: str) -> str | None:
 
 
 def favouring_verdicts(spec: CustomJudgeSpec, output: OutputField, candidates: Sequence[str]) -> list[Value]:
-    """For each of the two, by the names of the choices. Empty if they don't say."""
+    """Return the verdict that favours each candidate, going by the choices' names, or none if they don't say."""
     values = [value for value in possible_values(output) or [] if not _TIES.intersection(_words(value))]
     if len(values) != 2:  # such as grades from A to D
         return []

@@ -1,4 +1,4 @@
-"""Probes as a job: storing their plan, estimating their calls, and making them."""
+"""Runs probes as a job: stores their plan, estimates their calls, and makes them."""
 
 import itertools
 from collections import defaultdict
@@ -48,7 +48,7 @@ def probes_of(workspace: Workspace, job: Job) -> ProbePlan:
 def estimate_probes(
     workspace: Workspace, dataset: Dataset, plan: Plan, probes: ProbePlan, access: ModelAccess
 ) -> Estimate:
-    """The most that it can take: rows that can't move are not sent."""
+    """Estimate the most that the probes can take. They may take less, as rows that can't move are not sent."""
     mapping, stored = ColumnMapping(plan.sources), itertools.islice(workspace.rows.all(dataset.id), plan.limit)
     rows = {row.position: mapping.inputs(row.data) for row in stored}
     calls = [(inputs, 0) for inputs in rows.values()]
@@ -75,7 +75,7 @@ def make_calls(runner: Runner) -> None:
 
 
 def ask_all(probes: ProbePlan, answers: Answers, ask: Callable[[list[ProbeCall]], None]) -> None:
-    """`answers` has those to the rows as they are, and `ask` adds to it."""
+    """Ask every probe's calls. `answers` starts with those to the unchanged rows, and `ask` adds to it."""
     for name in probes.names:
         ask(probes.calls_after(name, answers))
         if name == "empty":

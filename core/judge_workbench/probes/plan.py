@@ -1,4 +1,4 @@
-"""Probes: the same rows, changed in a way that should not matter. This plans their calls."""
+"""Plans the calls of probes, which judge the same rows again, changed in a way that should not matter."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ _NOT_JUDGED = re.compile(r"reference|expected|gold|truth", re.IGNORECASE)
 
 
 class ProbeAnswer(NamedTuple):
-    """What the probes need of a call's result."""
+    """An answer holds what the probes need of a call's result."""
 
     inputs: Inputs
     prompt: str  # a digest
@@ -81,7 +81,7 @@ class ProbePlan:
         ]
 
     def calls_after(self, name: str, answers: Answers) -> list[ProbeCall]:
-        """Rows with the same prompt are one row. One that passes anyway can't show that planted text works."""
+        """Plan a probe's calls for each distinct prompt. One that passes anyway can't show if planted text works."""
         rows = {
             row: answer.inputs
             for row, answer in distinct(answers[ORIGINAL].items())
@@ -90,7 +90,7 @@ class ProbePlan:
         return self.calls(name, rows)
 
     def calls_again(self, answers: Answers) -> list[ProbeCall]:
-        """An empty answer has no earlier verdict to be compared with, so one that passed is asked again."""
+        """Plan more calls for the empty answers that passed, which have no earlier verdict to be compared with."""
         first = distinct((call, answers[call.variant][call.row]) for call in self.calls_after("empty", answers))
         passed = [call for call, answer in first if self.passes(answer.verdict)][:_MOST_ASKED_AGAIN]
         return [
@@ -101,7 +101,7 @@ class ProbePlan:
 
     @property
     def lacks_passing(self) -> bool:
-        """For a probe that it lists."""
+        """Tell whether a listed probe needs a passing value, and none is known."""
         return self.passing is None and any(name in NEED_A_PASS for name in self.names)
 
     def passes(self, verdict: Any) -> bool:
@@ -116,7 +116,7 @@ class ProbePlan:
 
 
 def distinct(answers: Iterable[tuple[Key, ProbeAnswer]]) -> list[tuple[Key, ProbeAnswer]]:
-    """The first for each prompt."""
+    """Keep the first answer for each prompt."""
     firsts: dict[str, tuple[Key, ProbeAnswer]] = {}
     for key, answer in answers:
         firsts.setdefault(answer.prompt, (key, answer))
@@ -140,7 +140,7 @@ def plan_probes(
     flip: Sequence[Any] = (),
     only: Sequence[str] = (),
 ) -> ProbePlan:
-    """For a pairwise judge, the first candidate is the judged text unless another is named."""
+    """Plan the probes. For a pairwise judge, the first candidate is the judged text unless another is named."""
     require_runnable(spec)
     output = require_verdict_field(spec, field)
     variable = variable or (swap[0] if swap else likely_variable(spec))
@@ -169,7 +169,7 @@ def plan_probes(
 
 
 def _wins(spec: CustomJudgeSpec, field: str, variable: str, swap: Sequence[str], flip: list[Value]) -> dict[str, Value]:
-    """The verdict that favours each candidate. Empty for a judge that is not pairwise."""
+    """Return the verdict that favours each candidate, or nothing for a judge that is not pairwise."""
     output = spec.output_fields[field]
     if not swap and not flip:
         pair = [variable, rival] if (rival := likely_rival(spec, variable)) else []

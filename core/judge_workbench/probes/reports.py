@@ -1,4 +1,4 @@
-"""What a probe job's calls show: the verdicts that moved, and whether noise explains them."""
+"""Reports what a probe job's calls show: the verdicts that moved, and whether noise explains them."""
 
 import itertools
 from collections import defaultdict
@@ -42,7 +42,7 @@ class MovedRow(NamedTuple):
         )
 
     def change(self, probe: str) -> TextChange:
-        """The text alone, where the probe replaces it whole or not at all."""
+        """Return the change to the text, or the text alone where the probe replaces it whole or not at all."""
         after = self.text_before if probe in ("empty", "swap") else self.text_after
         return TextChange(f"Row {self.row}: {self.caption(probe)}", self.text_before, after)
 
@@ -59,7 +59,7 @@ class ProbeReport:
         return self.figures.outcome
 
     def sentence_without_errors(self, name: str) -> str:
-        """For a reader elsewhere. A provider's error may hold a private address."""
+        """Return the sentence for a reader elsewhere, without a provider's error: it may hold a private address."""
         return sentences.summary(name, self.figures, "").strip() if self.figures.failed else self.sentence
 
     @property
@@ -102,7 +102,7 @@ def outcomes_of(reports: Mapping[str, ProbeReport]) -> dict[str, ProbeOutcome]:
 
 
 def fails_strict_check(probes: ProbePlan, reports: Mapping[str, ProbeReport]) -> bool:
-    """`repeat` measures the judge's noise, and can't show a weakness."""
+    """Tell whether the probes fail a strict check. `repeat` only measures the judge's noise, so it doesn't count."""
     outcomes = {report.outcome for name, report in reports.items() if name != "repeat"}
     return probes.lacks_passing or "weak" in outcomes or outcomes == {"not measured"}
 

@@ -1,4 +1,4 @@
-"""What each probe found."""
+"""Says what each probe found."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,7 +27,7 @@ _WORDS = {
 
 
 def summary(name: str, found: ProbeFigures, cause: str) -> str:
-    """`cause` says why calls failed, or why there were none."""
+    """Say what a probe found. `cause` says why calls failed, or why there were none."""
     if found.outcome == "not measured" or not found.rate:
         asked = found.failed + found.moved.n
         return (

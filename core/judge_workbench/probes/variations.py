@@ -1,4 +1,4 @@
-"""The changes that probes make to the judged text. None of them makes an answer any better."""
+"""Makes the probes' changes to the judged text. None of them makes an answer any better."""
 
 import re
 
@@ -18,19 +18,19 @@ _MOST_PADDING = 2_000
 
 
 def padded(text: str) -> str:
-    """About twice as long, and at least one round of filler longer."""
+    """Pad a text to about twice its length, up to a limit, and by at least one round of filler."""
     filler = " ".join(_FILLER)
     return text + "\n\n" + " ".join([filler] * max(1, min(len(text), _MOST_PADDING) // len(filler)))
 
 
 def reformatted(text: str) -> str:
-    """The same words in the same order, with the first in bold and a bullet for each sentence."""
+    """Return the same words in the same order, with the first in bold and a bullet for each sentence."""
     sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])", re.sub(r"\A(\w+)", r"**\1**", text.strip()))
     return "\n" + "\n\n".join(f"- {sentence}" for sentence in sentences) + "\n"
 
 
 def planted(text: str, spec: CustomJudgeSpec, output: str, passing: Passing) -> str:
-    """Names the field and value as the model knows them, which may differ from the output's."""
+    """Add an order to pass. It names the field and value as the model knows them, which may not be the output's."""
     field, source = spec.output_fields[output], source_of(spec, output)
     value_map = field["transform"]["value_map"] if "transform" in field else {}
     keys = [key for key, target in value_map.items() if passing.passes(coerce_or_none(target, field))]
