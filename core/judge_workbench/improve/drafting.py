@@ -1,4 +1,4 @@
-"""A first spec from a sentence and a dataset's column names. The model supplies the words; code builds the spec."""
+"""Drafts a first spec from a sentence and a dataset's column names. The model gives the words; code builds it."""
 
 from ..errors import WorkbenchError
 from ..jobs.creating import find_or_create
@@ -39,7 +39,7 @@ _DRAFTER = CustomJudgeSpec(
 
 
 def create_draft_job(workspace: Workspace, judge: Judge, dataset: Dataset, settings: ModelSettings, goal: str) -> Job:
-    """Only the columns' names are sent, never a row."""
+    """Create a job that drafts a spec. It sends the goal and the columns' names, never a row."""
     if not goal.strip() or not dataset.sources:
         raise WorkbenchError("Say in a sentence what to judge, and choose a dataset first.")
     task = Task("draft", options={"goal": goal, "columns": dataset.sources}, most_calls=1)
@@ -51,7 +51,7 @@ def make_call(runner: Runner) -> None:
 
 
 def drafted_spec(workspace: Workspace, job: Job) -> tuple[CustomJudgeSpec, dict[str, str]]:
-    """The checked spec of a finished job."""
+    """Return the checked spec of a finished job, with the column that each of its variables reads."""
     (stored,) = workspace.results.all(job.id)
     result, columns = stored.result, stored.result.inputs["columns"]
     if result.error:

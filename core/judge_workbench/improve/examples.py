@@ -1,4 +1,4 @@
-"""Corrected rows as worked examples in the prompt."""
+"""Puts corrected rows into the prompt as worked examples."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ class Correction(NamedTuple):
 
 
 def corrections_of(labels: OutputLabels, run: Job, pairs: Sequence[LabelledVerdict]) -> list[Correction]:
-    """For rows that the run got wrong. It raises if they can't be examples, so that nothing unusable is offered."""
+    """Correct rows that the run got wrong. Raise if they can't be examples, so that nothing unusable is offered."""
     workspace, mapping, corrections = labels.workspace, labels.draft.mapping(labels.dataset), []
     for stored in workspace.results.at(run.id, [pair.position for pair in pairs]):
         row, fields = workspace.rows.get(stored.row_id), stored.result.typical_reading().fields
@@ -37,14 +37,14 @@ def corrections_of(labels: OutputLabels, run: Job, pairs: Sequence[LabelledVerdi
 
 
 def add_examples(document: Document, dataset_id: int, output: str, corrections: Sequence[Correction]) -> Document:
-    """The setup records each one's row, so that it leaves the figures however the row or the example is edited."""
+    """Add examples, and record their rows in the setup, so that they leave the figures however either is edited."""
     edited = document.edited(lambda spec: with_examples(spec, output, corrections))
     rows = {example_id(literal(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
     return edited.with_setup_on(dataset_id, {"examples": rows})
 
 
 def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Correction]) -> CustomJudgeSpec:
-    """Each becomes a user message and the reply it should have had, just before the row's own message.
+    """Add each correction as a user message and the reply it should have had, just before the row's own message.
 
     A row that is an example already only gets the new reply.
     """
@@ -87,7 +87,7 @@ def _right_reply(spec: CustomJudgeSpec, output: str, correction: Correction) -> 
 
 
 def _source_value(spec: CustomJudgeSpec, output: str, correction: Correction) -> Value:
-    """What the model would have had to say for the output to be the label."""
+    """Return what the model would have had to say for the output to be the label."""
     field, source = spec.output_fields[output], source_of(spec, output)
     asked = asked_fields(spec)[source]
     if "transform" in field and (value_map := field["transform"]["value_map"]):

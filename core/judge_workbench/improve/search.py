@@ -84,7 +84,7 @@ def labelled_cases(
 
 
 def least_budget(development: Sequence[Case], test: Sequence[Case]) -> int:
-    """Both versions on the test rows, and one round of the search on a few development rows."""
+    """Count the calls for both versions on the test rows, and one round of the search on a few development rows."""
     if len(test) < FEWEST_TEST_ROWS or not development:
         raise WorkbenchError(
             f"There are {len(development):,} labelled development rows and {len(test):,} test rows. "
@@ -94,14 +94,14 @@ def least_budget(development: Sequence[Case], test: Sequence[Case]) -> int:
 
 
 def budget_to_read(development: int, test: int) -> int:
-    """The least with which the search reads that many development rows."""
+    """Return the least budget with which the search reads that many development rows."""
     return _PASSES * development + 2 * test
 
 
 def outlook(
     workspace: Workspace, dataset_id: int, output: OutputField, development: Sequence[Case], test: Sequence[Case]
 ) -> str:
-    """What these labels can show, to be read before any call is paid for."""
+    """Say what these labels can show, to be read before any call is paid for."""
     groups = workspace.rows.groups(dataset_id)
     count = len({groups.get(case.row.row_id or 0, case.row.row_id) for case in test})
     span = span_of(output, (case.label for case in test))
@@ -110,7 +110,7 @@ def outlook(
 
 @dataclass
 class _Search:
-    """gepa's adapter. It is never given the test rows."""
+    """A search is gepa's adapter. gepa is never given the test rows."""
 
     spec: CustomJudgeSpec
     output: str
@@ -205,7 +205,7 @@ class _Search:
 
 class _Quiet:
     def log(self, message: str) -> None:
-        """gepa would print to standard output."""
+        """Drop a message that gepa would print to standard output."""
 
 
 def create_improve_job(
@@ -217,7 +217,7 @@ def create_improve_job(
     writer: ModelSettings,
     budget: int = DEFAULT_BUDGET,
 ) -> Job:
-    """The budget covers every call: the judge's, the rewriting model's, and the final test."""
+    """Create a search's job. Its budget covers every call: the judge's, the rewriting model's and the final test."""
     development, test = labelled_cases(workspace, dataset.id, plan, labelling)
     if budget < (least := least_budget(development, test)):
         raise WorkbenchError(f"The budget must be at least {least:,} calls for {len(test):,} test rows.")
@@ -248,7 +248,7 @@ def _stored_cases(workspace: Workspace, options: Mapping[str, Any], plan: Plan) 
 
 
 def search(runner: Runner) -> dict[str, Any]:
-    """The same replies lead it the same way, so a resumed search goes through its stored results and then on."""
+    """Run the search. The same replies lead it the same way, so a resumed one replays its results and goes on."""
     options, plan = runner.workspace.jobs.options(runner.job.id), runner.job.plan
     cases = list(_stored_cases(runner.workspace, options, plan))
     development, test = ([case for case in cases if case.row.held_out == side] for side in (False, True))

@@ -1,4 +1,4 @@
-"""What a search for a better prompt can show before it starts, and what it showed."""
+"""Says what a search for a better prompt can show before it starts, and what it showed."""
 
 from ..evaluation import comparison_sentences as comparison
 from ..jsontext import counted
@@ -10,7 +10,7 @@ _MODEST_GAIN = 0.1
 
 
 def outlook(test_rows: int, groups: int, labels: int, span: float | None) -> str:
-    """Rows of one group are taken to move together. `labels` counts the development rows too."""
+    """Say what gain the test rows can confirm, if each group moves as one. `labels` counts development rows too."""
     rows = f"The {counted(test_rows, 'test row')}" + (
         f", if each of their {counted(groups, 'group')} moves as one," if groups < test_rows else ""
     )

@@ -1,4 +1,4 @@
-"""What a search for better instructions came to."""
+"""Reports what a search for better instructions came to."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -77,7 +77,7 @@ class Suggestion:
 
 
 def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
-    """None until the search has ended."""
+    """Return a search's suggestion, or None until the search has ended."""
     if not (outcome := workspace.jobs.outcome(job.id)):
         return None
     effort = outcome["tried"], outcome["rejected"], outcome["calls"], bool(outcome["wrong"])
@@ -108,7 +108,7 @@ def _about_unread(read: int, development: int, test: int) -> str:
 
 
 def look_at(workspace: Workspace, job: Job, labelling: Labelling, found: Suggestion) -> TestLooks:
-    """To be called when the suggestion is shown. The test rows were used only if a rewrite got that far."""
+    """Record that a suggestion is being shown. The test rows count as seen only if a rewrite got that far."""
     seen: list[Seen] = ["development", "test"] if found.difference else ["development"]
     record_look(workspace, job, labelling.set_id, seen)
     return looks_at_test_rows(workspace, job, labelling.set_id)
