@@ -1,4 +1,4 @@
-"""Judging two versions of an app's outputs as one job: matching their rows by key, and making the calls."""
+"""Judges two versions of an app's outputs as one job: matches their rows by key, and makes the calls."""
 
 import functools
 from collections.abc import Iterator, Mapping
@@ -25,7 +25,7 @@ BEFORE, AFTER = "before", "after"  # the job's variants
 
 
 class MatchedRow(NamedTuple):
-    """Both rows have the position of the later one, by which the job pairs their results."""
+    """A match holds a row's two versions. Both have the later one's position, by which the job pairs results."""
 
     before: JobRow
     after: JobRow
@@ -38,7 +38,7 @@ class MatchedKeys(NamedTuple):
 
 @dataclass(frozen=True)
 class CompareRequest:
-    """One judge on two datasets. Their plans differ only in the columns that the judge reads."""
+    """A request puts one judge on two datasets. Their plans differ only in the columns that the judge reads."""
 
     workspace: Workspace
     before: PlannedRows
@@ -46,7 +46,7 @@ class CompareRequest:
     key: str
 
     def __post_init__(self) -> None:
-        """Where a column is missing from one version, another of the variable's name may hold a reference answer."""
+        """Refuse differing columns: where one is missing, another of the variable's name may hold a reference."""
         for variable, now in self.after.plan.sources.items():
             if not is_same_column(then := self.before.plan.sources[variable], now):
                 old, new = (quoted(source) if source else "no column" for source in (then, now))
@@ -100,7 +100,7 @@ class CompareRequest:
         return estimate_calls(self.workspace, plan, access, calls, round(len(calls) * len(pairs) / size))
 
     def _asked(self, pair: MatchedRow) -> Iterator[Mapping[str, Any]]:
-        """The cache answers for a row that is the same in both versions."""
+        """Yield the inputs that a pair needs calls for. The cache answers for a row that is the same in both."""
         before, after = (
             ColumnMapping(side.plan.sources).inputs(self.workspace.rows.content(row.content_id or 0))
             for side, row in ((self.before, pair.before), (self.after, pair.after))
@@ -118,7 +118,7 @@ def column_in(dataset: Dataset, wanted: str) -> str:
 
 
 def create_compare_job(workspace: Workspace, judge: Judge, request: CompareRequest) -> Job:
-    """It belongs to the later dataset, and is found by the id of the earlier one."""
+    """Create a comparison's job. It belongs to the later dataset, and is found by the id of the earlier one."""
     matched, (dataset, plan) = request.matched, request.after
     options = request.options | {"left_out": matched.left_out._asdict()}
     task = Task("compare", str(request.before.dataset.id), options | {"before": request.before.dataset.id})
@@ -130,7 +130,7 @@ def create_compare_job(workspace: Workspace, judge: Judge, request: CompareReque
 
 
 def request_of(workspace: Workspace, job: Job, settings: ModelSettings | None = None) -> CompareRequest:
-    """What the job was asked to do, on its datasets as they are now."""
+    """Return what the job was asked to do, on its datasets as they are now."""
     options, plan = workspace.jobs.options(job.id), replace(job.plan, settings=settings or job.plan.settings)
     before = PlannedRows(
         workspace.datasets.require(options["before"]), replace(plan, sources=options["before_sources"])
@@ -147,6 +147,6 @@ def is_up_to_date(job: Job, request: CompareRequest) -> bool:
 
 
 def make_calls(runner: Runner) -> None:
-    """One version after the other, so that a row which has not changed gets its verdict from the cache."""
+    """Judge one version after the other, so that a row which has not changed gets its verdict from the cache."""
     runner.judge_variant(BEFORE, runner.workspace.jobs.options(runner.job.id)["before_sources"])
     runner.judge_variant(AFTER, runner.job.plan.sources)

@@ -1,4 +1,4 @@
-"""What a finished comparison of two versions shows, as the page and `compare` both give it."""
+"""Reports what a finished comparison of two versions shows, for both the page and `compare`."""
 
 import statistics
 import unicodedata
@@ -70,7 +70,7 @@ class OutputComparison:
         return [row for row in self.rows if row.passes == BeforeAndAfter(before=True, after=False)]
 
     def breakdown_lines(self) -> list[list[str]]:
-        """Each has a value, and then the cells that go under `BREAKDOWN_HEADER`."""
+        """Return a line for each value: the value, and then the cells that go under `BREAKDOWN_HEADER`."""
         return [[value or "(empty)", *_cells(change)] for value, change in self.breakdown.items()]
 
     def to_data(self) -> dict[str, Any]:
@@ -112,7 +112,7 @@ class CompareReport:
 
 
 def outputs_to_compare(spec: CustomJudgeSpec, set_as_passing: Mapping[str, Any]) -> dict[str, Passing]:
-    """Those whose passing value is set, or is plain from their words."""
+    """Return the outputs whose passing value is set, or is plain from their words."""
     found = passing_values(spec, set_as_passing)
     if not found:
         raise WorkbenchError("A pass rate takes an output with choices, a boolean or a number, and the spec has none.")
@@ -122,7 +122,7 @@ def outputs_to_compare(spec: CustomJudgeSpec, set_as_passing: Mapping[str, Any])
 
 
 def check_columns(request: CompareRequest, by: str | None, group: str | None) -> None:
-    """Raises before any call what `compare_report` would raise after them."""
+    """Raise before any call what `compare_report` would raise after them."""
     if group:
         _version_with(request, group)
     if by:
@@ -134,7 +134,7 @@ def check_columns(request: CompareRequest, by: str | None, group: str | None) ->
 def compare_report(
     workspace: Workspace, job: Job, passing: Mapping[str, Passing], by: str | None = None, group: str | None = None
 ) -> CompareReport:
-    """Makes no call. Without `group`, the rows are grouped by the column that either dataset has for that."""
+    """Report on a comparison, making no call. Without `group`, rows are grouped by either dataset's group column."""
     request, left_out = request_of(workspace, job), LeftOut(**workspace.jobs.options(job.id)["left_out"])
     group = group or request.after.dataset.group_column or request.before.dataset.group_column
 
@@ -199,7 +199,7 @@ def first_failure(workspace: Workspace, job: Job) -> str | None:
 
 
 def _unchanged(workspace: Workspace, job: Job, request: CompareRequest) -> Iterator[int]:
-    """Such a row keeps one verdict. Alike rows that were asked about at once may have had different replies."""
+    """Yield the unchanged rows' positions. Each keeps one verdict, as alike calls made at once may have differed."""
     old, new = (ColumnMapping(version.plan.sources) for version in (request.before, request.after))
     rows = (workspace.results.rows(job.id, variant=variant) for variant in (BEFORE, AFTER))
     for before, after in zip(*rows, strict=True):
@@ -213,7 +213,7 @@ class _Column(NamedTuple):
 
 
 def _version_with(request: CompareRequest, wanted: str) -> _Column:
-    """The new version, unless only the old one has that column."""
+    """Find a column in the new version, unless only the old one has it."""
     after = request.after.dataset
     if not find_column(wanted, after.sources) and (found := find_column(wanted, request.before.dataset.sources)):
         return _Column(BEFORE, found)
@@ -233,7 +233,7 @@ def _change(rows: Sequence[ComparedRow]) -> PassChange:
 
 
 def _breakdown(rows: Sequence[ComparedRow]) -> dict[str, PassChange]:
-    """Values that differ only in case, or in how a letter is encoded, are one value, in its commonest spelling."""
+    """Break the change down by value. Those that differ only in case or encoding go by their commonest spelling."""
     by_value = defaultdict(list)
     for row in rows:
         by_value[unicodedata.normalize("NFKC", row.breakdown_value).casefold()].append(row)

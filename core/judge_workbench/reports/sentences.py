@@ -1,4 +1,4 @@
-"""Whether a new version of an app passes the judge more often than the old one."""
+"""Says whether a new version of an app passes the judge more often than the old one."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class LeftOut(NamedTuple):
 
 
 def summary(change: PassChange, left_out: LeftOut) -> str:
-    """The rows that are left out may be just those that the new version broke."""
+    """Give the finding, and name the rows left out, since they may be just those that the new version broke."""
     return f"{_finding(change)} {left_out}".strip()
 
 
