@@ -34,7 +34,7 @@ __all__ = [
 if not TYPE_CHECKING:  # or a type checker would accept any name
 
     def __getattr__(name: str) -> object:
-        """Import these two when they are first used, since they load pandas and scipy, which `load` doesn't need."""
+        """Import `Report` and `evaluate` on first use, since they load pandas and scipy, which `load` can skip."""
         if name not in ("Report", "evaluate"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from .evaluation import evaluating

@@ -48,7 +48,7 @@ def start(workspace: Workspace, job: Job, access: ModelAccess, writer: ModelAcce
 def changed_settings(
     workspace: Workspace, job: Job, judge: ModelSettings, writer: ModelSettings | None
 ) -> list[ChangedSetting]:
-    """A job keeps its own settings to the end, so that all its results come from one judge."""
+    """List the settings that differ from a job's. It keeps its own, so that all its results come from one judge."""
     sides = {"": (job.plan.settings, judge.to_store())}
     if writer:
         sides[" of the writer"] = writer_of(workspace, job), writer.to_store()
@@ -61,7 +61,7 @@ def changed_settings(
 
 
 def with_settings(workspace: Workspace, job: Job, settings: ModelSettings, writer: ModelSettings | None) -> Job:
-    """A new job of the same spec, rows and task."""
+    """Return a job of the same spec, rows and task with these settings."""
     task, dataset = workspace.jobs.task(job.id), workspace.datasets.require(job.dataset_id)
     if writer:
         task = replace(task, options={**task.options, "writer": asdict(writer.to_store())})

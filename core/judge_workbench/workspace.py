@@ -1,4 +1,4 @@
-"""A workspace: one folder's files and database."""
+"""Opens a workspace, which is one folder's files and database."""
 
 import functools
 import itertools
@@ -55,7 +55,7 @@ class Workspace:
         self._db.close()
 
     def lock(self, name: str) -> FileLock:
-        """Shared among processes, and let go by the system when its holder dies."""
+        """Return a lock that processes share, and that the system lets go when its holder dies."""
         return FileLock(self._private / "locks" / f"{name}.lock", thread_local=False)
 
     def is_running(self, job_id: int) -> bool:
@@ -75,7 +75,7 @@ class Workspace:
             raise WorkbenchError("A job is going on. Wait for it to end, or stop it.")
 
     def spec_names(self) -> list[str]:
-        """Also the starters on offer, and those whose file has gone while a draft is left."""
+        """List the specs, with the starters on offer and those whose file has gone while a draft is left."""
         return sorted(
             {*self.files.names(), *self.drafts.unsaved_names(), *self.drafts.offered_names()}, key=str.casefold
         )
@@ -96,7 +96,7 @@ class Workspace:
         return shared_path(self.folder, dataset_name)
 
     def dataset_id(self, name: str) -> int:
-        """Whether or not its rows are here. A starter's samples come when they are first named."""
+        """Return a dataset's id, even if its rows are not here. A starter's samples come when first named."""
         if dataset_id := self.datasets.id_of(name):
             return dataset_id
         with self.transaction():
@@ -107,7 +107,7 @@ class Workspace:
         return dataset_id
 
     def free_dataset_name(self, wanted: str) -> str:
-        """One that no dataset, setup or file has."""
+        """Return a name like the wanted one that no dataset, setup or file has."""
 
         def is_taken(name: str) -> bool:
             in_files = self.shared_path(name).exists() or self.labels.folder(name).exists()
