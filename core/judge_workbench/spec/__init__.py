@@ -1,1 +1,1 @@
-"""The spec format, the problems a spec can have, and edits from one spec to the next."""
+"""Defines the spec format, the problems that a spec can have, and the edits from one spec to the next."""

@@ -1,4 +1,4 @@
-"""All of a spec's problems at once. Errors stop a run, never a save."""
+"""Finds all of a spec's problems at once. Errors stop a run, never a save."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _OTHER_NAMES = {"enum": "choices", "options": "choices", "min": "minimum", "max"
 
 
 def find_problems(spec: CustomJudgeSpec) -> list[Problem]:
-    """Errors first, then warnings, then notes."""
+    """Return the spec's problems: errors first, then warnings, then notes."""
     if too_many := too_many_fields(spec):
         return [Problem("error", (), too_many)]
     problems = [*prompt_problems(spec), *field_problems(spec), *_unknown_keys(spec)]

@@ -1,4 +1,4 @@
-"""Edits to a field's choices. Each says what it is, so a rename is never inferred."""
+"""Edits a field's choices. Each edit says what it is, so a rename is never inferred."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ Field = Any  # a field of a document, which may hold unknown keys
 
 
 def parse_choices(text: str) -> list[str]:
-    """Choices as people paste them: one a line or, on a single line, between commas, tabs or semicolons."""
+    """Read choices as people paste them: one a line or, on a single line, between commas, tabs or semicolons."""
     items = text.splitlines()
     if "\n" not in text:
         separator = next((mark for mark in "\t;," if mark in text), "\n")
@@ -29,7 +29,7 @@ def _value_map(field: Field) -> dict[str, Any]:
 
 
 def _asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
-    """The field of the model's reply whose words this field holds, unless a map stands between them."""
+    """Name the reply field whose words this field holds, or return None if a map stands between them."""
     field, replied = document[group][name], document.get("llm_response_fields")
     if group == "llm_response_fields" or not replied:
         return name
@@ -38,7 +38,7 @@ def _asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
 
 
 def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> tuple[list[Field], list[dict[str, Any]]]:
-    """The fields that hold the same words as this one, itself included, and the maps that are keyed by them."""
+    """Return the fields that hold the same words as this one, itself included, and the maps keyed by those words."""
     source, replied = _asked_as(document, group, name), document.get("llm_response_fields")
     if source is None or not replied:
         return ([document[group][name]], [])
@@ -48,7 +48,7 @@ def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> tuple[li
 
 
 def _set_choices(document: SpecData, group: FieldGroup, name: str, choices: list[str]) -> None:
-    """An output that is a plain copy of a reply field goes on being one."""
+    """Set a field's choices, so that an output that is a plain copy of a reply field goes on being one."""
     before = document[group][name].get("choices")
     for field in _sharing_words(document, group, name)[0]:
         if field["type"] == document[group][name]["type"] and field.get("choices") == before:
@@ -111,7 +111,7 @@ def rename_choice(document: SpecData, group: FieldGroup, name: str, position: in
 
 
 def _respell(field: Field, old: str, new: str) -> None:
-    """In a field's choices, default and map targets, which may each spell the word in another case."""
+    """Replace a word in a field's choices, default and map targets, which may each spell it in another case."""
     if not field.get("choices") or (own := coerce_or_none(old, field)) is None:
         return
     value_map = _value_map(field)

@@ -1,4 +1,4 @@
-"""Edits as pure functions from spec to spec."""
+"""Defines edits as pure functions from spec to spec."""
 
 import contextlib
 import functools
@@ -25,7 +25,7 @@ Arguments = ParamSpec("Arguments")
 
 
 def edit(change: Callable[Concatenate[SpecData, Arguments], None]) -> Callable[Arguments, Edit]:
-    """Turns a change to a document into a maker of edits: `put(path, value)(spec)` is a new spec."""
+    """Turn a change to a document into a maker of edits: `put(path, value)(spec)` is a new spec."""
 
     def make(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Edit:
         def apply(spec: CustomJudgeSpec) -> CustomJudgeSpec:
@@ -50,7 +50,7 @@ def _parent(document: SpecData, path: SpecPath) -> Any:
 
 
 def rename_in(mapping: dict[str, Any], old: str, new: str) -> None:
-    """The entry keeps its place, and replaces any that had the new name."""
+    """Rename a key in place. The entry keeps its position, and replaces any that had the new name."""
     if old == new or old not in mapping:
         return
     renamed = {new if key == old else key: value for key, value in mapping.items() if key != new}
@@ -59,7 +59,7 @@ def rename_in(mapping: dict[str, Any], old: str, new: str) -> None:
 
 
 def part_at(spec: CustomJudgeSpec, path: SpecPath) -> Any:
-    """None where there is none."""
+    """Return the part of the spec at a path, or None if a key on the way is missing."""
     node: Any = getattr(spec, str(path[0]))
     for step in path[1:]:
         node = node[step] if isinstance(step, int) else (node or {}).get(step)
@@ -68,7 +68,7 @@ def part_at(spec: CustomJudgeSpec, path: SpecPath) -> Any:
 
 @edit
 def put(document: SpecData, path: SpecPath, value: Any) -> None:
-    """Sets the value at a path; None removes it."""
+    """Set the value at a path, or remove it if the value is None."""
     parent = _parent(document, path)
     if value is not None:
         parent[path[-1]] = value
@@ -86,7 +86,7 @@ def rename_key(document: SpecData, path: SpecPath, new: str) -> None:
 
 @edit
 def move(document: SpecData, part: str, position: int, target: int) -> None:
-    """Moves a message or a field to another position."""
+    """Move a message or a field to another position."""
     items = document[part]
     ordered = list(items.items() if isinstance(items, dict) else items)
     ordered.insert(max(target, 0), ordered.pop(position))
@@ -129,7 +129,7 @@ def add_field(document: SpecData, group: FieldGroup, name: str) -> None:
 
 
 def readers(document: SpecData, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The outputs that take their value from this response field."""
+    """Yield the outputs that take their value from this response field."""
     for name, output in list(document["output_fields"].items()):
         if output.get("transform", {"source_field": name})["source_field"] == source:
             yield name, output
@@ -137,7 +137,7 @@ def readers(document: SpecData, source: str) -> Iterator[tuple[str, dict[str, An
 
 @edit
 def set_type(document: SpecData, group: FieldGroup, name: str, kind: FieldType) -> None:
-    """Drops the properties that the new type has no use for, and retypes the values that can be."""
+    """Set a field's type, drop the properties that it has no use for, and retype the values that can be."""
     target = document[group][name]
     target["type"] = kind
     unused = {"string": ("minimum", "maximum"), "boolean": ("choices", "minimum", "maximum")}
@@ -150,7 +150,7 @@ def set_type(document: SpecData, group: FieldGroup, name: str, kind: FieldType) 
 
 
 def _separate_reply(document: SpecData) -> dict[str, Any]:
-    """The response fields, first made from the outputs if the model has been asked for those."""
+    """Return the response fields, first making them from the outputs if the model was asked for those."""
     if not document.get("llm_response_fields"):
         document["llm_response_fields"] = {
             name: {key: value for key, value in output.items() if key != "transform"}
@@ -167,7 +167,7 @@ def separate_reply(document: SpecData) -> None:
 
 @edit
 def map_output(document: SpecData, name: str) -> None:
-    """A plain output becomes a response field and an output that maps each value to itself."""
+    """Split a plain output into a response field and an output that maps each value to itself."""
     output = document["output_fields"][name]
     source = _separate_reply(document).setdefault(name, dict(output))
     value_map = {key_text(value): value for value in possible_values(source) or []}
@@ -176,7 +176,7 @@ def map_output(document: SpecData, name: str) -> None:
 
 @edit
 def add_pass_fail(document: SpecData, rating: str, threshold: int) -> None:
-    """Adds an output that is `pass` where a rating that the model gives is at least the threshold."""
+    """Add an output that is `pass` where a rating that the model gives is at least the threshold."""
     values = possible_values(_separate_reply(document)[rating]) or []
     value_map = {key_text(value): "pass" if float(value) >= threshold else "fail" for value in values}
     document["output_fields"][free_name("verdict", document["output_fields"])] = OutputField(
@@ -188,7 +188,7 @@ def add_pass_fail(document: SpecData, rating: str, threshold: int) -> None:
 
 @edit
 def set_source(document: SpecData, name: str, source: str) -> None:
-    """Points an output at a response field, keeping the map entries that still apply."""
+    """Point an output at a response field, keeping the map entries that still apply."""
     output = document["output_fields"][name]
     before = output.get("transform", {}).get("value_map", {})
     values = possible_values(document["llm_response_fields"][source]) or []
@@ -197,7 +197,7 @@ def set_source(document: SpecData, name: str, source: str) -> None:
 
 
 def key_holders(document: SpecData) -> Iterator[tuple[SpecPath, dict[str, Any], Sequence[str]]]:
-    """Every object in a spec that has a fixed set of keys."""
+    """Yield every object in a spec that has a fixed set of keys, with its path and those keys."""
     yield ((), document, list(CustomJudgeSpec.model_fields))
     if not isinstance(document["prompt_template"], str):
         for index, message in enumerate(document["prompt_template"]):

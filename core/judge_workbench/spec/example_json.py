@@ -1,4 +1,4 @@
-"""The keys and values in a worked example's reply, found in place so that its layout and its tags can stay."""
+"""Finds the keys and values of a worked example's reply in place, so that its layout and its tags can stay."""
 
 import json
 import re
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 def entries_in(reply: str) -> Iterator[Entry]:
-    """Those of the outermost objects, wherever they stand: alone, in a fence or after a sentence."""
+    """Yield the entries of the outermost objects, wherever those stand: alone, in a fence or after a sentence."""
     depth = 0
     for token in _TOKEN.finditer(reply):
         if not token[1]:

@@ -1,4 +1,4 @@
-"""Which row each worked example was made from. The spec's file has no room for that, so the setup holds it."""
+"""Gives worked examples ids, by which the setup records their rows. The spec's file has no room for that."""
 
 from collections.abc import Mapping
 
@@ -13,5 +13,5 @@ def example_id(content: str) -> str:
 
 
 def example_ids(spec: CustomJudgeSpec) -> dict[int, str]:
-    """By the position of the message."""
+    """Return each worked example's id, by the position of its user message."""
     return {index: example_id(messages_of(spec)[index]["content"]) for index in example_positions(spec)}

@@ -1,4 +1,4 @@
-"""Problems in the fields and in the value maps between them."""
+"""Finds problems in the fields and in the value maps between them."""
 
 import re
 from collections.abc import Iterator
@@ -127,7 +127,7 @@ def _source_problems(spec: CustomJudgeSpec, name: str) -> Iterator[Problem]:
 
 
 def _copy_problems(path: SpecPath, name: str, source: OutputField, output: OutputField) -> Iterator[Problem]:
-    """An output that takes a response field's value as it is."""
+    """Yield the problems of an output that takes a response field's value as it is."""
     values = possible_values(source)
     if values is None:
         if source["type"] != output["type"] and not (is_numeric(source) and output["type"] == "number"):

@@ -1,4 +1,4 @@
-"""A spec as JSON: ours, which is the spec and nothing else, and the form that Fiddler's SDK posts."""
+"""Reads and writes a spec as JSON: our form, which is the spec alone, and the one that Fiddler's SDK posts."""
 
 import json
 from typing import Any
@@ -79,7 +79,7 @@ def spec_from_document(document: Any) -> CustomJudgeSpec:
 
 
 def _reasons(error: pydantic.ValidationError, document: dict[str, Any]) -> list[str]:
-    """pydantic reports each side of a union; only the side that was meant is of use."""
+    """Word the validation errors. pydantic reports each side of a union, and only the side that was meant is kept."""
     reasons = {}
     for item in error.errors():
         path = item["loc"]

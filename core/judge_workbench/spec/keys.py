@@ -1,4 +1,4 @@
-"""The keys of a spec's messages, inputs, fields and choices. They live in the draft, never in the spec's file."""
+"""Gives keys to a spec's messages, inputs, fields and choices. They live in the draft, never in the spec's file."""
 
 import secrets
 from collections import defaultdict
@@ -18,7 +18,7 @@ def new_key() -> str:
 
 
 def part_paths(spec: CustomJudgeSpec) -> Iterator[SpecPath]:
-    """A field comes before its choices."""
+    """Yield the path of each message, input, field and choice. A field comes before its choices."""
     yield from (("prompt_template", index) for index in range(len(messages_of(spec))))
     yield from (("inputs", name) for name in inputs_of(spec))
     for group in FIELD_GROUPS:
@@ -36,19 +36,19 @@ def is_choice(path: SpecPath) -> bool:
 
 
 def name_at(spec: CustomJudgeSpec, path: SpecPath) -> str:
-    """Of an input, a field or a choice."""
+    """Return the name of the input, field or choice at a path."""
     return str(part_at(spec, path) if is_choice(path) else path[1])
 
 
 def choices_of(spec: CustomJudgeSpec, keys: Keys, output: str) -> dict[str, str]:
-    """The name of each of an output's choices, by its key."""
+    """Return the name of each of an output's choices, by its key."""
     return {key: name_at(spec, path) for key, path in keys.items() if path[:3] == ("output_fields", output, "choices")}
 
 
 def matched_keys(
     before: CustomJudgeSpec, keys: Keys, after: CustomJudgeSpec, known: Keys, departed: Departed | None = None
 ) -> dict[str, SpecPath]:
-    """The keys after an edit. `known` says where the edit put the parts that it moved or renamed.
+    """Return the keys after an edit. `known` says where the edit put the parts that it moved or renamed.
 
     Any other part keeps its key only while it keeps its name, so a rename is never guessed. A part that comes back
     under the name that it left with, as when that is retyped, is the same part. A message has no name: it is known by

@@ -1,4 +1,4 @@
-"""Fiddler's `CustomJudgeSpec` format, and what can be read straight off a spec."""
+"""Defines Fiddler's `CustomJudgeSpec` format, and reads simple facts off a spec."""
 
 from typing import Any, Literal, NotRequired
 
@@ -18,14 +18,14 @@ MAX_FIELDS = 200
 
 
 class Message(TypedDict):
-    """One chat message. Its content is a template."""
+    """A chat message has a role, and its content is a template."""
 
     role: Role
     content: str
 
 
 class InputFieldSpec(TypedDict):
-    """Describes a template variable. It is optional unless `required` is true."""
+    """An input describes a template variable, which is optional unless `required` is true."""
 
     title: NotRequired[str]
     description: NotRequired[str]
@@ -33,14 +33,14 @@ class InputFieldSpec(TypedDict):
 
 
 class OutputFieldTransform(TypedDict):
-    """Derives an output from a response field. An empty map only renames."""
+    """A transform derives an output from a response field. An empty map only renames."""
 
     source_field: str
     value_map: dict[str, Any]
 
 
 class OutputField(TypedDict):
-    """A field of the model's reply, or of the final outputs."""
+    """A field describes one value of the model's reply, or of the final outputs."""
 
     type: FieldType
     choices: NotRequired[list[str]]
@@ -53,7 +53,7 @@ class OutputField(TypedDict):
 
 
 class CustomJudgeSpec(pydantic.BaseModel):
-    """A judge as data: messages, inputs, the reply's fields, and the outputs derived from them."""
+    """A spec holds a judge's messages, its inputs, the reply's fields, and the outputs derived from them."""
 
     # Unknown keys are kept, so that they can be pointed out and a save loses nothing.
     model_config = pydantic.ConfigDict(frozen=True, extra="allow")
@@ -68,7 +68,7 @@ SpecData = dict[str, Any]
 
 
 def to_document(spec: CustomJudgeSpec) -> SpecData:
-    """A deep copy as plain data, without the parts that are absent."""
+    """Return a deep copy of the spec as plain data, without the parts that are absent."""
     absent = {part for part in ("inputs", "llm_response_fields") if getattr(spec, part) is None}
     return spec.model_dump(exclude=absent)
 
@@ -79,17 +79,17 @@ def messages_of(spec: CustomJudgeSpec) -> list[Message]:
 
 
 def variables_of(spec: CustomJudgeSpec) -> list[str]:
-    """In order of first use."""
+    """Return the templates' variables in order of first use."""
     return list(dict.fromkeys(name for m in messages_of(spec) for name in parse(m["content"]).variables))
 
 
 def paths_used(spec: CustomJudgeSpec) -> list[str]:
-    """Each variable that is used whole, and each place in one that is reached, such as `input.value`."""
+    """Return each variable that is used whole, and each place in one that is reached, such as `input.value`."""
     return list(dict.fromkeys(path for m in messages_of(spec) for path in parse(m["content"]).paths))
 
 
 def inputs_of(spec: CustomJudgeSpec) -> list[str]:
-    """Every name a row can supply: the templates' variables, then inputs that are only declared."""
+    """Return every name that a row can supply: the templates' variables, then inputs that are only declared."""
     return list(dict.fromkeys([*variables_of(spec), *(spec.inputs or {})]))
 
 
@@ -106,7 +106,6 @@ def fields_of(spec: CustomJudgeSpec, group: FieldGroup) -> dict[str, OutputField
 
 
 def asked_group(spec: CustomJudgeSpec) -> FieldGroup:
-    """The fields that the model is asked for."""
     return "llm_response_fields" if spec.llm_response_fields else "output_fields"
 
 
@@ -115,7 +114,7 @@ def asked_fields(spec: CustomJudgeSpec) -> dict[str, OutputField]:
 
 
 def source_of(spec: CustomJudgeSpec, output: str) -> str:
-    """The name of the reply field that an output reads."""
+    """Name the reply field that an output reads."""
     transform = spec.output_fields[output].get("transform")
     return transform["source_field"] if transform else output
 
@@ -125,12 +124,12 @@ def is_free_text(field: OutputField) -> bool:
 
 
 def verdict_fields(spec: CustomJudgeSpec) -> list[str]:
-    """The outputs that can be counted: choices, booleans and numbers."""
+    """Name the outputs that can be counted: choices, booleans and numbers."""
     return [name for name, field in spec.output_fields.items() if not is_free_text(field)]
 
 
 def example_positions(spec: CustomJudgeSpec) -> list[int]:
-    """Where worked examples start: a user message with no variable, answered by an assistant message."""
+    """Find where each worked example starts: at a user message with no variable, which the assistant answers."""
     messages = messages_of(spec)
     return [
         index

@@ -1,4 +1,4 @@
-"""Which of an output's values count as a pass."""
+"""Decides which of an output's values count as a pass."""
 
 import contextlib
 import re
@@ -30,7 +30,7 @@ class Passing(NamedTuple):
 
     @property
     def stored(self) -> Value:
-        """As a setup has it."""
+        """Return the passing value as a setup holds it."""
         return str(self) if self.is_upper_bound else self.value
 
     def __str__(self) -> str:
@@ -40,7 +40,7 @@ class Passing(NamedTuple):
 
 
 def read_passing(given: Any, output: OutputField) -> Passing:
-    """Raises `InvalidValue`. A number alone is the least that passes, and need not be whole."""
+    """Read a passing value, or raise `InvalidValue`. A bare number is the least that passes, and may be a fraction."""
     if not is_numeric(output):
         return Passing(coerce(given, output))
     bound = _BOUND.fullmatch(key_text(given))
@@ -49,7 +49,7 @@ def read_passing(given: Any, output: OutputField) -> Passing:
 
 
 def passing_of(spec: CustomJudgeSpec, name: str, set_as: Any) -> Passing | None:
-    """The value that has been set, or else the plain one. None also for a value that the output no longer has."""
+    """Return the passing value as set, or the plain one if none is set. One that the output lacks gives None."""
     if set_as is None:
         return plain_passing(spec, name)
     try:
@@ -59,12 +59,12 @@ def passing_of(spec: CustomJudgeSpec, name: str, set_as: Any) -> Passing | None:
 
 
 def passing_values(spec: CustomJudgeSpec, set_as: Mapping[str, Any]) -> dict[str, Passing | None]:
-    """For each output that can be counted. `set_as` has those that a setup or a flag gives."""
+    """Return the passing value of each countable output. `set_as` has those that a setup or a flag gives."""
     return {name: passing_of(spec, name, set_as.get(name)) for name in verdict_fields(spec)}
 
 
 def plain_passing(spec: CustomJudgeSpec, name: str) -> Passing | None:
-    """Only where the words leave no doubt. `true`, `yes` and a high score are bad news for `toxic`."""
+    """Infer a passing value if the words leave no doubt. `true`, `yes` and a high score are bad news for `toxic`."""
     output = spec.output_fields[name]
     if (value := _plain_value(name, output)) is not None:
         return Passing(value)
@@ -79,7 +79,7 @@ def plain_passing(spec: CustomJudgeSpec, name: str) -> Passing | None:
 
 
 def _plain_value(name: str, field: OutputField) -> Value | None:
-    """Among more than two choices, the others must be plainly worse: `excellent` is no failure beside `good`."""
+    """Find the plain pass. Of three or more choices the rest must be worse, which `excellent` beside `good` is not."""
     values = possible_values(field) or []
     found = [value for value in values if _PASSING_CHOICE.fullmatch(key_text(value))]
     if not found and _PASSING_QUESTION.fullmatch(name):
@@ -89,7 +89,7 @@ def _plain_value(name: str, field: OutputField) -> Value | None:
 
 
 def passing_by_output(spec: CustomJudgeSpec, names: Collection[str], given: str) -> dict[str, Passing]:
-    """One value that has been given for several outputs applies to each that has such a value."""
+    """Apply one given passing value to each of the named outputs that has such a value."""
     found = {}
     for name in names:
         with contextlib.suppress(InvalidValue):

@@ -1,4 +1,4 @@
-"""One thing that is wrong with a spec, where it is, and the edit that fixes it."""
+"""Defines a problem: one thing that is wrong with a spec, where it is, and the edit that fixes it."""
 
 import difflib
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ class Problem:
 
     @property
     def title(self) -> str:
-        """The part that it is in, as the editor names it."""
+        """Name the part that the problem is in, as the editor does."""
         return title_of(self.path)
 
     def __str__(self) -> str:
@@ -54,7 +54,7 @@ def title_of(path: SpecPath) -> str:
 
 
 def nearest(name: str, candidates: Iterable[str]) -> str | None:
-    """The candidate that `name` is probably a misspelling of."""
+    """Return the candidate that `name` is probably a misspelling of, or None."""
     by_lower = {candidate.lower(): candidate for candidate in candidates if len(candidate) < 200}
     matches = difflib.get_close_matches(name[:200].lower(), by_lower, n=1, cutoff=0.75)
     return by_lower[matches[0]] if matches else None

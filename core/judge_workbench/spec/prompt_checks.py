@@ -1,4 +1,4 @@
-"""Problems in the messages and their variables."""
+"""Finds problems in the messages and their variables."""
 
 import functools
 import re
@@ -34,7 +34,7 @@ def prompt_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
 
 
 def portability_notes(spec: CustomJudgeSpec) -> list[Problem]:
-    """What works here, and may not on Fiddler's server."""
+    """Return a note for each message that works here and may not on Fiddler's server."""
     reason = "This uses Jinja beyond {{ name }}. It works here, but Fiddler documents only {{ name }}."
     return [
         Problem("note", edits.content_path(spec, index), reason)
@@ -59,7 +59,7 @@ def _message_problems(source: str, path: edits.SpecPath, is_example: bool) -> It
 
 @functools.lru_cache(256)
 def _over_limit(source: str) -> TemplateError | None:
-    """Runs the template once with no row. Other errors may be down to the missing values."""
+    """Render the template with no row, and return only a limit's error. Others may be down to the missing values."""
     try:
         parse(source).render({})
     except TemplateError as error:

@@ -1,4 +1,4 @@
-"""Renames of variables and fields, each carried to every use in the spec that is beyond doubt."""
+"""Renames variables and fields, and carries each rename to every use in the spec that is beyond doubt."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ def rename_variable(old: str, new: str) -> Edit:
 
 @edit
 def merge_variable(document: SpecData, old: str, new: str) -> None:
-    """As for a typo, where the new name may be in use already."""
+    """Rename a variable even if the new name is in use already, as when a typo is fixed."""
     messages = messages_in(document)
     for message in messages:
         message["content"] = rewrite.rename_variable(message["content"], old, new)
@@ -62,7 +62,7 @@ def rename_field(document: SpecData, group: FieldGroup, old: str, new: str) -> N
 
 
 def rewrite_examples(document: SpecData, place: Callable[[Entry], Span | None], word: str) -> None:
-    """Writes the word at each place that is picked in the assistant's messages."""
+    """Write the word at each span that `place` picks in the assistant's messages."""
     written = rewrite.literal(to_json(word))
     for message in messages_in(document):
         if message["role"] == "assistant":

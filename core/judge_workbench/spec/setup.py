@@ -115,7 +115,7 @@ class Setup(_Table):
         return {name: output.passing for name, output in self.outputs.items() if output.passing is not None}
 
     def mismatches(self, spec: CustomJudgeSpec) -> Iterator[tuple[KeyPath, str]]:
-        """Give each entry that names something which the spec doesn't have, with the reason."""
+        """Yield each entry that names something which the spec doesn't have, with the reason."""
         for name in self.columns:
             if name not in inputs_of(spec):
                 yield ("columns", name), f"the spec has no variable {quoted(name)}. It has {listed(inputs_of(spec))}."

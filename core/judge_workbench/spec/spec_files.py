@@ -1,4 +1,4 @@
-"""The plain files in `saved_specs/`: a workspace's own, and the starters that come with the product."""
+"""Reads and writes the files in `saved_specs/`, and finds the starters that come with the product."""
 
 import contextlib
 import functools
@@ -44,7 +44,7 @@ def setup_in(file: TomlFile, spec_name: str) -> Setup:
 
 
 def require_free(name: str, taken: Iterable[str]) -> None:
-    """New names must also work on Windows, and on file systems that ignore case."""
+    """Refuse a new name that is taken, or would not work on Windows or on a file system that ignores case."""
     if not _NEW_NAME.fullmatch(name):
         raise WorkbenchError(
             "A name has up to 60 letters, digits, spaces and - _ . ( ), and starts with a letter or digit."
@@ -80,7 +80,7 @@ class SpecFiles:
             raise WorkbenchError(f"The file can't be read: {error.strerror}.") from None
 
     def look(self, name: str) -> SpecFile | None:
-        """As `read`, but a file that can't be read is still there to be shown, and never taken for no file."""
+        """Read a spec's file to show it. One that can't be read comes with its error, and is not taken for no file."""
         path = self.path(name)
         try:
             text = self.read(name)

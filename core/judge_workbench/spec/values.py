@@ -1,4 +1,4 @@
-"""Which values a field can hold, and how a value finds its entry in a value map."""
+"""Decides which values a field can hold, and finds a value's entry in a value map."""
 
 import math
 import re
@@ -14,11 +14,11 @@ _NUMBER = re.compile(r"[+-]?(\d{1,300}(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 class InvalidValue(ValueError):
-    """Why a value can't be a field's value."""
+    """This error says why a field can't hold a value."""
 
 
 def coerce(value: Any, field: OutputField) -> Value:
-    """The value in the field's own type and spelling. Never clamps, rounds or matches part of a word."""
+    """Return the value in the field's own type and spelling. Never clamp, round or match part of a word."""
     if field["type"] == "string":
         return _coerce_string(value, field.get("choices"))
     if field["type"] == "boolean":
@@ -68,7 +68,7 @@ def as_number(value: Any) -> int | float | None:
 
 
 def key_text(value: Any) -> str:
-    """How a value is written as a map key: `true`, and `3` for 3.0."""
+    """Write a value as a map key: `true`, or `3` for 3.0."""
     return as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
@@ -80,7 +80,7 @@ def range_text(field: OutputField) -> str:
 
 
 def possible_values(field: OutputField) -> list[Value] | None:
-    """Every value the field can take, or None where there are too many to list."""
+    """Return every value that the field can take, or None where there are too many to list."""
     if field["type"] == "boolean":
         return [True, False]
     if field["type"] == "string":
@@ -92,7 +92,7 @@ def possible_values(field: OutputField) -> list[Value] | None:
 
 
 def map_key(value: Value, value_map: Mapping[str, Any]) -> str | None:
-    """The key under which the map holds this value."""
+    """Return the key under which the map holds this value, or None."""
     if (text := key_text(value)) in value_map:
         return text
     if isinstance(value, str):
@@ -110,6 +110,6 @@ _WHOLE_AS_FLOAT = re.compile(r"(-?\d+)\.0+")
 
 
 def label_text(value: Any) -> str:
-    """The word that a label was given under. pandas saves a column of 1 and 0 with a gap in it as 1.0 and 0.0."""
+    """Return the word that a label was given under. pandas saves a column of 1 and 0 with a gap as 1.0 and 0.0."""
     text = key_text(value).strip()
     return whole[1] if (whole := _WHOLE_AS_FLOAT.fullmatch(text)) else text

@@ -32,7 +32,7 @@ def matching_text(matching: Mapping[str, Value | None]) -> str:
 
 
 def spellings(matching: Mapping[str, Value | None]) -> dict[str, list[str]]:
-    """Each word with all its letter cases. Those that already mean different things stay apart."""
+    """Group the words that differ only in letter case. Those that already mean different things stay apart."""
     first: dict[tuple[str, Value | None], str] = {}
     grouped: dict[str, list[str]] = {}
     for word, value in sorted(matching.items()):
@@ -51,7 +51,7 @@ class Vocabulary:
     words: Mapping[str, Value] = field(default_factory=dict)  # by the setup
 
     def meaning(self, text: str) -> Value | None:
-        """None where that is unknown, and for a word that is no label."""
+        """Return the value that a label's word means, or None if that is unknown or the word is no label."""
         return self.meaning_of_name(name) if (name := self.name_for(text)) else None
 
     def is_no_label(self, text: str) -> bool:
@@ -74,7 +74,7 @@ class Vocabulary:
         return next((meant for word, meant in self.words.items() if word.casefold() == name.casefold()), name)
 
     def named(self, label: Any) -> Value | None:
-        """The value that has this very name."""
+        """Return the output's value that has this very name, or None."""
         if is_numeric(self.output):  # the mean of several ratings is a fair label for a whole-number field
             return coerce_or_none(label, {**self.output, "type": "number"})
         if (value := coerce_or_none(label, self.output)) is not None:
@@ -82,7 +82,7 @@ class Vocabulary:
         return next((name for name in self.output.get("choices", []) if label_text(name) == label_text(label)), None)
 
     def spelled(self, label: Any) -> Value | None:
-        """What a label means by its spelling alone."""
+        """Return the value that a label means by its spelling alone, or None."""
         if (value := self.named(label)) is not None:
             return value
         if (numbered := _NUMBERED.fullmatch(label_text(label))) and (value := self.named(numbered[1])) is not None:
@@ -95,7 +95,7 @@ class Vocabulary:
         return next((value for value in candidates if value is not None), None)
 
     def word_for(self, value: Value) -> str:
-        """A word for new labels of this value: its own, unless earlier labels use that for something else."""
+        """Choose a word for new labels of this value: its own, unless earlier labels use that for something else."""
         words = itertools.islice(_numbered(label_text(value)), len(self.words) + len(self.said) + 2)
         free = (word for word in words if self.name_for(word) == word and self.meaning_of_name(word) == value)
         return next(free, label_text(value))
