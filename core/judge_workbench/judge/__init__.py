@@ -1,1 +1,1 @@
-"""Joins prompt, model and reply: from a row's inputs to its result."""
+"""Turns a row's inputs into its result, by joining prompt, model and reply."""

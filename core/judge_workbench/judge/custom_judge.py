@@ -1,4 +1,4 @@
-"""`CustomJudge`: the SDK's interface, with the judging done here and not on Fiddler's server."""
+"""Defines `CustomJudge`, which has the SDK's interface but judges here and not on Fiddler's server."""
 
 import asyncio
 import functools
@@ -29,7 +29,7 @@ Frame = TypeVar("Frame")
 
 
 class CustomJudge:
-    """Runs a spec against a model. It holds no key, so it can be pickled and sent to workers."""
+    """A custom judge runs a spec against a model. It holds no key, so it can be pickled and sent to workers."""
 
     name = "custom_judge"
 
@@ -53,7 +53,7 @@ class CustomJudge:
         columns: Mapping[str, str | None] | None = None,
         cache: str | os.PathLike[str] | None = None,
     ) -> None:
-        """With `columns`, the judge finds its variables in a row as the app does. `cache` is a folder for replies."""
+        """Make a judge. With `columns`, it finds its variables in a row as the app does. `cache` is a reply folder."""
         if prompt_spec is not None and (prompt_template is not None or output_fields is not None):
             raise WorkbenchError("Give either prompt_spec, or prompt_template and output_fields, not both.")
         parts = {
@@ -106,11 +106,11 @@ class CustomJudge:
         return self.prompt_spec.llm_response_fields
 
     def score(self, inputs: Mapping[str, Any]) -> list[Score]:
-        """One score for each output field, in order. A failure is a score with the status FAILED."""
+        """Return one score for each output field, in order. A failure is a score with the status FAILED."""
         return loop.wait_for(self._score(inputs))
 
     async def ascore(self, inputs: Mapping[str, Any]) -> list[Score]:
-        """`score`, without blocking the caller's event loop."""
+        """Score the inputs as `score` does, without blocking the caller's event loop."""
         return await asyncio.wrap_future(loop.submit(self._score(inputs)))
 
     def score_frame(
@@ -121,7 +121,7 @@ class CustomJudge:
         concurrency: int | None = None,
         requests_per_minute: float | None = None,
     ) -> Frame:
-        """A copy of a pandas or Dask DataFrame with a column for each output, and `error`.
+        """Return a copy of a pandas or Dask DataFrame with a column for each output, and `error`.
 
         `columns` maps variables to columns whose names differ. A Dask frame is scored when it is computed.
         """
@@ -154,7 +154,7 @@ class CustomJudge:
     async def _results(
         self, rows: Sequence[Mapping[str, Any]], limits: Limits, *, is_partition: bool = False
     ) -> list[Result]:
-        """A Dask partition has its own share of the rate, wherever it runs."""
+        """Score the rows, and keep their order. A Dask partition has its own share of the rate, wherever it runs."""
         results: dict[int, Result] = {}
         memory = replace(self._memory, throttle=Throttle()) if is_partition else self._memory
         async with Caller(ModelAccess(self._settings, limits), memory=memory) as caller:

@@ -1,4 +1,4 @@
-"""The library's cache. It keeps a file for each reply, so processes can share the folder."""
+"""Caches the library's replies in a file each, so that processes can share the folder."""
 
 import json
 import logging
@@ -35,7 +35,7 @@ class FolderCache:
                 file.write(b"\n" + _IGNORED)
 
     def get(self, key: str, scope: str | None) -> Reply | None:
-        """A file that can't be read counts as none, so the model is asked again."""
+        """Return the cached reply. A file that can't be read counts as none, so the model is asked again."""
         try:
             return _REPLY.validate_python(json.loads((self._folder / f"{key}.json").read_bytes()))
         except (OSError, ValueError):
@@ -53,4 +53,4 @@ class FolderCache:
             _LOG.warning("A reply could not be cached in %s: %s.", self._folder, error.strerror)
 
     async def stored(self) -> None:
-        """`put` has written each reply already."""
+        """Do nothing, since `put` has written each reply already."""

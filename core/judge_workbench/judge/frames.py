@@ -84,7 +84,7 @@ def _rows_of(frame: Any) -> Iterator[dict[str, Any]]:
 
 
 def plain_values(value: Any) -> Any:
-    """numpy's and pandas' values as JSON's, with their several spellings of "missing" as None."""
+    """Convert numpy's and pandas' values to JSON's, with None for each of their spellings of "missing"."""
     if isinstance(value, str):
         return value
     if hasattr(value, "tolist"):

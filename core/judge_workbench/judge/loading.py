@@ -1,4 +1,4 @@
-"""`load`: a saved spec with its setup, as a judge that a program can call."""
+"""Loads a saved spec with its setup, as a judge that a program can call."""
 
 import os
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ class Overrides(TypedDict, total=False):
 
 
 def load(path: str | os.PathLike[str], **overrides: Unpack[Overrides]) -> CustomJudge:
-    """The judge in `NAME.json`, with the model, its settings and the columns that `NAME.toml` beside it gives.
+    """Load the judge in `NAME.json`, with the model, its settings and the columns that `NAME.toml` beside it gives.
 
     Each keyword is one of `CustomJudge`'s, and overrides the setup. `columns` overrides it variable by variable.
     """

@@ -1,4 +1,4 @@
-"""From a spec and a row's inputs to the messages and the reply schema. The preview is this, too."""
+"""Builds the messages and the reply schema from a spec and a row's inputs, for calls and for the preview."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class RenderedMessage:
 
 
 class Prompt:
-    """What is the same for every row is worked out once."""
+    """A prompt renders a row's messages. What is the same for every row is worked out once."""
 
     def __init__(self, spec: CustomJudgeSpec) -> None:
         messages = messages_of(spec)
@@ -69,14 +69,14 @@ class Prompt:
 
 
 def instruction_position(messages: list[Message]) -> int:
-    """The message that instructs the judge: the first system or developer one, else the last user one."""
+    """Find the message that instructs the judge: the first system or developer one, else the last user one."""
     instructing = [index for index, m in enumerate(messages) if m["role"] in ("system", "developer")]
     asking = [index for index, m in enumerate(messages) if m["role"] == "user"]
     return instructing[0] if instructing else asking[-1] if asking else len(messages) - 1
 
 
 def reply_schema(fields: Mapping[str, OutputField]) -> dict[str, Any]:
-    """Meets OpenAI's strict rules: every field is required, and defaults are applied here instead."""
+    """Build a JSON schema by OpenAI's strict rules: every field is required, and defaults are applied on reading."""
     properties = {name: _field_schema(field) for name, field in fields.items()}
     return {"type": "object", "properties": properties, "required": list(fields), "additionalProperties": False}
 
@@ -90,7 +90,7 @@ def _field_schema(field: OutputField) -> dict[str, Any]:
 
 
 def _describe_reply(fields: Mapping[str, OutputField]) -> str:
-    """Some servers use the schema only as a grammar, so the model would never read it there."""
+    """Describe the reply's fields in words. Some servers use the schema only as a grammar, unseen by the model."""
     lines = ["Reply with one JSON object and nothing else. Its fields, in this order:"]
     for name, field in fields.items():
         kind = _TYPE_WORDS[field["type"]]
@@ -108,5 +108,5 @@ def _bytes_in(text: str) -> int:
 
 
 def estimate_tokens(messages: list[Message]) -> int:
-    """A rule of thumb that needs no tokenizer. Runs record the provider's own counts."""
+    """Estimate the tokens by a rule of thumb that needs no tokenizer. Runs record the provider's own counts."""
     return sum(_bytes_in(message["content"]) // BYTES_PER_TOKEN + 4 for message in messages)

@@ -1,4 +1,4 @@
-"""What came of one row: each reply as it was read, and the outputs they add up to."""
+"""Reads each of a row's replies, and combines them into the row's result."""
 
 import statistics
 from collections import Counter
@@ -18,7 +18,7 @@ from .reply.outputs import derive_outputs, typed_fields
 
 @dataclass
 class ParsedReply:
-    """One call. With repeats, a row has several."""
+    """A parsed reply holds what came of one call. With repeats, a row has several."""
 
     reply: Reply | None = None
     cached: bool = False
@@ -59,7 +59,7 @@ class Result:
 
     @property
     def cost(self) -> float | None:
-        """What the replies cost when they were first made; None if any price is unknown."""
+        """Return what the replies cost when they were first made, or None if any price is unknown."""
         costs = [reply.cost for reply in self.replies]
         return None if None in costs else sum(filter(None, costs))
 
@@ -75,7 +75,7 @@ class Result:
         return [*notes, f"{failed} of {len(self.readings)} repeats failed"] if failed else notes
 
     def reasoning(self, spec: CustomJudgeSpec) -> str:
-        """The free text of the reply that the outputs came from."""
+        """Return the free text of the reply that the outputs came from."""
         free = [name for name, asked in asked_fields(spec).items() if is_free_text(asked)]
         fields = self.typical_reading().fields
         return "\n".join(str(fields[name]) for name in free if fields.get(name))
@@ -88,7 +88,7 @@ class Result:
 
 
 def read_reply(spec: CustomJudgeSpec, reply: Reply, inputs: Mapping[str, Any] | None = None) -> ParsedReply:
-    """The row's `inputs` show what the reply may be quoting."""
+    """Read a reply into fields and outputs, or failures. The row's `inputs` show what it may be quoting."""
     asked = asked_fields(spec)
     try:
         properties = reply_schema(asked)["properties"]
@@ -120,7 +120,7 @@ def _whole_text(reply: Reply) -> str:
 def combine(
     spec: CustomJudgeSpec, inputs: dict[str, Any], messages: list[Message], readings: list[ParsedReply]
 ) -> Result:
-    """Repeats become a majority or a median, if most could be read. Free text comes from a reply that agrees."""
+    """Combine repeats by majority or median, if most could be read. Free text comes from a reply that agrees."""
     if len(readings) == 1:
         return Result(inputs, messages, readings, readings[0].outputs, readings[0].failures)
     result = Result(inputs, messages, readings, {}, {})

@@ -1,4 +1,4 @@
-"""The one path that every row takes, whoever asks: render, call or recall, read."""
+"""Takes every row along one path, whoever asks: render, call or recall, read."""
 
 import asyncio
 import hashlib
@@ -20,18 +20,18 @@ _SLOW_ROWS_IN_A_ROW = 3
 
 
 class ReplyCache(Protocol):
-    """With a `scope`, only a reply that was put under that same scope is found."""
+    """A reply cache keeps replies by key. With a `scope`, it finds only those that were put under that scope."""
 
     def get(self, key: str, scope: str | None) -> Reply | None: ...
 
     def put(self, key: str | None, scope: str | None, reply: Reply) -> None: ...
 
     async def stored(self) -> None:
-        """Returns once all that has been put is safe from a kill."""
+        """Wait until all that has been put is safe from a kill."""
 
 
 class RequestKeys:
-    """Names a call by all that could change its reply. Value maps are not part of that."""
+    """A request's key names a call by all that could change its reply. Value maps are not part of that."""
 
     def __init__(self, settings: ModelSettings, schema: dict[str, Any]) -> None:
         self._fixed = json.dumps([settings.model, keys.address_of(settings), settings.parameters, schema])
@@ -49,7 +49,7 @@ class Scorer:
         self._over_limit_in_a_row = 0
 
     async def score(self, inputs: Mapping[str, Any], repeats: Iterable[int] = (0,), scope: str | None = None) -> Result:
-        """A row's failure is its result; only `Halted` is raised."""
+        """Judge one row. A failure is returned as its result, and only `Halted` is raised."""
         try:
             messages = self._prompt.messages(inputs) if self._prompt.is_plain else await self._render_apart(inputs)
         except Halted:
@@ -64,7 +64,7 @@ class Scorer:
         return combine(self.spec, dict(inputs), messages, readings)
 
     async def _render_apart(self, inputs: Mapping[str, Any]) -> list[Message]:
-        """Off the event loop, and one row at a time, so that a slow template holds up only its own rows."""
+        """Render the messages off the event loop, one row at a time, so a slow template holds up only its own rows."""
         async with self._rendering:
             if halt := self._caller.halt:
                 raise Halted(halt.kind, halt.message)
@@ -98,7 +98,7 @@ class Scorer:
 
 
 def read_cached(spec: CustomJudgeSpec, reply: Reply | None, inputs: Mapping[str, Any]) -> ParsedReply | None:
-    """None also for a reply that only an earlier release could read, so that the model is asked again."""
+    """Read a cached reply. Return None if there is none or it can't be read, so that the model is asked again."""
     reading = reply and read_reply(spec, reply, inputs)
     return replace(reading, cached=True) if reading and reading.fields else None
 
@@ -108,7 +108,7 @@ def failed_result(spec: CustomJudgeSpec, inputs: Mapping[str, Any], failed: Fail
 
 
 async def for_each(items: Iterable[T], work: Callable[[T], Awaitable[None]], caller: Caller, count: int) -> None:
-    """Works through the items, as many at once as the caller allows, until they end or it halts."""
+    """Work through the items, as many at once as the caller allows, until they end or it halts."""
     waiting = iter(items)
 
     async def worker() -> None:

@@ -1,1 +1,1 @@
-"""From a reply's text to typed response fields, and from those to outputs and scores."""
+"""Turns a reply's text into typed response fields, and those into outputs and scores."""

@@ -38,7 +38,7 @@ class _Object:
 def find_answer(
     text: str, properties: Properties, inputs: Mapping[str, Any], *, is_reasoning: bool = False
 ) -> tuple[dict[str, Any], list[str]]:
-    """`is_reasoning` says that the text came where a server puts the model's thinking, and there was no other."""
+    """Return the answer's values and notes. `is_reasoning` says that the only text came as the model's thinking."""
     begins, objects, has_thinking_without_its_tag = _objects(text)
     objects = [_unwrapped(found, properties) for found in objects]
     answers = [found for found in objects if found.values and found.values.keys() & properties.keys()]
@@ -109,7 +109,7 @@ def _objects(text: str) -> tuple[int, list[_Object], bool]:
 
 
 def _past_closing_brace(text: str, start: int) -> int:
-    """An object inside a broken one may be a quotation from the judged text, so it is never the answer."""
+    """Find where a broken object ends. An object inside it may quote the judged text, so is never the answer."""
     depth = 0
     for brace in _BRACE.finditer(text, start):
         depth += 1 if brace[0] == "{" else -1
@@ -124,7 +124,7 @@ def _without(text: str, begins: int, objects: list[_Object]) -> str:
 
 
 def _unwrapped(found: _Object, properties: Properties) -> _Object:
-    """Only from a wrapper that holds nothing else, since anything else may be the judge's own verdict."""
+    """Take the answer out of a wrapper that holds nothing else. Anything else may be the judge's own verdict."""
     values, wrappers = found.values, []
     while isinstance(values, dict) and len(values) == 1 and not values.keys() & properties.keys():
         ((name, values),) = values.items()
@@ -144,7 +144,7 @@ def _verdict_names(properties: Properties) -> list[str]:
 
 
 def _settled(answers: list[_Object], properties: Properties) -> tuple[dict[str, Any], list[str]]:
-    """Several answers count as one if each gives every verdict alike."""
+    """Return one answer's values, tidied, with notes. Several answers count as one if they agree on every verdict."""
     for name in _verdict_names(properties):
         if len({to_json((answer.values or {}).get(name)) for answer in answers}) > 1:
             raise Failed("unreadable_reply", f"The reply holds several answers that differ in {quoted(name)}.")
@@ -164,12 +164,12 @@ def _settled(answers: list[_Object], properties: Properties) -> tuple[dict[str, 
 
 
 def _visible(text: str) -> str:
-    """Without zero-width characters, marks of direction and variation selectors."""
+    """Remove zero-width characters, marks of direction and variation selectors."""
     return "".join(one for one in text if unicodedata.category(one) != "Cf" and not "\ufe00" <= one <= "\ufe0f")
 
 
 def _letters(text: str) -> str:
-    """What stays the same when JSON is laid out, quoted or escaped in another way."""
+    """Reduce a text to what stays the same when JSON is laid out, quoted or escaped in another way."""
     unescaped = _UNICODE_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
     return _NOT_A_LETTER.sub("", unescaped).casefold()
 
@@ -177,7 +177,7 @@ def _letters(text: str) -> str:
 def _may_come_from_row(
     values: Mapping[str, Any], properties: Properties, inputs: Mapping[str, Any], *, is_doubted: bool
 ) -> bool:
-    """A quotation may be shortened or reworded. So where the text around it casts doubt, its verdicts are enough."""
+    """Tell whether the answer may quote the row. If it `is_doubted`, its verdicts suffice: quotes can be reworded."""
     row = to_json(list(inputs.values()))
     letters, verdicts = _letters(row), [name for name in _verdict_names(properties) if name in values]
     in_row = {name for name, value in values.items() if _letters(to_json([name, value])) in letters}
@@ -192,7 +192,7 @@ def _choices(rules: Mapping[str, Any]) -> list[str]:
 
 
 def _names_another_choice(rest: str, values: Mapping[str, Any], properties: Properties) -> bool:
-    """At the start of a word, so that "fails" names `fail`."""
+    """Tell whether a word of the text starts with a choice that the answer didn't give, as "fails" does with `fail`."""
     return any(
         re.search(rf"(?<!\w){re.escape(choice)}", rest.casefold())
         for name in _verdict_names(properties)
@@ -207,7 +207,7 @@ def _has_key(text: str, properties: Properties) -> bool:
 
 
 def _has_another_answer(rest: str, values: Mapping[str, Any], properties: Properties) -> bool:
-    """Whether the text around the answer has a field's name as a key, or gives a verdict that the answer doesn't."""
+    """Tell whether the text around the answer has a field's name as a key, or gives a different verdict."""
     rest = rest.casefold()
     for name in properties.keys() & values.keys():  # a sentence may announce what the object then says
         rest = rest.replace(f"{to_json(name)}: {to_json(values[name])}".casefold(), "")
@@ -217,7 +217,7 @@ def _has_another_answer(rest: str, values: Mapping[str, Any], properties: Proper
 
 
 def _gives_another_value(rest: str, name: str, rules: Mapping[str, Any], given: Any) -> bool:
-    """As in `label: fail`, `<label>fail`, `my verdict is fail`, `"grade": "fail"`, or a line `**FAIL**`."""
+    """Spot another verdict: `label: fail`, `<label>fail`, `verdict is fail`, `"grade": "fail"` or a line `**FAIL**`."""
     key, word = "|".join(map(re.escape, (name.casefold(), *_VERDICT_WORDS))), as_text(given).strip().casefold()
     lead = rf"""(?:\b(?:{key})(?:\W{{0,4}}[:=>]|\s+is\b)\W{{0,6}}?|["']\s*:\s*["']?)"""
     if rules["type"] in ("integer", "number"):

@@ -18,7 +18,7 @@ _LATEX_COMMAND = re.compile(r"\\(?:[bfrt][a-z]|n(?:eq|abla|otin|e|u)\b)")
 
 
 def read_object(text: str, start: int) -> tuple[dict[str, Any], int, list[str]]:
-    """The object that opens at `start`. Raises `ValueError`."""
+    """Return the object that opens at `start`, where it ends, and notes on any repairs. Or raise `ValueError`."""
     try:
         values, end = _DECODER.raw_decode(text, start)
         return (values, end, [])

@@ -1,4 +1,4 @@
-"""Applies the value maps."""
+"""Types a reply's fields, and derives the outputs from them through the value maps."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""An output in the shape that Fiddler's SDK returns."""
+"""Defines the score, which is an output in the shape that Fiddler's SDK returns."""
 
 import enum
 
@@ -12,7 +12,7 @@ class ScoreStatus(enum.StrEnum):
 
 
 class Score(pydantic.BaseModel):
-    """A string is in `label`; a number or boolean is in `value`. A failed score has neither.
+    """A score holds a string in `label`, or a number or boolean in `value`. A failed score has neither.
 
     `reasoning` is the free text of the reply, where the spec asks for any.
     """

@@ -1,4 +1,4 @@
-"""How models mark their thinking, and how a reply shows that its JSON is only a draft.
+"""Recognises how models mark their thinking, and when a reply's JSON is only a draft.
 
 The standalone export carries this module, so it uses only the standard library.
 """
