@@ -1,1 +1,1 @@
-"""A request in, a reply or a typed failure out. One file a back end."""
+"""Sends a request to a model, and gives back a reply or a typed failure. Each back end has its own file."""

@@ -1,4 +1,4 @@
-"""A server's address. Some gateways take a key in its path, and that part is never stored."""
+"""Checks, masks and fills in a server's address. Some gateways take a key in its path, which is never stored."""
 
 import hashlib
 import os
@@ -35,21 +35,21 @@ def secrets_in_environment() -> list[str]:
 
 
 def keys_in(address: str, *known: str) -> list[str]:
-    """The steps of the path that are a known key, or look like one."""
+    """Return the steps of the address's path that hold a known key, or look like one."""
     secrets = [*secrets_in_environment(), *(key for key in known if len(key) >= SHORTEST_SECRET)]
     steps = _VARIABLE.sub("", urlsplit(address).path).split("/")
     return [step for step in steps if _LIKE_A_KEY.search(step) or any(secret in step for secret in secrets)]
 
 
 def masked(address: str, *known: str) -> str:
-    """Each key gives way to a short digest, so that two addresses can still be told apart."""
+    """Replace each key in the address with a short digest, so that two addresses can still be told apart."""
     for key in keys_in(address, *known):
         address = address.replace(f"/{key}", f"/[key-{hashlib.sha256(key.encode()).hexdigest()[:6]}]")
     return address
 
 
 def expanded(address: str) -> str:
-    """The address to call, with each `${NAME}` filled in from the environment."""
+    """Return the address to call, with each `${NAME}` filled in from the environment."""
     if _MASK.search(address):
         raise WorkbenchError("The address holds a key, which was not stored. Go on with the command that began this.")
     if unset := [name for name in _VARIABLE.findall(address) if not os.environ.get(name)]:
@@ -65,5 +65,5 @@ def variable_names(address: str) -> list[str]:
 
 
 def variables_in(address: str) -> list[str]:
-    """The values that `expanded` fills in."""
+    """Return the values that `expanded` fills in."""
     return [os.environ.get(name, "").strip() for name in variable_names(address)]

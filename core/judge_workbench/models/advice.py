@@ -1,4 +1,4 @@
-"""What to change, for a failure that the next row would meet too."""
+"""Says what to change after a failure that the next row would meet too."""
 
 import re
 
@@ -25,7 +25,7 @@ def about_access(settings: ModelSettings) -> str:
 
 
 def advice_for(error: CallError, settings: ModelSettings) -> str | None:
-    """None where the failure may be this row's alone."""
+    """Return advice on what to change, or None where the failure may be this row's alone."""
     model, address = settings.model, settings.to_store().api_base or keys.address_of(settings)
     where = masked(address) if address else f"the address of {model}"
     match error.kind:

@@ -1,4 +1,4 @@
-"""One failed attempt at a call, sorted by what to do about it. Status, type and code decide before words do."""
+"""Sorts a failed attempt at a call by what to do about it. Status, type and code decide before words do."""
 
 import contextlib
 import json
@@ -95,18 +95,18 @@ class CallError(Exception):
 
 
 class Unanswered(CallError):
-    """The request was sent, so the provider may bill it."""
+    """This error means that the request was sent and no answer was read, so the provider may bill it."""
 
 
 def body_of(text: str) -> dict[str, Any]:
-    """Empty unless it is a JSON object. Gemini may put that in a list."""
+    """Return the JSON object in a text, or an empty one. Gemini may put the object in a list."""
     with contextlib.suppress(ValueError, RecursionError):
         return _object(body[0] if isinstance(body := json.loads(text), list) and body else body)
     return {}
 
 
 def error_in(status: int, headers: Mapping[str, str], body: dict[str, Any], text: str) -> CallError | None:
-    """Of an HTTP answer. A gateway may send an error inside a 200."""
+    """Return the error in an HTTP answer, or None. A gateway may send an error inside a 200."""
     choice = next(_objects(body.get("choices")), {})
     given = body.get("error") or choice.get("error")
     if status < 400 and not given and choice.get("finish_reason") != "error":
@@ -144,7 +144,7 @@ def _kind(status: int, error: dict[str, Any], message: str, wait: float | None) 
 
 
 def _wait(headers: Mapping[str, str], error: dict[str, Any]) -> float | None:
-    """In seconds. Retry-After may hold a date, and Gemini puts its wait in the body."""
+    """Return the seconds that the provider asks us to wait. Retry-After may be a date, and Gemini uses the body."""
     with contextlib.suppress(ValueError):
         return max(0.0, float(headers.get("retry-after-ms", "")) / 1000)
     delays = (str(detail.get("retryDelay")).removesuffix("s") for detail in _objects(error.get("details")))

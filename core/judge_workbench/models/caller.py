@@ -1,4 +1,4 @@
-"""Calls one model: when a call may start, the retry policy, and when to give up."""
+"""Calls one model, and decides when a call may start, when to retry and when to give up."""
 
 import asyncio
 import contextlib
@@ -28,12 +28,12 @@ _LONGER_THAN_A_WORD = 16
 
 
 class Halted(Failed):
-    """No further call is to be made, so the rows that are left are not tried."""
+    """This failure means that no further call is to be made, so the rows that are left are not tried."""
 
 
 @dataclass
 class Activity:
-    """What a person who is waiting would want to know."""
+    """A caller's activity holds what a person who is waiting would want to know."""
 
     in_flight: int = 0
     retries: int = 0
@@ -47,7 +47,7 @@ def price_of(access: ModelAccess, prompt_tokens: int = 0) -> Price | None:
 
 
 def require_usable(access: ModelAccess) -> None:
-    """Raises what can be known before any call."""
+    """Raise the errors that can be known before any call: a missing or bad key, or a cap with no price."""
     keys.find_key(access.settings, access.pasted_key)
     if access.limits.max_cost and price_of(access) is None:
         raise WorkbenchError(
@@ -83,7 +83,7 @@ class Caller:
         await self._backend.close()
 
     async def _open_backend(self) -> Backend:
-        """Each loads its libraries when it is first needed."""
+        """Open the route's back end, which loads its libraries only when it is first needed."""
         if self.settings.route == "local":
             from .local import LocalBackend
 
@@ -97,18 +97,18 @@ class Caller:
         return await asyncio.to_thread(LitellmBackend, self.settings, self._key, self.limits.timeout, self.memory)
 
     def stop(self, reason: Failure) -> None:
-        """The calls in flight go on. No other starts, and none is tried again."""
+        """Start no more calls, and retry none. The calls in flight go on."""
         self.halt = self.halt or reason
         self.activity.has_stopped = True
         self._halted.set()
         self.memory.throttle.wake()
 
     def record_success(self) -> None:
-        """Also for a cached reply, which shows as well that the request and the model suit each other."""
+        """Record that the request and the model suit each other, which a cached reply shows too."""
         self._has_worked, self._failures_in_a_row, self._suspicion = True, 0, None
 
     async def call(self, request: Request) -> Reply:
-        """Raises `Failed` for this request alone, or `Halted`.
+        """Return the model's reply, with retries. Raise `Failed` for this request alone, or `Halted`.
 
         An option that a 400 complains of counts as refused only once the call has succeeded without it.
         """
@@ -145,7 +145,7 @@ class Caller:
                 return reply
 
     async def _admit(self, request: Request) -> Reservation:
-        """Calls take their turns in order, so a dear one is not passed over for ever."""
+        """Wait until a call may start, and reserve its cost. Calls go in order, so a dear one is not passed over."""
         throttle = self.memory.throttle
         async with self._turn:
             while not self.halt:
@@ -246,7 +246,7 @@ def _within(request: Request, allowance: int) -> Request:
 
 
 def _pause(error: CallError, attempt: int) -> float:
-    """With jitter, so that calls which failed together don't come back together."""
+    """Return the seconds before a retry, with jitter so that calls which failed together don't return together."""
     if error.retry_after is not None:
         return error.retry_after + random.uniform(0, 0.25)
     longest = 20 if error.kind == "rate_limit" else 5  # quotas refill by the minute

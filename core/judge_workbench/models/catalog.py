@@ -1,4 +1,4 @@
-"""What litellm's table says of a model: its price, its longest reply and its retirement. Also the models on offer."""
+"""Looks up a model's price, longest reply and retirement in litellm's table, and lists the models on offer."""
 
 import datetime
 import functools
@@ -22,7 +22,7 @@ _FAMILIES = {
 
 @functools.cache
 def _table() -> dict[str, dict[str, Any]]:
-    """Read from litellm's own file, since importing litellm takes seconds."""
+    """Read the table from litellm's own file, since importing litellm takes seconds."""
     package = importlib.util.find_spec("litellm")
     assert package and package.origin
     table: dict[str, dict[str, Any]] = json.loads(
@@ -66,7 +66,7 @@ def listed_provider(settings: ModelSettings) -> str | None:
 
 
 def longest_reply(settings: ModelSettings) -> int | None:
-    """In tokens."""
+    """Return the most tokens that the model can write in a reply, or None if that is not listed."""
     return _entry(settings).get("max_output_tokens")
 
 
@@ -81,7 +81,7 @@ def retirement_warning(settings: ModelSettings) -> str | None:
 
 @functools.cache
 def current_models(provider: str) -> list[str]:
-    """The newest of each tier that has no retirement date, with the cheapest first."""
+    """List the newest model of each tier that has no retirement date, with the cheapest first."""
     found = []
     for name, entry in _table().items():
         is_current = entry.get("litellm_provider") == provider and not entry.get("deprecation_date")

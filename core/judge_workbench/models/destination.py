@@ -1,4 +1,4 @@
-"""Where a model's calls go, in words."""
+"""Says in words where a model's calls go."""
 
 import contextlib
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""The workspace's `.env`. It may have come with a stranger's folder, so only keys are taken from it.
+"""Reads the workspace's `.env`. It may have come with a stranger's folder, so only keys are taken from it.
 
 Any other variable could name an address, a proxy, a certificate, or code for a child process to load.
 """

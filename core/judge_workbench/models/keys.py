@@ -1,4 +1,4 @@
-"""Which key goes to which model, and keeping keys out of every message."""
+"""Decides which API key goes to which model, and keeps keys out of every message."""
 
 import os
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def key_variable(settings: ModelSettings) -> str | None:
 
 
 def find_key(settings: ModelSettings, pasted: str | None) -> str | None:
-    """None leaves it to litellm, which knows the other providers' variables."""
+    """Return the key to send. None leaves it to litellm, which knows the other providers' variables."""
     variable = key_variable(settings)
     key = (pasted or os.environ.get(variable or "", "")).strip()
     if key and not (key.isascii() and key.isprintable()):
@@ -48,7 +48,7 @@ def find_key(settings: ModelSettings, pasted: str | None) -> str | None:
 
 
 def address_of(settings: ModelSettings) -> str | None:
-    """The address asked for, here or through the variables that litellm reads."""
+    """Return the address that is asked for, in the settings or through the variables that litellm reads."""
     return settings.address or variable_address((settings.route or "openai").removesuffix("_chat"))
 
 

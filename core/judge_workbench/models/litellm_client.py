@@ -1,4 +1,4 @@
-"""The HTTP client that litellm is given, so that we see each answer as it came.
+"""Gives litellm an HTTP client through which we see each answer as it came.
 
 litellm reads a reply of any length, and its exceptions drop a provider's error codes.
 """
@@ -61,7 +61,7 @@ class _Watching(httpx.AsyncBaseTransport):
 
 @functools.cache
 def _client_of(pid: int) -> httpx.AsyncClient:
-    """One for each process, which keeps its connections from call to call."""
+    """Return the process's one client, which keeps its connections from call to call."""
     return httpx.AsyncClient(transport=_Watching(), trust_env=False)
 
 

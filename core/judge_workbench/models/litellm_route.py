@@ -1,4 +1,4 @@
-"""Every model name that is not `local/` or `server/` goes through litellm."""
+"""Calls a model through litellm, for every name that is not `local/` or `server/`."""
 
 import contextlib
 import functools
@@ -19,7 +19,7 @@ _ROOM_FOR_A_REPLY = 2_048
 
 @functools.cache
 def load_litellm() -> Any:
-    """Importing takes seconds. The variables stop its downloads and its search for a `.env` file."""
+    """Import litellm, which takes seconds. The variables stop its downloads and its search for a `.env` file."""
     os.environ.setdefault("LITELLM_OFFLINE_MODE", "true")
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
@@ -56,7 +56,7 @@ class LitellmBackend:
         return await self._complete_in_context(request, most)
 
     async def _complete_in_context(self, request: Request, prompt_tokens: int) -> Reply:
-        """Ollama loads the model again for each new size of context, so that only ever doubles."""
+        """Call Ollama with a context that fits. Each new size reloads the model, so the size only ever doubles."""
         needed = prompt_tokens + request.parameters.get("max_tokens", _ROOM_FOR_A_REPLY)
         size = max(self._memory.context_tokens, _LEAST_CONTEXT, 1 << (needed - 1).bit_length())
         # Otherwise Ollama cuts a long prompt short and answers as if it had read it all.
@@ -91,7 +91,7 @@ class LitellmBackend:
         )
 
     async def close(self) -> None:
-        """The client is kept for the whole process."""
+        """Do nothing, since the client is kept for the whole process."""
 
 
 def _usage_of(response: Any, body: dict[str, Any]) -> Usage:
@@ -104,7 +104,7 @@ def _usage_of(response: Any, body: dict[str, Any]) -> Usage:
 
 
 def _call_error(error: Exception) -> CallError:
-    """Where litellm raised it before sending, or used a client of its own."""
+    """Classify an error that litellm raised before sending, or while it used a client of its own."""
     message = str(error).split("\nTraceback")[0].removeprefix("litellm.")
     if failure := connection_error(error):  # litellm reports these as a 500
         return failure

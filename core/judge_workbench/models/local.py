@@ -1,4 +1,4 @@
-"""`local/MODEL`: a Hugging Face chat model in this process, with decoding held to the reply schema."""
+"""Runs `local/MODEL`, a Hugging Face chat model, in this process, with decoding held to the reply schema."""
 
 import asyncio
 import functools
@@ -30,7 +30,7 @@ def is_installed() -> bool:
 
 
 def bytes_to_download(name: str) -> int:
-    """The model's size; 0 for a folder, or for a model that is already here."""
+    """Return the model's size, or 0 for a folder or for a model that is already here."""
     if not is_installed():
         raise WorkbenchError(INSTALL_HINT)
     import huggingface_hub
@@ -45,7 +45,7 @@ def bytes_to_download(name: str) -> int:
 
 
 def _folder_of(name: str) -> Path | None:
-    """Where the whole model lies on this machine, so that loading it needs no network."""
+    """Find the folder on this machine that holds the whole model, so that loading it needs no network."""
     import huggingface_hub
 
     if Path(name).expanduser().is_dir():
@@ -79,7 +79,7 @@ def _load(name: str) -> tuple[Any, Any, Any]:
 
 
 class _SchemaMask:
-    """A logits processor that rules out every token that would leave the schema."""
+    """This logits processor rules out every token that would leave the schema."""
 
     def __init__(self, vocabulary: Any, schema: dict[str, Any]) -> None:
         from llguidance import LLMatcher

@@ -1,4 +1,4 @@
-"""The one event loop on which all model calls run.
+"""Runs all model calls on one event loop.
 
 litellm's logger and clients bind to the first loop they see. A loop on its own thread also lets
 blocking code call a judge from inside another running loop, as in a notebook, and lets a run

@@ -1,4 +1,4 @@
-"""What calls have shown about a model. It outlasts a caller where a judge is used again and again."""
+"""Remembers what calls have shown about a model. That outlasts a caller where a judge is used again and again."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""The addresses that the person has typed or accepted in the app.
+"""Records the addresses that the person has typed or accepted in the app.
 
 A workspace's database holds addresses too, but it can arrive with a folder. So this record is kept in the person's own
 configuration folder, as an empty file for each address, named by its digest.

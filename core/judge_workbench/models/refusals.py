@@ -1,4 +1,4 @@
-"""Options that a provider may refuse, and the request without them."""
+"""Recognises the options that a provider refuses, and makes the request without them."""
 
 import re
 from collections.abc import Collection
@@ -31,7 +31,7 @@ def options_in(request: Request) -> set[str]:
 
 
 def refused_option(error: CallError, sent: Request, accepted: Collection[str]) -> str | None:
-    """The option that a 400 may be complaining of. One that another call has got through with is not it."""
+    """Return the option that a 400 may be complaining of, but never one that another call has got through with."""
     message = str(error)[:_LONGEST_READ]
     if error.kind != "bad_request":
         return None
@@ -47,20 +47,20 @@ def refused_option(error: CallError, sent: Request, accepted: Collection[str]) -
 
 
 def has_no_room(error: CallError) -> bool:
-    """Whether the token limit may be more than the model can write, or than fits in its context after the prompt."""
+    """Tell whether the token limit may be more than the model can write, or than its context has room for."""
     words = r"max_(completion_)?tokens.{0,40}(too large|at most|less than|maximum)"
     return error.kind == "prompt_too_long" or (error.kind == "bad_request" and bool(re.search(words, str(error))))
 
 
 def _is_quotation(mention: re.Match[str], sent: Request) -> bool:
-    """Whether the prompt has the word with the same text before or after it."""
+    """Tell whether the prompt has the mentioned word with the same text before or after it."""
     start, end, text = *mention.span(), mention.string
     around = [part for part in (text[max(0, start - 10) : end], text[start : end + 10]) if len(part) > end - start + 5]
     return any(part in message["content"] for part in around for message in sent.messages)
 
 
 def without(request: Request, refused: Collection[str]) -> Request:
-    """Nothing is lost by dropping the schema or its bounds: the prompt states both, and replies are checked."""
+    """Drop the refused options. The schema and its bounds can go: the prompt states both, and replies are checked."""
     if not refused:
         return request
     parameters = {name: value for name, value in request.parameters.items() if name not in refused}

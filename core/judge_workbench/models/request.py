@@ -1,4 +1,4 @@
-"""What every back end is given, and what it gives back."""
+"""Defines what every back end is given, and what it gives back."""
 
 import json
 import math
@@ -23,7 +23,7 @@ REASONING_EFFORTS = ("none", "minimal", "low", "medium", "high")
 
 @dataclass(frozen=True)
 class ModelSettings:
-    """`credential` names an environment variable, and is no key."""
+    """The settings say which model to call, and how. `credential` names an environment variable, and is no key."""
 
     model: str
     api_base: str | None = None
@@ -72,7 +72,7 @@ class ModelSettings:
 
 @dataclass(frozen=True)
 class Limits:
-    """How hard to press the provider. None of these changes a reply."""
+    """The limits say how hard to press the provider. None of them changes a reply."""
 
     concurrency: int | None = None  # what suits the route
     requests_per_minute: float | None = None
@@ -88,7 +88,7 @@ class Limits:
 
 
 class Price(NamedTuple):
-    """US dollars for a million tokens."""
+    """A price is in US dollars for a million tokens."""
 
     input: float
     output: float
@@ -106,7 +106,7 @@ class Price(NamedTuple):
 
 @dataclass(frozen=True)
 class ModelAccess:
-    """All that it takes to call a model. Of this, only the settings are stored with a job."""
+    """An access holds all that it takes to call a model. Of this, only the settings are stored with a job."""
 
     settings: ModelSettings
     limits: Limits = Limits()
@@ -114,12 +114,12 @@ class ModelAccess:
     price: Price | None = None  # where the person has given one
 
     def uncapped(self) -> Self:
-        """For a single call that the person has just asked for."""
+        """Return this access without its spending cap, for a single call that the person has just asked for."""
         return replace(self, limits=replace(self.limits, max_cost=None))
 
     @property
     def concurrency(self) -> int:
-        """Ollama queues what it can't serve at once, and a call that waits there can time out."""
+        """Return how many calls to make at once. Ollama queues what it can't serve, and a queued call can time out."""
         if self.settings.route == "local":
             return 1
         if self.limits.concurrency or not self.settings.is_ollama:
@@ -135,19 +135,19 @@ class Request:
     parameters: dict[str, Any]
 
     def options(self) -> dict[str, Any]:
-        """Everything but the model and the messages, in OpenAI's spelling."""
+        """Return everything but the model and the messages, in OpenAI's spelling."""
         if self.schema is None:
             return self.parameters
         wrapped = {"name": "judgement", "strict": True, "schema": self.schema}
         return {**self.parameters, "response_format": {"type": "json_schema", "json_schema": wrapped}}
 
     def most_input_tokens(self) -> int:
-        """No token is shorter than a byte."""
+        """Return an upper bound on the prompt's tokens. No token is shorter than a byte."""
         texts = [json.dumps(self.schema), *(message["content"] for message in self.messages)]
         return sum(len(text.encode("utf-8", "replace")) + _TOKENS_AROUND_A_MESSAGE for text in texts)
 
     def without_developer_role(self) -> list[Message]:
-        """Open models' chat templates know that role as `system`."""
+        """Return the messages with `developer` as `system`, which is how open models' chat templates know it."""
         return [Message(role="system", content=m["content"]) if m["role"] == "developer" else m for m in self.messages]
 
 
@@ -167,7 +167,7 @@ class Reply:
 
     @classmethod
     def as_given(cls, *, text: Any, finish_reason: Any, refusal: Any, usage: Usage, model: Any, body: Any) -> Self:
-        """A server may send anything. What is not of the right kind counts as unknown. `body` is as it came."""
+        """Make a reply from whatever a server sent. A value of the wrong kind is unknown. `body` is as it came."""
         reasoning = reasoning_in_place_of_content(body)
         return cls(
             reasoning or (text if isinstance(text, str) else None),
@@ -181,6 +181,6 @@ class Reply:
 
 class Backend(Protocol):
     async def complete(self, request: Request) -> Reply:
-        """One attempt. Raises `CallError`."""
+        """Make one attempt at the call, and raise `CallError` if it fails."""
 
     async def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""`server/NAME`: an OpenAI-compatible server, called directly to spare litellm's CPU time a call."""
+"""Calls `server/NAME`, an OpenAI-compatible server, directly, to spare the CPU time that litellm takes a call."""
 
 import json
 import urllib.request
@@ -46,7 +46,7 @@ class ServerBackend:
 
 
 def _proxy_for(url: str) -> str | None:
-    """aiohttp's `trust_env` would look this up again for every call, and would also send passwords from `.netrc`."""
+    """Look up the proxy once. aiohttp's `trust_env` would do so on every call, and also send `.netrc` passwords."""
     parts, proxies = urlsplit(url), urllib.request.getproxies()
     if not (proxy := proxies.get(parts.scheme) or proxies.get("all")) or urllib.request.proxy_bypass(parts.netloc):
         return None

@@ -1,4 +1,4 @@
-"""What calls have cost, and the cap on that. Under a cap, the most that a call can cost is reserved first."""
+"""Counts what calls have cost, and keeps to the cap. Under a cap, the most that a call can cost is reserved first."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,7 @@ class Reservation(NamedTuple):
 
 @dataclass
 class Spending:
-    """One job's, whichever models it calls."""
+    """This record holds what one job has spent, whichever models it calls."""
 
     cap: float | None = None
     dollars: float = 0
@@ -31,16 +31,16 @@ class Spending:
 
 
 class Meter:
-    """Charges one model's calls."""
+    """A meter charges one model's calls."""
 
     def __init__(self, spending: Spending, price_at: Callable[[int], Price | None], longest_reply: int | None) -> None:
-        """`price_at` gives the price of a call whose prompt has that many tokens."""
+        """Make a meter. `price_at` gives the price of a call whose prompt has that many tokens."""
         self._spending, self._price_at, self._most_allowed = spending, price_at, longest_reply or 32_768
         self._longest_seen = 0
         self._overrun: float | None = None  # how far a bill has passed its reservation; None before the first
 
     def reserve(self, request: Request, *, is_alone: bool) -> Reservation | None:
-        """None if it doesn't fit under the cap now. The first call goes alone, since its bill may be a surprise."""
+        """Reserve a call's cost, or return None if it can't start now. The first goes alone: its bill may surprise."""
         spending = self._spending
         if spending.cap is None:
             return Reservation()
@@ -65,7 +65,7 @@ class Meter:
         self._spending.at_most -= reservation.dollars
 
     def charge(self, request: Request, reply: Reply, reservation: Reservation, *, is_own_price: bool) -> None:
-        """Gives the reply its cost. A price that the person gave comes before the provider's own figure."""
+        """Give the reply its cost, and count it. A price that the person gave comes before the provider's figure."""
         self._longest_seen = max(self._longest_seen, tokens := _tokens_out(reply))
         prompt = reply.input_tokens or _usual_tokens_in(request)
         if (is_own_price or reply.cost is None) and (price := self._price_at(prompt)):
@@ -75,7 +75,7 @@ class Meter:
             self._overrun = (self._overrun or 1) * max(1, (reply.cost or 0) / reservation.dollars)
 
     def charge_dropped(self, request: Request, reservation: Reservation) -> None:
-        """The provider may bill a call whose reply we didn't wait for."""
+        """Charge an estimate for a call whose reply we didn't wait for, since the provider may bill it."""
         prompt, tokens = _usual_tokens_in(request), self._longest_seen or _USUAL_REPLY_TOKENS
         tokens = min(tokens, request.parameters.get("max_tokens", tokens))
         price = self._price_at(prompt)
@@ -83,7 +83,7 @@ class Meter:
         self._spending.dropped_calls += 1
 
     def was_cut_by(self, reservation: Reservation, reply: Reply) -> bool:
-        """Whether the reply ended only for the cap's sake, and so is worth asking for again with more room."""
+        """Tell whether the reply ended only for the cap's sake, and so is worth asking for again with more room."""
         allowance = reservation.allowance
         if reply.finish_reason != "length" or not allowance or allowance >= self._most_allowed:
             return False

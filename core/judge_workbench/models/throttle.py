@@ -1,4 +1,4 @@
-"""How hard a provider can be pressed: how many calls at once, and how soon the next may start."""
+"""Decides how hard a provider can be pressed: how many calls at once, and how soon the next may start."""
 
 import asyncio
 import math
@@ -10,7 +10,7 @@ _SUSTAINED = 6  # rate limits among the last _WINDOW answers
 
 
 class Throttle:
-    """Halves the calls in flight under sustained rate limits or a timeout, and wins them back one at a time."""
+    """A throttle halves the calls in flight on sustained rate limits or a timeout, and wins them back one by one."""
 
     def __init__(self) -> None:
         self.in_flight = 0
@@ -49,14 +49,14 @@ class Throttle:
         self._allowed += 1 / self._allowed
 
     def record_rate_limit(self, wait: float) -> None:
-        """A wait that the provider asks of one call holds for all."""
+        """Record a rate limit. A wait that the provider asks of one call holds for all."""
         self._held_until = max(self._held_until, time.monotonic() + wait)
         self._recent.append(True)
         if sum(self._recent) >= _SUSTAINED:
             self._halve()
 
     def record_timeout(self, started: float) -> None:
-        """A server that queues calls is quicker with fewer. Calls that timed out together count once."""
+        """Halve the calls in flight, as a queueing server is quicker with fewer. Timeouts that overlap count once."""
         if started > self._last_cut:
             self._halve()
 

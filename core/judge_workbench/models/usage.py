@@ -1,10 +1,10 @@
-"""The tokens that a provider bills for a call, as its answer reports them."""
+"""Reads the tokens that a provider bills for a call, as its answer reports them."""
 
 from typing import Any, NamedTuple
 
 
 class Usage(NamedTuple):
-    """A count is None where the provider gave none."""
+    """A call's usage holds its tokens and its cost. Each is None where the provider gave none."""
 
     input_tokens: int | None = None
     output_tokens: int | None = None

@@ -1,4 +1,4 @@
-"""What both HTTP back ends share: a limit on what is read, and naming a failed connection."""
+"""Limits what the two HTTP back ends read, and names their failed connections."""
 
 import ssl
 from collections.abc import AsyncIterator, Iterator
@@ -36,7 +36,7 @@ def broken_connection(error: BaseException) -> CallError:
 
 
 def connection_error(error: BaseException) -> CallError | None:
-    """None unless no connection was made. A certificate error is a kind of connection error, so it comes first."""
+    """Return why no connection was made, or None. A certificate error is also a connection error, so it is first."""
     found = list(causes(error))
     for cause in found:
         if isinstance(cause, ssl.SSLCertVerificationError):
