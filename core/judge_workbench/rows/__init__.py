@@ -1,1 +1,1 @@
-"""People's files in, results out, and which column feeds which variable."""
+"""Reads people's files, writes results out, and decides which column feeds which variable."""

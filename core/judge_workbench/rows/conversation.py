@@ -1,4 +1,4 @@
-"""A list of messages as turns, in OpenAI's shapes or Anthropic's, and the texts that a judge may read of it."""
+"""Reads messages in OpenAI's or Anthropic's shapes as turns, and makes the texts that a judge may read of them."""
 
 import itertools
 import re
@@ -34,7 +34,7 @@ class Turn(NamedTuple):
 
 
 def turns_of(value: Any) -> list[Turn] | None:
-    """Of a list of messages, one message, or a request with its `messages`. None for anything else."""
+    """Return the turns of a list of messages, one message or a request with `messages`, and None for anything else."""
     if isinstance(value := opened(value), dict) and "messages" in value:
         value = (
             [*system_messages(value), *messages] if isinstance(messages := opened(value["messages"]), list) else None
@@ -48,7 +48,7 @@ def turns_of(value: Any) -> list[Turn] | None:
 
 
 def system_messages(request: Mapping[str, Any]) -> list[Any]:
-    """Anthropic keeps the system prompt beside the messages."""
+    """Return as a message the system prompt that Anthropic keeps beside a request's messages."""
     return [{"role": "system", "content": request["system"]}] if request.get("system") else []
 
 
@@ -61,7 +61,7 @@ def _first(holder: Mapping[str, Any], *keys: str) -> Any:
 
 
 def _inner(holder: dict[str, Any], name: str) -> dict[str, Any]:
-    """OpenInference has `{"message": {"role": …}}`, or `{"message.role": …}`."""
+    """Unwrap what OpenInference writes as `{"message": {"role": …}}` or `{"message.role": …}`."""
     if not all(str(key).partition(".")[0] == name for key in holder):
         return holder
     return inside if isinstance(inside := holder.get(name) or gathered(holder, name), dict) else holder
@@ -132,7 +132,7 @@ def _call(call: Any) -> Part:
 
 
 def _plain(content: Any) -> Any:
-    """A list of text blocks as their text."""
+    """Join a list of text blocks into their text, and leave any other content as it is."""
     if (
         isinstance(content, list)
         and content
@@ -165,20 +165,20 @@ def _heading(turn: Turn, part: Part) -> str:
 
 
 def _text(part: Part) -> str:
-    """A picture or a sound is only named, since its bytes would tell the judge nothing."""
+    """Return a part's text. A picture or a sound is only named, since its bytes would tell the judge nothing."""
     is_media = part.kind == "other" and any(word in part.name for word in ("image", "audio", "file", "redacted"))
     is_escaped = part.kind in ("call", "result", "error") and isinstance(part.value, str) and "\\u" in part.value
     return f"[{part.name}]" if is_media else as_text(opened(part.value) if is_escaped else part.value)
 
 
 def transcript(turns: list[Turn]) -> str:
-    """Later lines of a turn are indented, so that nothing in its text can pass for another turn."""
+    """Write the turns out as text. A turn's later lines are indented, so that none can pass for another turn."""
     paragraphs = (paragraph for turn in turns for paragraph in _paragraphs(turn))
     return "\n\n".join(f"{heading}: " + "\n  ".join(text.splitlines()) for heading, text in paragraphs)
 
 
 def _paragraphs(turn: Turn) -> Iterator[tuple[str, str]]:
-    """Each with its heading. What is said in one go, such as a text and a picture, is one."""
+    """Yield a turn's paragraphs with their headings. What is said in one go, such as a text and a picture, is one."""
     parts = [part for part in turn.parts or [Part("text", "")] if part.kind != "thinking" or part.value]
     for is_said, group in itertools.groupby(parts, lambda part: part.kind in ("text", "other")):
         found = [(_heading(turn, part), _text(part)) for part in group]
@@ -186,7 +186,7 @@ def _paragraphs(turn: Turn) -> Iterator[tuple[str, str]]:
 
 
 def _last_turn(turns: list[Turn], role: str) -> str | None:
-    """What was said, without thinking. A turn that only calls tools gives its calls, never an earlier answer."""
+    """Return a role's last turn, without thinking. One that only calls tools gives its calls, not an earlier answer."""
     for turn in reversed(turns):
         if turn.role == role:
             said = [_text(part) for part in turn.parts if part.kind in ("text", "other")]

@@ -1,4 +1,4 @@
-"""A small TOML file that names a dataset's key and group columns, so that others can give the rows the same."""
+"""Reads and writes the TOML file that names a dataset's key and group columns, so others can use the same ones."""
 
 from pathlib import Path
 
@@ -24,12 +24,12 @@ def read_columns(workspace: Path, path: Path) -> DatasetColumns:
 
 
 def shared_key_column(workspace: Path, dataset_name: str) -> str | None:
-    """It needs no database."""
+    """Read a shared dataset's key column from its file, with no need for the database."""
     return read_columns(workspace, shared_columns_path(shared_path(workspace, dataset_name))).key
 
 
 def write_columns(workspace: Path, path: Path, columns: DatasetColumns) -> None:
-    """With neither, no file is made."""
+    """Write the key and group columns to their file. With neither, no file is made."""
     file = read_toml(workspace, path)
     if (text := file.with_table({part: name for part, name in columns._asdict().items() if name})) != file.text:
         write_text(path, text)

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted tables. Every cell stays the text that was typed."""
+"""Reads CSV, TSV and pasted tables. Every cell stays the text that was typed."""
 
 import csv
 import itertools
@@ -37,7 +37,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
 
 
 def _is_spaced(sample: list[FileLine]) -> bool:
-    """A header typed as `a, b, c` shows that the space belongs to the separator."""
+    """Tell whether the header is typed as `a, b, c`, which shows that the space belongs to the separator."""
     later_names = sample[header_index(sample)].cells[1:] if sample else []
     return bool(later_names) and all(name.startswith(" ") for name in later_names)
 
@@ -77,7 +77,7 @@ def _lines(text: Iterable[str], separator: str, spaced: bool) -> Iterator[FileLi
 
 
 def _without_rule(lines: Iterator[FileLine]) -> Iterator[FileLine]:
-    """Markdown's line of dashes stands right under the header. Single dashes with no bar at each end are a row."""
+    """Drop Markdown's line of dashes right under the header. Single dashes with no bar at each end are a row."""
     for line in lines:
         yield line
         if len(line.cells) > 1:
@@ -91,7 +91,7 @@ def _without_rule(lines: Iterator[FileLine]) -> Iterator[FileLine]:
 
 
 def _swallows_lines(raw: list[str], cells: list[str]) -> bool:
-    """Whether a quoted cell runs over lines that each look like a whole row of unquoted text."""
+    """Tell whether a quoted cell runs over lines that each look like a whole row of unquoted text."""
     return len({line.count("\t") for line in raw}) == 1 and any("\t" in cell for cell in cells)
 
 
@@ -115,7 +115,7 @@ class _Fitness(NamedTuple):
 
 
 def _fitness(lines: Iterator[FileLine], separator: str) -> _Fitness:
-    """The right separator splits the header, and most lines into as many cells as the header."""
+    """Rate a separator. The right one splits the header, and most lines into as many cells as the header."""
     if not (sample := _sample(lines)):
         return _Fitness(False, 0, 0)
     start = header_index(sample)

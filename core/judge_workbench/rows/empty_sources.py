@@ -1,4 +1,4 @@
-"""Variables that would render as nothing in most rows, which is usually a slip in the mapping."""
+"""Finds variables that would render as nothing in most rows, which is usually a slip in the mapping."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -34,7 +34,7 @@ def is_empty(value: Any) -> bool:
 def empty_sources(
     spec: CustomJudgeSpec, mapping: ColumnMapping, rows: Iterable[Mapping[str, Any]], total: int
 ) -> list[EmptySource]:
-    """`rows` are drawn at random from `total`. A place that a template reaches counts only if no row has it."""
+    """Find the variables that most rows leave empty, and the paths that all do. `rows` are a random draw of `total`."""
     used = paths_used(spec)
     read = {path.partition(".")[0] for path in used}
     sources = {name: source for name, source in mapping.sources.items() if source is not None and name in read}

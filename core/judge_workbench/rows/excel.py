@@ -1,4 +1,4 @@
-"""Excel workbooks (.xlsx)."""
+"""Reads Excel workbooks (.xlsx)."""
 
 import contextlib
 import datetime
@@ -59,7 +59,7 @@ def _sheet_name(workbook: Any, source: Source) -> str:
 
 
 def _require_small(sheet: Any) -> None:
-    """A workbook stores a repeated text once, so its own size doesn't tell."""
+    """Refuse a sheet whose texts are over the limit. A workbook stores a repeated text once, so its size misleads."""
     size = 0
     for line in sheet.iter_rows(values_only=True):
         if (size := size + sum(len(value) for value in line if isinstance(value, str))) > MAX_UNPACKED_BYTES:

@@ -28,7 +28,7 @@ def format_of(file_name: str) -> str:
 
 
 def free_names(wanted: Iterable[str], taken: Iterable[str]) -> list[str]:
-    """The person's columns keep their names. Ours give way: `label` becomes `judge_label`."""
+    """Return names that are not taken. The person's columns keep theirs, so our `label` becomes `judge_label`."""
     used, names = {name.casefold() for name in taken}, []
     for name in wanted:
         while name.casefold() in used:
@@ -67,7 +67,7 @@ def _csv_cell(value: Any) -> str:
 
 
 def unguarded(text: str) -> str:
-    """Without the apostrophe that kept it from being a formula."""
+    """Remove the apostrophe that kept a text from being a formula."""
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_START) else text
 
 

@@ -1,4 +1,4 @@
-"""Lines of cells, from a text table or a worksheet, to rows: finds the header and holds each line to it."""
+"""Turns lines of cells from a text table or a worksheet into rows. It finds the header and holds each line to it."""
 
 import itertools
 from collections import Counter
@@ -15,7 +15,7 @@ SAMPLE_LINES = 60
 
 
 def rows_from_grid(lines: Iterable[FileLine], source: Source, *, padded: bool) -> Iterator[Row]:
-    """`padded` is for worksheets, where a short line only means that its last cells are empty."""
+    """Yield the rows under the header. `padded` is for worksheets, where a short line only ends in empty cells."""
     lines = (line for line in lines if not all(map(is_blank, line.cells)))
     sample = list(itertools.islice(lines, SAMPLE_LINES))
     if not sample:

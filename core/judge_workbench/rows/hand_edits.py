@@ -1,4 +1,4 @@
-"""The cells of a row that a person has edited, which are those that differ from the row as its file had it."""
+"""Finds the cells of a row that a person has edited, which are those that differ from what its file had."""
 
 from collections.abc import Collection
 

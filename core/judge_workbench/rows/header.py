@@ -1,4 +1,4 @@
-"""Which line of a table is its header, and whether a text with separators in it has only one column."""
+"""Finds a table's header line, and tells whether a text with separators in it has only one column."""
 
 import re
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ def extent(cells: list[Any]) -> int:
 
 
 def _is_set_off(sample: list[FileLine], index: int) -> bool:
-    """From the line above, by a blank one."""
+    """Tell whether a blank line sets this line off from the one above."""
     number, above = sample[index - 1]
     return sample[index].number > number + 1 + sum(as_text(cell).count("\n") for cell in above)
 
@@ -40,7 +40,7 @@ def _is_name(cell: Any) -> bool:
 
 
 def header_index(sample: list[FileLine]) -> int:
-    """Lines above the header are a title if they hold one cell, or are narrower and set off by a blank line."""
+    """Find the header. Lines above it are a title if they hold one cell, or are narrower and set off by a blank."""
     width = max((filled(cells) for _, cells in sample), default=0)
     wide_lines = sum(filled(cells) > 1 for _, cells in sample)
     top = sample[: _MAX_TITLE_LINES + 1]
@@ -61,7 +61,7 @@ def header_index(sample: list[FileLine]) -> int:
 
 
 def _header_of_one_column(top: list[FileLine]) -> int:
-    """A name under comments, or set off from the lines above it and not from those below, may be the header."""
+    """Find a lone column's header. It may be a name under comments, or one set off from the lines above only."""
     index = next((index for index, (_, cells) in enumerate(top[:-1]) if not _COMMENT.match(as_text(cells[0]))), 0)
     index = index or next((index for index in range(1, len(top) - 1) if _is_set_off(top, index)), 0)
     if not index or not _is_name(top[index].cells[0]) or _is_set_off(top, index + 1):
@@ -77,7 +77,7 @@ def _header_of_one_column(top: list[FileLine]) -> int:
 
 
 def has_one_column(sample: list[FileLine], separator: str) -> bool:
-    """A line of one cell over lines of several is a title, or else the header of texts that hold the separator."""
+    """Tell whether a one-cell line over wider ones is no title, but the header of texts that hold the separator."""
     start = header_index(sample)
     if not start or any(len(cells) != 1 for _, cells in sample[:start]):
         return False

@@ -1,4 +1,4 @@
-"""A conversation that a row keeps in several places, as a request and its response. Its source is `input + output`."""
+"""Joins a conversation that a row keeps in several places, as a request and its response: `input + output`."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ _NAMES_A_REPLY = re.compile(r"(.*\.)?(output|response|completion|answer)(\.value
 
 
 def joined_messages(values: Mapping[str, Any]) -> list[Any] | None:
-    """From each place's value, in order. None if the user's side is missing."""
+    """Join each place's value, in order, into one list of messages. Return None if the user's side is missing."""
     messages = []
     for index, (path, value) in enumerate(values.items(), 1):
         role = "system" if path == "system" else "assistant" if index == len(values) else "user"
@@ -26,7 +26,7 @@ def joined_messages(values: Mapping[str, Any]) -> list[Any] | None:
 
 
 def _messages_in(value: Any) -> list[Any]:
-    """Of a request, a response, a list of messages or one message."""
+    """Return the messages of a request, a response, a list of messages or one message."""
     match inside := opened(value):
         case {"messages": messages}:
             return system_messages(inside) + _messages_in(messages)
@@ -38,7 +38,7 @@ def _messages_in(value: Any) -> list[Any]:
 
 
 def exchanges(row: Mapping[str, Any], conversations: Mapping[str, Any]) -> Iterator[str]:
-    """The source of each conversation that the rest of the row completes, with its reply or its system prompt."""
+    """Yield the source of each conversation that the rest of the row completes, with its reply or its system prompt."""
     replies = [path for path, value in {**conversations, **row}.items() if _is_reply(path, value)]
     outermost = [path for path in replies if not any(path.startswith(f"{outer}.") for outer in replies)]
     for path, value in conversations.items():
@@ -53,7 +53,7 @@ def exchanges(row: Mapping[str, Any], conversations: Mapping[str, Any]) -> Itera
 
 
 def _nearest(replies: list[str], path: str) -> list[str]:
-    """`llm.output_messages` answers `llm.input_messages`. Among equals, the person chooses."""
+    """Pick the replies with the closest paths: `llm.output_messages` answers `llm.input_messages`. Ties are kept."""
     shared = {reply: len(set(reply.split(".")) & set(path.split("."))) for reply in replies}
     return [reply for reply in replies if shared[reply] == max(shared.values())]
 

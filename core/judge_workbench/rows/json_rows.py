@@ -1,4 +1,4 @@
-"""JSON and JSON Lines."""
+"""Reads rows from JSON and JSON Lines."""
 
 import itertools
 import json
@@ -15,7 +15,7 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_json(source: Source) -> Iterator[Row]:
-    """JSON Lines are streamed; one JSON document has to be held whole."""
+    """Yield the file's rows. JSON Lines are streamed, but one JSON document has to be held whole."""
     with source.text() as text:
         lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
         first = list(itertools.islice(lines, 2))

@@ -1,4 +1,4 @@
-"""Which column gives each variable its value."""
+"""Decides which column gives each variable its value."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,11 +25,11 @@ class ColumnMapping:
         return {name: None if source is None else value_at(row, source) for name, source in self.sources.items()}
 
     def before_transcripts(self) -> "ColumnMapping":
-        """It gives each conversation itself, where this one gives its transcript."""
+        """Return a mapping that gives each conversation itself, where this one gives its transcript."""
         return ColumnMapping({name: s and s.removesuffix(f".{TRANSCRIPT}") for name, s in self.sources.items()})
 
     def unmapped(self, spec: CustomJudgeSpec) -> list[str]:
-        """The variables that stop a run: those with no column, unless declared and not required."""
+        """Return the variables that stop a run: those with no column, unless declared and not required."""
         return [name for name, source in self.sources.items() if source is None and not is_optional_input(spec, name)]
 
     def problem(self, spec: CustomJudgeSpec, noun: str = "column") -> str | None:
@@ -49,7 +49,7 @@ class ColumnMapping:
 
 
 def map_columns(spec: CustomJudgeSpec, columns: Sequence[str], chosen: Mapping[str, str | None]) -> ColumnMapping:
-    """Matching names map themselves; `chosen` overrides them, with None for "no column"."""
+    """Map each variable to the column of its name. `chosen` overrides that, with None for "no column"."""
     sources, used = {}, paths_used(spec)
     for name in inputs_of(spec):
         wanted = chosen.get(name, name)
@@ -64,7 +64,7 @@ def mapping_of(judge: Judge, columns: Sequence[str]) -> ColumnMapping:
 
 
 def columns_for_other_rows(columns: Mapping[str, str | None], sources: Sequence[str]) -> dict[str, str | None]:
-    """Of the columns that were chosen for one dataset, those that another one has."""
+    """Keep those of the columns chosen for one dataset that another one has too."""
     return {variable: source for variable, source in columns.items() if source and find_column(source, sources)}
 
 
@@ -76,7 +76,7 @@ def map_rows(
     *,
     is_table: bool = False,
 ) -> ColumnMapping:
-    """For a judge that has columns of its own. They apply all together, unless the rows give the variables by name.
+    """Map rows by a judge's own columns, which apply all together unless the rows give the variables by name.
 
     A table lists every column that any of its rows has, so there a column that nothing reads says nothing.
     """
@@ -105,7 +105,7 @@ def is_optional_input(spec: CustomJudgeSpec, variable: str) -> bool:
 
 
 def _source_for(name: str, found: str | None, columns: Sequence[str], used: Sequence[str], wanted: str) -> str | None:
-    """`{{ input.value }}` reads a column that is called just that, also where `input` has been mapped to it."""
+    """Choose a source so that `{{ input.value }}` reads a column of just that name, even if `input` is mapped to it."""
     spelled_out = [column for column in columns if column.startswith(f"{name}.")]
     if name in used or not (found in spelled_out if found else wanted == name):
         return found
@@ -118,7 +118,7 @@ def _source_for(name: str, found: str | None, columns: Sequence[str], used: Sequ
 def required_columns(
     spec: CustomJudgeSpec, columns: Sequence[str], chosen: Mapping[str, str | None]
 ) -> dict[str, str | None]:
-    """`chosen` in the rows' own spelling. A variable or a column that doesn't exist is an error."""
+    """Return `chosen` in the rows' own spelling. A variable or a column that doesn't exist is an error."""
     require_variables(spec, chosen)
     return {name: column and require_column(column, columns) for name, column in chosen.items()}
 
@@ -129,7 +129,7 @@ def require_variables(spec: CustomJudgeSpec, names: Iterable[str]) -> None:
 
 
 def find_column(wanted: str, columns: Sequence[str]) -> str | None:
-    """The column of that name, or else the only one that differs just in case, spaces or hyphens."""
+    """Find a column or path by its name, or else the only one that differs just in case, spaces or hyphens."""
     if wanted in columns:
         return wanted
     matches = [column for column in columns if _plain(column) == _plain(wanted)]
@@ -141,7 +141,7 @@ def find_column(wanted: str, columns: Sequence[str]) -> str | None:
 
 
 def _of_the_only_conversation(step: str, columns: Sequence[str]) -> str | None:
-    """So `{{ transcript }}` needs no mapping."""
+    """Return the path to an extract of the rows' only conversation, so that `{{ transcript }}` needs no mapping."""
     found = conversations_among(columns)
     return f"{found[0]}.{step}" if len(found) == 1 else None
 

@@ -1,4 +1,4 @@
-"""A file's rows with the keys and sides that a first import gives them."""
+"""Gives a file's rows the keys and sides of a first import."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -23,12 +23,12 @@ class NewRow(NamedTuple):
 
 
 def key_in(row: Row, column: str) -> str:
-    """`1.0` is how pandas may save `1`."""
+    """Return the row's key from that column. `1.0` counts as `1`, since pandas may save it so."""
     return label_text(cell_text(value_at(row, column)))
 
 
 def keyed(table: Table, column: str | None) -> Iterator[tuple[str, Row]]:
-    """Each row with its cell in the key column, or else with a key made from all its cells."""
+    """Yield each row with its cell in the key column, or else with a key made from all its cells."""
     places: dict[str, int] = {}
     for number, row in enumerate(table, 1):
         if column is None:
@@ -48,7 +48,7 @@ def keyed(table: Table, column: str | None) -> Iterator[tuple[str, Row]]:
 def new_rows(
     table: Table, key_column: str | None = None, group_column: str | None = None, split_by: Collection[str] = ()
 ) -> Iterator[NewRow]:
-    """`split_by` has the sources that decide a row's side, where its key is not to."""
+    """Yield each row with its key, side and group. Its group decides the side, else `split_by`'s text, else its key."""
     for key, row in keyed(table, key_column):
         group = group_key(row, group_column)
         read = text_read(row, split_by)

@@ -1,4 +1,4 @@
-"""Parquet files."""
+"""Reads Parquet files."""
 
 import math
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def read_parquet(source: Source) -> Iterator[Row]:
 
 
 def _require_small(file: IO[bytes], table: Any) -> None:
-    """The stated sizes count a repeated value only once, so texts are measured too, while they are still shared."""
+    """Refuse a table that unpacks too large. Stated sizes count a repeat once, so texts are measured while shared."""
     metadata, leaves = table.metadata, range(table.metadata.num_columns)
     chunks = [
         (leaf, metadata.row_group(group).column(leaf)) for group in range(table.num_row_groups) for leaf in leaves

@@ -1,4 +1,4 @@
-"""Paths into a row, such as `input.question`, `messages.-1.content` and `messages.@transcript`."""
+"""Follows paths into a row, such as `input.question`, `messages.-1.content` and `messages.@transcript`."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _FLATTENED_LIST = re.compile(r"(.+?)\.0\.")
 
 
 def value_at(row: Mapping[str, Any], source: str) -> Any:
-    """None where the path leads nowhere."""
+    """Return the row's value at a column or a path, or None where the path leads nowhere."""
     if source in row:
         return row[source]
     if (found := _followed(row, source.split("."), is_row=True)) is not None or JOINED not in source:
@@ -31,7 +31,7 @@ def starts_at(source: str, column: str) -> bool:
 
 
 def has_sources(row: Mapping[str, Any], sources: Iterable[str | None]) -> bool:
-    """Whether the row is shaped for them all. A path counts as there if the cell that it leads into can be opened."""
+    """Tell whether the row has all the sources. A path counts if the cell that it leads into can be opened."""
 
     def has(source: str) -> bool:
         opens = (isinstance(opened(cell), dict | list) for column, cell in row.items() if starts_at(source, column))
@@ -41,7 +41,7 @@ def has_sources(row: Mapping[str, Any], sources: Iterable[str | None]) -> bool:
 
 
 def gives_variables(row: Mapping[str, Any], variables: Collection[str], sources: Iterable[str | None]) -> bool:
-    """Whether the row holds the variables under their own names, and is not one of a dataset's.
+    """Tell whether the row holds the variables under their own names, and is not one of a dataset's.
 
     Any other column marks it as a dataset's. There a column may be missing, and one with a variable's name may be
     something else, such as a reference answer.
@@ -55,7 +55,7 @@ def _places_and_extract(source: str) -> tuple[list[str], list[str]]:
 
 
 def _followed(value: Any, steps: Sequence[str], *, is_row: bool = False) -> Any:
-    """Columns are gathered only by a path that says so, since labels must know which cells the judge reads."""
+    """Follow the steps into a value. Columns are gathered only by `.*`, since labels must know which cells are read."""
     if not steps:
         return value
     value, step = opened(value), steps[0]
@@ -77,7 +77,7 @@ def _followed(value: Any, steps: Sequence[str], *, is_row: bool = False) -> Any:
 
 
 def flattened_conversations(holder: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Those stored as `messages.0.role`, `messages.0.content` and so on, each with the name that gathers it."""
+    """Yield each conversation that is stored as `messages.0.role` and so on, with the name that gathers it."""
     starts = (_FLATTENED_LIST.match(name) for name in map(str, holder) if ".0." in name and name.endswith(".role"))
     for prefix in dict.fromkeys(start[1] for start in starts if start):
         if turns_of(messages := gathered(holder, prefix)):
@@ -85,7 +85,7 @@ def flattened_conversations(holder: Mapping[str, Any]) -> Iterator[tuple[str, An
 
 
 class PathList:
-    """The paths that some rows have, where 0 stands for any item of a list."""
+    """A path list collects the paths that some rows have, where 0 stands for any item of a list."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
         self._found, self._opened, self._rows = dict.fromkeys(known), Counter[str](), 0
@@ -138,7 +138,7 @@ def exchanges_in(row: Mapping[str, Any]) -> list[str]:
 
 
 def conversations_among(paths: Iterable[str]) -> list[str]:
-    """The source of each. A request, the messages inside it and its response are one conversation."""
+    """Return the source of each conversation. A request, the messages inside it and its response count as one."""
     found = [path.removesuffix(f".{TRANSCRIPT}") for path in paths if path.endswith(f".{TRANSCRIPT}")]
     places = {place for source in found for place in source.split(JOINED)}
     joined = {place for source in found if JOINED in source for place in source.split(JOINED)}
@@ -154,7 +154,7 @@ def _outline(path: str) -> list[str]:
 
 
 def may_lead_somewhere(path: str, sources: Sequence[str]) -> bool:
-    """`sources` are columns and listed paths. One that no row has is a slip, unless that list was cut short."""
+    """Tell whether a path fits the columns and paths in `sources`, or may lie beyond where that list was cut short."""
     if len(places := _places_and_extract(path)[0]) > 1 and all(
         place in sources or may_lead_somewhere(place, sources) for place in places
     ):

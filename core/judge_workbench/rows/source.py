@@ -1,4 +1,4 @@
-"""What the readers of each kind of file share: the file, the limits, and text decoding."""
+"""Holds what the readers of each kind of file share: the file, the limits, and text decoding."""
 
 import codecs
 import contextlib
@@ -39,7 +39,7 @@ Row = dict[str, Any]
 
 @dataclass
 class Source:
-    """A file that can be read more than once."""
+    """A source is a file that can be read more than once."""
 
     name: str
     open: Callable[[], IO[bytes]]
@@ -60,7 +60,7 @@ class Source:
         return cls(name, lambda: io.BytesIO(data), sheet, encoding)
 
     def place(self, number: int) -> str:
-        """Of the row that was read last, which is the file's `number`th."""
+        """Name the place of the row that was read last, which is the file's `number`th."""
         return f"{self.name}, " + (f"row {number}" if self.line is None else f"line {self.line}")
 
     def note(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The side that a row first falls on: development rows may be read and tuned on, and test rows are held out."""
+"""Decides the side that a row first falls on: development rows may be read and tuned on; test rows are held out."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -13,7 +13,7 @@ SIDES = ("development", "test")
 
 
 def is_held_out(identity: str) -> bool:
-    """By a hash of a row's key or its group's, so that everyone who stores the same file gets the same split."""
+    """Decide a side by a hash of the row's key or group, so that all who store the same file get the same split."""
     return int(digest(identity, 8), 16) < TEST_SHARE * 2**32
 
 
@@ -22,13 +22,13 @@ def is_on(side: Side, held_out: bool) -> bool:
 
 
 def group_key(row: Mapping[str, Any], column: str | None) -> str | None:
-    """None for a row that is in no group. Letter case and spacing don't tell groups apart."""
+    """Return the key of the row's group, or None if it has none. Letter case and spacing don't tell groups apart."""
     text = " ".join(cell_text(value_at(row, column)).casefold().split()) if column else ""
     return digest(text, 16) if text else None
 
 
 def text_read(row: Mapping[str, Any], sources: Iterable[str]) -> str:
-    """For rows with no lasting key. Scripts rely on their files' split, so the recipe must not change."""
+    """Return the text that splits a row with no lasting key. Scripts rely on the split, so this must not change."""
     texts = [text for source in set(sources) if (text := as_text(value_at(row, source)).strip())]
     prose = [text for text in texts if " " in text or not text.isascii()]
     return "\0".join(sorted(prose or texts))

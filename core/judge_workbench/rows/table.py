@@ -1,4 +1,4 @@
-"""A file's rows, checked from end to end before any is used, and never all in memory at once."""
+"""Reads a file's rows, checks them from end to end before any is used, and never holds them all in memory."""
 
 import contextlib
 import hashlib
@@ -39,7 +39,7 @@ class Table:
     fingerprint: str  # of the rows as they were read
 
     def __iter__(self) -> Iterator[Row]:
-        """Ends in an error if these were not the rows that the fingerprint is of."""
+        """Yield the rows again, and end in an error if they were not those that the fingerprint is of."""
         digest = hashlib.sha256()
         with contextlib.suppress(EncodingNeeded):  # which can only mean that it has changed
             for row in _rows(self.source):
@@ -54,7 +54,7 @@ class Table:
 
     @property
     def sources(self) -> list[str]:
-        """All that a variable can be mapped to."""
+        """Return all the columns and paths that a variable can be mapped to."""
         return self.columns + self.paths
 
     @property
@@ -109,7 +109,7 @@ def _rows(source: Source) -> Iterator[Row]:
 
 
 def _packed_rows(source: Source, *, is_excel: bool) -> Iterator[Row]:
-    """Their libraries are slow to import, and raise errors of many kinds for a damaged file."""
+    """Read Excel or Parquet. Their libraries are slow to import, and raise errors of many kinds for a damaged file."""
     if is_excel:
         from .excel import read_excel as read
     else:

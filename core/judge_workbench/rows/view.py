@@ -1,4 +1,4 @@
-"""A row's values for a person to read: a conversation as its turns, and anything else that is nested as a tree.
+"""Lays out a row's values for a person to read: a conversation as its turns, and other nested values as a tree.
 
 A view is a text, `{"literal": …}` for a number or the like, or an object with `items`, `turns` or both.
 """
@@ -19,7 +19,7 @@ _GLIMPSE = 200
 
 
 def readable_inputs(mapping: ColumnMapping, row: Mapping[str, Any]) -> dict[str, Any]:
-    """What the judge reads, with a conversation in place of its transcript. Failing that, the whole row."""
+    """Return what the judge reads, with a conversation in place of its transcript, or else the whole row."""
     inputs = mapping.before_transcripts().inputs(row)
     return {name: value for name, value in inputs.items() if value is not None} or dict(row)
 
@@ -29,7 +29,7 @@ def is_nested(value: Any) -> bool:
 
 
 def cell_views(cells: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Each has its text too, since a view leaves out how the value is spelled."""
+    """Return each cell's name and view, and its text too, since a view leaves out how the value is spelled."""
     views = []
     for name, value in _with_conversations_gathered(cells).items():
         text = as_text(value)
@@ -74,7 +74,7 @@ def _turn_view(turn: Turn, depth: int) -> dict[str, Any]:
 
 
 def gist(value: Any) -> str:
-    """For a list of rows. A conversation is known by what the user first said, as its opening is often the same."""
+    """Sum up a value for a list of rows. A conversation shows the user's first turn, as its opening often repeats."""
     if not (turns := turns_of(value)):
         return as_text(value)
     if len(turns) == 1:
@@ -85,13 +85,13 @@ def gist(value: Any) -> str:
 
 
 def judged_text(mapping: ColumnMapping, row: Mapping[str, Any]) -> str:
-    """A row's last input usually is. A row with no input is known by its longest cell."""
+    """Return the gist of the last input, which is usually what is judged. With no input, use the longest cell."""
     inputs = reversed(mapping.before_transcripts().inputs(row).values())
     return next(filter(None, map(gist, inputs)), "") or max(map(gist, row.values()), key=len, default="")
 
 
 def source_tree(row: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Every place in the row that a variable can read. A node's path is its `step` after those of its parents."""
+    """Return a tree of the row's places that a variable can read. A node's path is its `step` after its parents'."""
     joined = {source: turns_of(value_at(row, source)) or [] for source in exchanges_in(row)}
     nodes = [
         {"step": printable(source), "glimpse": counted(len(turns), "turn"), "children": _extracts(turns)}
