@@ -1,1 +1,1 @@
-"""One message's template: what it uses, and what it renders to."""
+"""Finds what one message's template uses, and renders it."""

@@ -1,4 +1,4 @@
-"""Jinja as a prompt needs it. The standalone export carries this module."""
+"""Sets Jinja up as a prompt needs it. The standalone export carries this module."""
 
 import json
 import math
@@ -23,11 +23,11 @@ _LIST_FILTERS = {
 
 
 class PowerTooLarge(Exception):
-    """No prompt needs one, and working it out is the quickest way to use up the time."""
+    """This error refuses a huge power. No prompt needs one, and it is the quickest way to use up the time."""
 
 
 class _RowList(list[Any]):
-    """Prints as JSON wherever a template turns it into text, as with `~` or `join`."""
+    """A row's list prints as JSON wherever a template turns it into text, as with `~` or `join`."""
 
     def __str__(self) -> str:
         return _json(self)
@@ -39,14 +39,14 @@ class _RowObject(dict[str, Any]):
 
 
 class Substituted(str):
-    """Keeps its type through Jinja's `str()`, so the preview can tell values from wording."""
+    """A substituted value keeps its type through Jinja's `str()`, so the preview can tell values from wording."""
 
     def __str__(self) -> str:
         return self
 
 
 class PromptEnvironment(ImmutableSandboxedEnvironment):
-    """Text that spells a list or an object is that where a template reaches into it, and is text everywhere else."""
+    """This environment opens text that spells a list or an object, but only where a template reaches into it."""
 
     intercepted_binops = frozenset({"*", "**"})
 
@@ -88,7 +88,7 @@ class PromptEnvironment(ImmutableSandboxedEnvironment):
 
 
 def _open_lists(tree: nodes.Template) -> None:
-    """Wherever items are gone through. What is gone through somewhere is also counted and tested by its items."""
+    """Open text as a list wherever its items are gone through, and then also where it is counted or tested."""
     gone_through: list[nodes.Expr] = []
 
     def as_items(node: nodes.Expr) -> nodes.Expr:

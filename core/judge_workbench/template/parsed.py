@@ -46,7 +46,7 @@ class Template:
 
 @functools.lru_cache(256)
 def parse(source: str) -> Template:
-    """Never raises: a template that can't be used carries its error."""
+    """Parse a template without ever raising. One that can't be used carries its error."""
     try:
         tree = _syntax_tree(source)
         names = dict.fromkeys(node.name for node in tree.find_all(nodes.Name))
@@ -134,5 +134,5 @@ def _plain_parts(tree: nodes.Template) -> tuple[Piece, ...] | None:
 
 
 def is_variable_name(name: str) -> bool:
-    """Not every identifier is: `true` and `none` are Jinja's own."""
+    """Tell whether a name can be a variable. Not every identifier can: `true` and `none` are Jinja's own."""
     return name.isidentifier() and name not in _JINJA_WORDS

@@ -1,4 +1,4 @@
-"""Changes to a template's text that keep its meaning."""
+"""Changes a template's text in ways that keep its meaning."""
 
 import contextlib
 import re
@@ -14,17 +14,17 @@ _BRACES = re.compile(r"\{[{%#]|\}\}")
 
 
 def literal(text: str) -> str:
-    """A template that renders as exactly this text."""
+    """Return a template that renders as exactly this text."""
     return _SPECIAL.sub(lambda match: "{{ '{' }}" if match[0] == "{" else "{{ '\\r' }}", text)
 
 
 def variable_name(text: str) -> str:
-    """`user question` as `user_question`."""
+    """Turn a text into a variable's name, as `user question` into `user_question`."""
     return re.sub(r"\W|^(?=\d)", "_", text)
 
 
 def replace_spans(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
-    """The spans are in order, and don't overlap."""
+    """Replace spans of the text. They must be in order, and must not overlap."""
     parts, copied = [], 0
     for span, replacement in replacements:
         parts += [text[copied : span.start], replacement]
@@ -33,14 +33,14 @@ def replace_spans(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
 
 
 def rename_variable(source: str, old: str, new: str) -> str:
-    """Leaves wording, strings, attributes, filters and keyword arguments of the same name alone."""
+    """Rename a variable, but not wording, strings, attributes, filters or keyword arguments of the same name."""
     if not parse(source).error and old not in parse(source).variables:
         return source
     return replace_spans(source, [(span, new) for name, span in names_in(source) if name == old])
 
 
 def names_in(source: str) -> Iterator[tuple[str, Span]]:
-    """Each use of a name, be it a variable or the template's own. A broken template is read tag by tag."""
+    """Yield each use of a name, be it a variable or the template's own. A broken template is read tag by tag."""
     if not parse(source).error:
         yield from _lexed_names(source, 0)
     elif len(TAG_START.findall(source)) <= MAX_TAGS:
@@ -66,7 +66,7 @@ def _lexed_names(source: str, offset: int) -> Iterator[tuple[str, Span]]:
 
 
 def single_json_braces(source: str) -> str:
-    """Undoes the doubling of braces that f-strings need around JSON. Sound tags, in it or outside, stay."""
+    """Undo the doubling of braces that f-strings need around JSON. Sound tags, in it or outside, stay."""
     halved, depth, position = [], 0, 0
     while found := _BRACES.search(source, position):
         position = found.end()

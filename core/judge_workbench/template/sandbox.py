@@ -47,7 +47,7 @@ class _Worker:
         return self._process.poll() is None
 
     def exchange(self, request: str) -> str:
-        """The worker's answer, or nothing if it ran out of time."""
+        """Send a request and return the worker's answer, or nothing if it ran out of time."""
         assert self._process.stdin and self._process.stdout
         with contextlib.suppress(BrokenPipeError):
             print(request, file=self._process.stdin, flush=True)
@@ -62,12 +62,12 @@ class _Worker:
 
 @functools.cache
 def _idle_workers(pid: int) -> list[_Worker]:
-    """Of each process: a forked child must not share its parent's pipes."""
+    """Return this process's idle workers. A forked child must not share its parent's pipes."""
     return []
 
 
 def _exchange(request: str) -> str:
-    """With a worker to itself, so that a slow template keeps no other waiting."""
+    """Send the request to a worker that has no other, so that a slow template keeps none waiting."""
     idle, taken, answer = _idle_workers(os.getpid()), None, ""
     with contextlib.suppress(IndexError):
         while not (taken := idle.pop()).is_alive:
@@ -84,7 +84,7 @@ def _exchange(request: str) -> str:
 
 
 def ask_worker(source: str, values: dict[str, Any] | None) -> Any:
-    """With values, the rendered pieces; without, the template's variables."""
+    """Return the rendered pieces or, if `values` is None, the template's variables."""
     line = _exchange(json.dumps({"source": source, "values": values}, default=str))
     if not line:
         raise TemplateError(f"the template runs for more than {worker.MAX_SECONDS} s", over_limit=True)

@@ -1,4 +1,4 @@
-"""Where a template's tags are. Jinja stops at the first mistake and gives only a line, so this finds them itself."""
+"""Finds where a template's tags are, since Jinja stops at the first mistake and gives only a line."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Tag(NamedTuple):
 
     @property
     def is_faulty(self) -> bool:
-        """Judged by itself, which only an expression can be."""
+        """Tell whether the tag is unclosed or is a bad expression. No other kind can be parsed by itself."""
         return not self.closed or (self.text.startswith("{{") and not _parses(self.text))
 
 
@@ -60,7 +60,7 @@ def find_tags(source: str) -> Iterator[Tag]:
 
 
 def find_in_wording(pattern: re.Pattern[str], source: str) -> Iterator[re.Match[str]]:
-    """The matches outside any tag."""
+    """Yield the pattern's matches outside any tag."""
     position = 0
     for tag in find_tags(source):
         yield from pattern.finditer(source, position, tag.start)
@@ -69,7 +69,7 @@ def find_in_wording(pattern: re.Pattern[str], source: str) -> Iterator[re.Match[
 
 
 def find_in_prose(pattern: re.Pattern[str], source: str) -> list[re.Match[str]]:
-    """The matches in the wording, in raw blocks, and in a tag's strings of several words."""
+    """Return the pattern's matches in the wording, in raw blocks, and in a tag's strings of several words."""
     matches = list(find_in_wording(pattern, source))
     for tag in find_tags(source):
         if raw := _RAW.fullmatch(source, tag.start, tag.end):
@@ -81,7 +81,7 @@ def find_in_prose(pattern: re.Pattern[str], source: str) -> list[re.Match[str]]:
 
 
 def blamed_tag(source: str, line: int | None) -> Tag | None:
-    """For an error that Jinja reports on this line."""
+    """Find the tag to blame for an error that Jinja reports on this line."""
     tags = list(find_tags(source))
     blamed = next((tag for tag in tags if tag.is_faulty), None) or _unpaired(tags)
     if not blamed and line:
@@ -91,7 +91,7 @@ def blamed_tag(source: str, line: int | None) -> Tag | None:
 
 
 def _unpaired(tags: list[Tag]) -> Tag | None:
-    """A block that never ends, or an end with no block."""
+    """Find the tag of a block that never ends, or of an end with no block."""
     opened: list[tuple[str, Tag]] = []
     for tag in tags:
         if not (statement := _STATEMENT.match(tag.text)):

@@ -1,4 +1,4 @@
-"""The process in which templates beyond plain `{{ name }}` are compiled and run.
+"""Compiles and runs templates beyond plain `{{ name }}`, in a process of its own.
 
 Jinja's sandbox keeps a template away from files and Python's internals, but bounds neither time nor
 memory, and it evaluates constants while compiling. A process can be capped and can die alone.
@@ -32,7 +32,7 @@ def _render(template: Template, values: dict[str, Any]) -> list[tuple[str, bool]
 
 
 def _variables(environment: PromptEnvironment, source: str) -> list[str]:
-    """A name such as `range` or `namespace` is Jinja's own only where it is called."""
+    """List the names that may be variables. One such as `range` is Jinja's own only where it is called."""
     tree = environment.parse(source)
     called = {call.node.name for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)}
     return [*meta.find_undeclared_variables(tree), *(environment.globals.keys() - called)]
