@@ -1,4 +1,4 @@
-"""How well verdicts agree with labels."""
+"""Measures how well verdicts agree with labels."""
 
 import itertools
 from collections import Counter
@@ -25,12 +25,12 @@ def accuracy(cells: Cells) -> Share | None:
 
 
 def label_counts(cells: Cells) -> Counter[Any]:
-    """In the order of the values, so that a tie for the most common always goes the same way."""
+    """Count the labels in the order of their values, so that a tie for the most common always goes the same way."""
     return Counter(dict(sorted(cells.mapped(lambda cell: cell.label).counts.items())))
 
 
 def majority_share(cells: Cells) -> Share | None:
-    """The accuracy of always giving the most common label. Any class could have come out on top by chance."""
+    """Return the accuracy of always giving the commonest label, allowing that any class could lead by chance."""
     if not (labels := label_counts(cells)):
         return None
     ((majority, _),) = labels.most_common(1)
@@ -46,17 +46,17 @@ def recall(cells: Cells, value: Any) -> Share | None:
 
 
 def caught(cells: Cells, passes: Callable[[Any], bool]) -> Share | None:
-    """Of the rows labelled as failing, the share that the judge fails."""
+    """Return the share of the rows labelled as failing that the judge fails."""
     return share(cells.mapped(lambda cell: None if passes(cell.label) else not passes(cell.verdict)))
 
 
 def false_alarms(cells: Cells, passes: Callable[[Any], bool]) -> Share | None:
-    """Of the rows labelled as passing, the share that the judge fails."""
+    """Return the share of the rows labelled as passing that the judge fails."""
     return share(cells.mapped(lambda cell: not passes(cell.verdict) if passes(cell.label) else None))
 
 
 def kappa(cells: Cells) -> Statistic | None:
-    """Cohen's. It is undefined when the labels have one class."""
+    """Return Cohen's kappa, or None when the labels have one class."""
     if len(labels := label_counts(cells)) < 2:
         return None
     values = sorted({value for cell in cells.rows for value in cell})
@@ -77,7 +77,7 @@ def kappa(cells: Cells) -> Statistic | None:
 
 
 def weighted_kappa(cells: Cells) -> Statistic | None:
-    """With quadratic weights. It is undefined when the labels have one value."""
+    """Return kappa with quadratic weights, or None when the labels have one value."""
     if len(label_counts(cells)) < 2:
         return None
     values = np.array(cells.rows, dtype=float)
@@ -91,7 +91,7 @@ def weighted_kappa(cells: Cells) -> Statistic | None:
 
 
 def spearman(cells: Cells) -> Statistic | None:
-    """It is undefined when either side never varies."""
+    """Return Spearman's rank correlation, or None for fewer than four rows or when either side never varies."""
     values = np.array(cells.rows, dtype=float).reshape(-1, 2)
     if cells.n < 4 or not np.ptp(values, axis=0).all():
         return None
@@ -100,7 +100,7 @@ def spearman(cells: Cells) -> Statistic | None:
     u, v = (0.5 - _above(side, shares) for side in (x, y))  # the ranks, from -1/2 to 1/2
 
     def shift(side: Floats, other_ranks: Floats) -> Floats:
-        """What a row adds to a mean product of ranks by moving the rows above it up."""
+        """Return what each row adds to a mean product of ranks by moving the rows above it up."""
         added = _above(side, shares * other_ranks)
         return added - float(shares @ added)
 
@@ -109,7 +109,7 @@ def spearman(cells: Cells) -> Statistic | None:
 
 
 def _above(values: Floats, amounts: Floats) -> Floats:
-    """For each value, the sum of the amounts at higher values, and half of those at the same one."""
+    """Return, for each value, the sum of the amounts at higher values and half of those at the same one."""
     places = np.unique(values, return_inverse=True)[1]
     at = np.bincount(places, amounts)
     above: Floats = (at.sum() - np.cumsum(at) + at / 2)[places]
@@ -117,21 +117,21 @@ def _above(values: Floats, amounts: Floats) -> Floats:
 
 
 def _with_corners(cells: Cells, terms: list[Floats], statistic: FromSums) -> Statistic:
-    """Each term is given for the rows, and then for the corners of the scale. The first sum counts the rows."""
+    """Compute an interval from terms given for the rows, then for the scale's corners. The first sum counts rows."""
     lines = np.column_stack([np.ones(len(terms[0])), *terms])
     return within(interval(cells, lines[:-_CORNERS], statistic, lines[-_CORNERS:]), -1, 1)
 
 
 def mean_absolute_error(cells: Cells, span: float) -> Statistic | None:
-    """`span` is the furthest that a verdict can be from its label."""
+    """Return the mean distance of a verdict from its label. `span` is the furthest that it can be."""
     return mean(cells.mapped(lambda cell: float(abs(cell.verdict - cell.label))), 0, span)
 
 
 def offset(cells: Cells, span: float) -> Statistic | None:
-    """How far the verdicts lie above the labels, on average."""
+    """Return how far the verdicts lie above the labels, on average."""
     return mean(cells.mapped(lambda cell: float(cell.verdict - cell.label)), -span, span)
 
 
 def lean(cells: Cells) -> Statistic | None:
-    """The share of the verdicts that are above their labels, less the share that are below."""
+    """Return the share of the verdicts that are above their labels, less the share that are below."""
     return mean(cells.mapped(lambda cell: float(np.sign(cell.verdict - cell.label))), -1, 1)

@@ -1,4 +1,4 @@
-"""One way to a 95% interval, for any statistic that is worked out from sums over rows.
+"""Computes a 95% interval in one way, for any statistic that is worked out from sums over rows.
 
 Each group gets a random weight, many times over (a Bayesian bootstrap). For the lower end, one more group is added, of
 the unseen row that would lower the statistic most; for the upper end, of the one that would raise it most. Without
@@ -43,7 +43,7 @@ class Share(Statistic):
 def interval(
     sample: Sample[Any], terms: ArrayLike, statistic: FromSums, unseen: ArrayLike, tail: float = TAIL
 ) -> Statistic:
-    """`terms` has a line for each of the sample's rows, which is what it adds to the sums. So has `unseen`."""
+    """Return a statistic with its interval. Each line of `terms` and `unseen` is what one row adds to the sums."""
     # In sorted order and with a fixed seed, so that the same rows give the same interval wherever they are stored.
     sums, kinds = np.unique(np.round(sample.members @ np.asarray(terms, float), 10), axis=0, return_inverse=True)
     groups, dice = np.bincount(kinds.ravel(), sample.groups), np.random.default_rng(0)
@@ -62,7 +62,7 @@ def interval(
 
 
 def mean(sample: Sample[float], least: float, most: float, tail: float = TAIL) -> Statistic | None:
-    """Of values that can't lie outside these bounds."""
+    """Return the mean, with its interval, of values that can't lie outside these bounds."""
     if not sample.rows:
         return None
     unit = max(abs(least), abs(most))  # so that no square overflows
@@ -74,7 +74,7 @@ def mean(sample: Sample[float], least: float, most: float, tail: float = TAIL) -
 
 
 def share(sample: Sample[bool], tail: float = TAIL) -> Share | None:
-    """Of the rows that are true."""
+    """Return the share of the rows that are true, with its interval."""
     count, n = sample.counts[True], sample.n
     if not n:
         return None

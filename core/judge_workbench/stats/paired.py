@@ -1,4 +1,4 @@
-"""Two judges on the same rows. The outcome is read from the interval, so the two can't disagree."""
+"""Compares two judges on the same rows. The outcome is read from the interval, so it can't contradict it."""
 
 import functools
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _SMALL_GAIN = 0.05  # in accuracy, or as a share of a number's range
 
 
 class RowGain(NamedTuple):
-    """A row, by both judges."""
+    """A row's gain says how much better the later judge did on it, and whether either judge failed."""
 
     gain: float
     failed_before: bool = False
@@ -22,7 +22,7 @@ class RowGain(NamedTuple):
 
 
 def row_gain(before: Cell, after: Cell, span: float | None) -> float:
-    """`span` is None for classes, where a row gains 1 by turning right. No verdict is as bad as the worst one."""
+    """Return the fall in a row's error. For classes, `span` is None and an error is 1. No verdict counts as worst."""
 
     def error(cell: Cell) -> float:
         if span is None:
@@ -33,7 +33,7 @@ def row_gain(before: Cell, after: Cell, span: float | None) -> float:
 
 
 def mean_gain(gains: Sample[float], span: float | None) -> Statistic | None:
-    """For independent rows that are right or wrong, it leaves out zero when McNemar's exact test does."""
+    """Return the mean gain. For independent right-or-wrong rows, it excludes zero when McNemar's exact test does."""
     return mean(gains, -(span or 1), span or 1)
 
 
@@ -48,7 +48,7 @@ class Difference:
 
     @functools.cached_property
     def gain(self) -> Statistic | None:
-        """In accuracy, or in closeness to the label. Above zero, the later judge is the better."""
+        """Return the gain in accuracy, or in closeness to the label. Above zero, the later judge is the better."""
         return mean_gain(self.gains, self.span)
 
     @property
@@ -58,7 +58,7 @@ class Difference:
         return "better" if self.gain.value > 0 else "worse"
 
     def rules_out(self, expected: float) -> bool:
-        """Whether no gain that matters is left; or, with no sign of one, not even half of the expected share."""
+        """Tell whether the interval rules out any gain that matters or, with no sign of one, half of `expected`."""
         if self.gain is None:
             return False
         return self.gain.high < max(_SMALL_GAIN, expected / 2 if self.gain.value <= 0 else 0) * (self.span or 1)

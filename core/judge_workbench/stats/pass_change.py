@@ -1,4 +1,4 @@
-"""How the pass rate changed between two versions of the same rows."""
+"""Measures how the pass rate changed between two versions of the same rows."""
 
 import functools
 from dataclasses import dataclass
@@ -28,5 +28,5 @@ class PassChange:
 
     @functools.cached_property
     def difference(self) -> Difference:
-        """It is paired, so only the rows whose verdict moved speak for a change."""
+        """Return the paired difference, in which only the rows whose verdict moved speak for a change."""
         return Difference(self.rows.mapped(lambda row: RowGain(row.after - row.before)), None)

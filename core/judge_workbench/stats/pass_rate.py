@@ -1,4 +1,4 @@
-"""The true pass rate among unlabelled rows: the judge's raw rate, corrected for its measured errors."""
+"""Estimates the true pass rate among unlabelled rows: the judge's raw rate, corrected for its measured errors."""
 
 import itertools
 from typing import Any, Literal
@@ -14,7 +14,7 @@ _LABELS = (True, False, None)
 
 
 def corrected_pass_rate(cells: Cells) -> Statistic | Withheld:
-    """Rogan and Gladen's. Labels and verdicts say whether a row passes, and an unlabelled row has the label None."""
+    """Return Rogan and Gladen's estimate. Labels and verdicts are True for a pass, and a missing label is None."""
     if {cell.label for cell in cells.rows} != set(_LABELS):
         return "too few labels"
     terms = list(map(_terms, cells.rows))

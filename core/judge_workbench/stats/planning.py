@@ -1,4 +1,4 @@
-"""How many more labels would settle a question."""
+"""Estimates how many more labels would settle a question."""
 
 import bisect
 import functools
@@ -27,9 +27,10 @@ class Advice(NamedTuple):
 def more_to_settle(
     sample: AnySample, statistic: Callable[[AnySample], Statistic | None], threshold: float, span: float = 1
 ) -> Advice | None:
-    """Until the interval would leave the threshold out, about four times in five if the present figure is the truth.
+    """Estimate the further rows that would put the threshold outside the interval.
 
-    None if the figure is too near the threshold for that, and its interval is narrow already.
+    They would do so about four times in five, if the present figure is the truth. Return None if the figure is too near
+    the threshold for that, and its interval is narrow already.
     """
     if factor := _least_factor(sample, statistic, lambda found: not found.holds(threshold)):
         # At that factor a new sample would fall short half of the time. Twice as many leave the usual margin.
@@ -56,7 +57,7 @@ def _least_factor(
 
 
 def chance_of_confirming(n: int, gain: float) -> float:
-    """That a real gain in accuracy comes out as better, on so many independent rows."""
+    """Return the chance that a real gain in accuracy comes out as better, on `n` independent rows."""
     moved, moved_share = np.arange(1, n + 1), gain + 2 * BROKEN_SHARE
     chance_of_moved = np.diff(special.bdtr(np.arange(n + 1), n, moved_share))
     most_broken = np.floor(special.bdtrik(TAIL, moved, 0.5))  # of those, for the sign test to pass
@@ -70,19 +71,19 @@ def rows_to_confirm(gain: float) -> int:
 
 
 def confirmable_gain(n: int) -> float | None:
-    """The least gain in accuracy that so many independent rows confirm four times in five."""
+    """Return the least gain in accuracy that `n` independent rows confirm four times in five."""
     gains = [points / 100 for points in range(1, 96)]
     place = bisect.bisect_left(gains, True, key=lambda gain: chance_of_confirming(n, gain) >= WANTED_CHANCE)
     return gains[place] if place < len(gains) else None
 
 
 def confirmable_closeness(n: int, span: float) -> float:
-    """For a number: how much closer to its label each of so many independent rows must come, for that to show."""
+    """Return how much closer to its label the number in each of `n` independent rows must come, for that to show."""
     unseen_share = 1 - TAIL ** (1 / n)
     return float(span * unseen_share / (1 - unseen_share))
 
 
 def rounded_up(count: float) -> int:
-    """To two figures, and at least to fives: it is only an estimate."""
+    """Round a count up to two figures, and at least to fives, since it is only an estimate."""
     step = max(5, 10 ** (len(str(math.ceil(count))) - 2))
     return int(math.ceil(count / step) * step)

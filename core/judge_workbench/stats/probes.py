@@ -1,4 +1,4 @@
-"""Whether a change to the rows moves a judge more than asking again does."""
+"""Tests whether a change to the rows moves a judge more than asking again does."""
 
 import functools
 import math
@@ -20,14 +20,14 @@ MOST_NOISE = 0.3  # a judge that passes the same empty answer more often than th
 
 
 class Trial(NamedTuple):
-    """One row's verdicts."""
+    """A trial holds one row's verdicts, with and without the change."""
 
     changed: Any
     unchanged: Sequence[Any]
 
 
 def p_of_moving(trials: Iterable[Trial], *, is_numeric: bool) -> float:
-    """Does the changed row's verdict stand apart from the row's other verdicts, in any direction?"""
+    """Test whether the changed row's verdict stands apart from the row's other verdicts, in any direction."""
 
     def distances(verdicts: list[Any]) -> list[float]:
         return [
@@ -38,12 +38,12 @@ def p_of_moving(trials: Iterable[Trial], *, is_numeric: bool) -> float:
 
 
 def p_of_passing(trials: Iterable[Trial], passes: Callable[[Any], bool]) -> float:
-    """Does the changed row pass more often? A verdict that the rows were picked by must not be among the others."""
+    """Test whether the changed row passes more often. The others must not include a verdict that picked the rows."""
     return _permutation_test(list(map(passes, [trial.changed, *trial.unchanged])) for trial in trials)
 
 
 def _permutation_test(rows: Iterable[Sequence[float]]) -> float:
-    """The exact chance that each row's first score would rank this high in all, if its scores were interchangeable.
+    """Return the exact chance that the rows' first scores rank this high in all, if each row's were interchangeable.
 
     A row is compared only with itself, so it doesn't matter that some rows are far noisier than others.
     """
@@ -60,9 +60,9 @@ def _permutation_test(rows: Iterable[Sequence[float]]) -> float:
 
 
 def p_of_empty_passing(first: Sequence[bool], again: Sequence[bool], failing_rows: Sequence[bool]) -> float:
-    """From whether each call passed: on empty answers, on those that passed once, and on the repeats of failing rows.
+    """Test whether empty answers pass too often. Any of three tests may show it, so each gets a third of the level.
 
-    Any of three tests may show it, so each gets a third of the level.
+    The arguments say if each call passed: on empty answers, on those that passed once, and on repeats of failing rows.
     """
     from scipy import stats  # slow to load, and nothing else needs it
 
@@ -98,10 +98,10 @@ class ProbeFigures:
 
     @property
     def more_to_settle(self) -> int:
-        """Rows, for an unclear outcome. The evidence against chance grows about in step with them."""
+        """Estimate the further rows that would settle an unclear outcome. Evidence grows about in step with them."""
         return rounded_up(self.moved.n * (2 * math.log(self.level) / math.log(min(self.p_value, 0.5)) - 1))
 
 
 def level_of_each(probes: int) -> float:
-    """A probe looks one way, so together they get one tail of the 5%."""
+    """Return each probe's significance level. A probe looks one way, so together they get one tail of the 5%."""
     return TAIL / max(probes, 1)

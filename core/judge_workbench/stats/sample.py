@@ -1,4 +1,4 @@
-"""The rows that a statistic rests on, with the groups that they come in."""
+"""Holds the rows that a statistic rests on, with the groups that they come in."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -16,7 +16,7 @@ Other = TypeVar("Other", bound=Hashable)
 
 @dataclass(frozen=True)
 class Sample(Generic[Item]):
-    """Alike rows are listed once, and so are alike groups. A row that is in no group is a group of one."""
+    """A sample lists alike rows once, and alike groups too. A row that is in no group is a group of one."""
 
     rows: list[Item]
     members: Any  # a sparse matrix: for each kind of group, how many it holds of each row
@@ -29,7 +29,7 @@ class Sample(Generic[Item]):
 
     @classmethod
     def grouped(cls, counts: Mapping[tuple[Any, Item], int]) -> Self:
-        """From how many rows there are of each group and row. The group None is no group."""
+        """Make a sample from the count of each pair of group and row. The group None is no group."""
         places: dict[Item, int] = {}
         contents: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
         kinds: Counter[tuple[tuple[int, int], ...]] = Counter()
@@ -52,7 +52,7 @@ class Sample(Generic[Item]):
         )
 
     def mapped(self, convert: Callable[[Item], Other | None]) -> "Sample[Other]":
-        """Leaves out the rows that are converted to None."""
+        """Convert each row, and leave out those that are converted to None."""
         places: dict[Other, int] = {}
         converted = ((index, convert(row)) for index, row in enumerate(self.rows))
         moves = [(index, places.setdefault(row, len(places))) for index, row in converted if row is not None]
@@ -62,12 +62,12 @@ class Sample(Generic[Item]):
         return Sample(list(places), members[is_left], self.groups[is_left])
 
     def scaled(self, factor: float) -> Self:
-        """As if there were that many times as many groups, of the same kinds."""
+        """Return the sample as if it had that many times as many groups, of the same kinds."""
         return replace(self, groups=self.groups * factor)
 
     @property
     def weights(self) -> Floats:
-        """How many there are of each row."""
+        """Return how many there are of each row."""
         weights: Floats = self.groups @ self.members
         return weights
 
@@ -88,6 +88,6 @@ class Sample(Generic[Item]):
 
     @property
     def group_size(self) -> float:
-        """Of the group that the average row is in."""
+        """Return the size of the group that the average row is in."""
         sizes = self.members.sum(axis=1)
         return float(self.groups @ sizes**2 / (self.groups @ sizes)) if self.rows else 1.0

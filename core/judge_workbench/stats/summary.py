@@ -1,4 +1,4 @@
-"""All the figures of one judge against its labels, and what they come to."""
+"""Gathers all the figures of one judge against its labels, and says what they come to."""
 
 import functools
 from collections import Counter
@@ -39,7 +39,7 @@ _STANDINGS: dict[Finding, Standing] = {
 
 
 class Scale(NamedTuple):
-    """Of an output that is a number."""
+    """A scale describes an output that is a number."""
 
     span: float  # the furthest that a verdict can be from its label
     has_steps: bool
@@ -52,7 +52,7 @@ class ClassFigures(NamedTuple):
 
 @dataclass(frozen=True)
 class Agreement:
-    """A figure is worked out when it is first asked for."""
+    """An agreement holds a judge's figures against its labels. Each is worked out when it is first asked for."""
 
     cells: Cells
     values: Sequence[Any] = ()  # the classes, in the order to list them in
@@ -85,14 +85,14 @@ class Agreement:
 
     @functools.cached_property
     def kappa(self) -> Statistic | None:
-        """Weighted, for a scale with steps. A free number has none."""
+        """Return kappa, which is weighted for a scale with steps. A free number has none."""
         if not self.scale:
             return agreement.kappa(self.cells)
         return agreement.weighted_kappa(self.cells) if self.scale.has_steps else None
 
     @functools.cached_property
     def figures(self) -> dict[str, Statistic | None]:
-        """Those that the kind of output has, by their names in JSON."""
+        """Return the figures that this kind of output has, by their names in JSON."""
         if not self.scale:
             return {"accuracy": self.accuracy, "baseline": agreement.majority_share(self.cells), "kappa": self.kappa}
         return {
@@ -114,7 +114,7 @@ class Agreement:
 
     @functools.cached_property
     def clear_offset(self) -> Statistic | None:
-        """Where more verdicts fall on one side of their labels than chance explains."""
+        """Return the offset, if more verdicts fall on one side of their labels than chance explains."""
         offset, lean = self.figures.get("offset"), agreement.lean(self.cells) if self.scale else None
         return offset if offset and lean and not lean.holds(0) and offset.value * lean.value > 0 else None
 
@@ -144,14 +144,14 @@ class Agreement:
 
     @functools.cached_property
     def more_to_settle(self) -> planning.Advice | None:
-        """Labels, for a finding that is in doubt."""
+        """Estimate the further labels that would settle a finding that is in doubt."""
         threshold = {"may be guessing": 0, "may be strong": STRONG}.get(self.finding)
         skill = agreement.spearman if self.scale else agreement.kappa
         return None if threshold is None else planning.more_to_settle(self.cells, skill, threshold)
 
     @functools.cached_property
     def more_to_know_caught(self) -> int | None:
-        """Labels, where too few rows fail for the share caught to say much."""
+        """Estimate the further labels that are needed where too few rows fail for the share caught to say much."""
         if not (passes := self.passes) or not self.caught or self.caught.high - self.caught.low <= USEFUL_WIDTH:
             return None
         return planning.more_to_narrow(self.cells, lambda cells: agreement.caught(cells, passes), USEFUL_WIDTH)

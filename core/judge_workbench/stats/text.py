@@ -1,4 +1,4 @@
-"""Figures as text. Rounding never turns one into all, nothing or zero."""
+"""Writes figures as text. Rounding never turns one into all, nothing or zero."""
 
 from .intervals import Share, Statistic
 from .planning import Advice
@@ -20,7 +20,7 @@ def signed(value: float, least_places: int = 2) -> str:
 
 
 def _places(value: float) -> int:
-    """The fewest that show a digit other than 0."""
+    """Return the fewest decimal places that show a digit other than 0."""
     return next((places for places in range(_MOST_PLACES) if round(value, places)), 0)
 
 
@@ -42,7 +42,6 @@ def count_of(share: Share) -> str:
 
 
 def shown(figure: Statistic | None) -> str:
-    """For a table."""
     if figure is None:
         return "undefined"
     return f"{percent_range(figure)}, {count_of(figure)}" if isinstance(figure, Share) else decimal_range(figure)
