@@ -1,1 +1,1 @@
-"""Specs to and from JSON and Python."""
+"""Imports, exports and compares specs, as JSON and as Python."""

@@ -1,4 +1,4 @@
-"""What changed between two specs, part by part, in words and not in JSON."""
+"""Says what changed between two specs, part by part, in words and not in JSON."""
 
 import difflib
 import itertools
@@ -31,7 +31,7 @@ class TextChange:
     after: str
 
     def spans(self) -> Iterator[DiffSpan]:
-        """Line by line, and word by word inside the lines that changed."""
+        """Yield the differences line by line, and word by word inside the lines that changed."""
         for same, old, new in _aligned(self.before.splitlines(True), self.after.splitlines(True)):
             words = [(True, old, new)] if same else _aligned(*(re.findall(r"\w+|\s+|.", text) for text in (old, new)))
             for kept, removed, added in words:
@@ -43,18 +43,18 @@ class TextChange:
 
     @property
     def is_rewritten(self) -> bool:
-        """Whether so little is left that marks in the text would be harder to read than the two texts."""
+        """Tell whether so little is left that marks in the text would be harder to read than the two texts."""
         kept = sum(len(text) for kind, text in self.spans() if kind == "same")
         return kept < _LEAST_KEPT * max(len(self.before), len(self.after))
 
     def folded_spans(self) -> Iterator[DiffSpan]:
-        """Of a long stretch that is unchanged, only the ends."""
+        """Yield the spans, with only the ends of each long stretch that is unchanged."""
         for kind, spans in itertools.groupby((span for span in self.spans() if span.text), key=lambda span: span.kind):
             text = "".join(text for _, text in spans)
             yield DiffSpan(kind, _without_its_middle(text) if kind == "same" else text)
 
     def in_one_line(self) -> str:
-        """Marked as `git diff --word-diff` does, with every long stretch shortened."""
+        """Mark the change as `git diff --word-diff` does, with every long stretch shortened."""
         marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
         text = "".join(marks[kind].format(_without_its_middle(text)) for kind, text in self.folded_spans())
         return quoted(text, _LONGEST_LINE)
@@ -87,7 +87,7 @@ def spec_changes(before: CustomJudgeSpec, after: CustomJudgeSpec) -> list[TextCh
 
 
 def text_changes(before: str, after: str) -> list[TextChange]:
-    """Between two versions of a file, either of which may be broken."""
+    """Return the changes between two versions of a spec's file, either of which may be broken."""
     try:
         return spec_changes(spec_from_json(before), spec_from_json(after))
     except WorkbenchError:
@@ -109,7 +109,7 @@ def _messages(spec: CustomJudgeSpec) -> list[str]:
 
 
 def _message_changes(old: list[str], new: list[str]) -> Iterator[TextChange]:
-    """Aligned first, so that inserting a message doesn't show all the later ones as changed."""
+    """Yield the messages' changes, aligned so that inserting one doesn't show all the later ones as changed."""
     for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         for offset in range(0 if tag == "equal" else max(b - a, d - c)):
             before = old[a + offset] if a + offset < b else ""

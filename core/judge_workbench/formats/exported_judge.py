@@ -1,4 +1,4 @@
-"""A spec with all that an export says of how it is used. Like a setup, it holds no address and no key."""
+"""Defines a judge with all that an export says of how it is used. Like a setup, it holds no address and no key."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ class ExportedJudge(Judge):
 
     @property
     def must_name_model(self) -> bool:
-        """Whether the setup alone would give another model, or none."""
+        """Tell whether the setup alone would give another model, or none."""
         return self.model_name != self.setup.model.name
 
     @property

@@ -1,4 +1,4 @@
-"""The forms that a spec can be exported in."""
+"""Lists the forms that a spec can be exported in."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ class ExportForm(NamedTuple):
     loads_saved_files: bool = False
 
     def file_name_for(self, spec_name: str) -> str:
-        """A file that is imported or run can't have a space or a dot in its name."""
+        """Name the export's file. One that is imported or run can't have a space or a dot in its name."""
         return self.file_name.format(re.sub(r"\W", "_", spec_name) if self.language != "json" else spec_name)
 
 

@@ -22,7 +22,7 @@ class SpecArgument(NamedTuple):
 
 
 def find_spec(argument: str, workspace: Path) -> SpecArgument:
-    """A starter's name works in any folder."""
+    """Find the file that a path, `FILE:NAME` or a spec's name stands for. A starter's name works in any folder."""
     files = SpecFiles(workspace)
     file, _, judge = argument.rpartition(":")
     if Path(argument).exists() and not Path(argument).is_dir():

@@ -1,4 +1,4 @@
-"""Judges from wherever people keep them: JSON, Fiddler's older JSON, Python files and notebooks."""
+"""Imports judges from wherever people keep them: JSON, Fiddler's older JSON, Python files and notebooks."""
 
 import ast
 import re
@@ -103,7 +103,7 @@ def _from_notebook(cells: list[Any]) -> Imported:
 
 
 def _python_in_cell(source: str) -> str:
-    """Without IPython's `%` and `!` lines. A cell that is not Python and holds no judge is passed over."""
+    """Return a cell's code without IPython's `%` and `!` lines, or nothing if it is not Python and has no judge."""
     for candidate in (source, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)):
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -1,4 +1,4 @@
-"""A module's source as one file, with the modules of `core` that it imports written out above it."""
+"""Writes a module's source as one file, with the modules of `core` that it imports written out above it."""
 
 import ast
 from collections import defaultdict
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def with_its_modules(source: str, folder: Path, first: str) -> str:
-    """The docstring, all other imports, `first`, each module under its own heading, and the module itself.
+    """Join the docstring, all other imports, `first`, each imported module under a heading, and the module itself.
 
     `folder` is where the source's relative imports start from.
     """

@@ -1,4 +1,4 @@
-"""A spec as Python that builds it with the classes of Fiddler's SDK."""
+"""Writes a spec as Python that builds it with the classes of Fiddler's SDK."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ def spec_to_python(judge: ExportedJudge) -> str:
 
 
 def _how_to_score(judge: ExportedJudge) -> str:
-    """As comments, since the SDK's judge needs a connection to Fiddler."""
+    """Show how to score a row, in comments, since the SDK's judge needs a connection to Fiddler."""
     lines = [
         "# To score a row:",
         "#   from fiddler_evals import CustomJudge",

@@ -25,7 +25,7 @@ _MUTATORS = ("append", "extend", "insert", "update", "pop", "remove", "clear", "
 
 
 def judges_in(source: str) -> Iterator[tuple[str, dict[str, Any] | WorkbenchError]]:
-    """Each judge's name, with its spec as plain data or the reason that it can't be read."""
+    """Yield each judge's name, with its spec as plain data or the reason that it can't be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -92,7 +92,7 @@ class _Reader:
         return call.func.attr if isinstance(call.func, ast.Attribute) else ""
 
     def is_judge(self, node: ast.Call | ast.Dict) -> bool:
-        """A call that makes one, or a plain dict with a spec's keys, or with changes to another such dict."""
+        """Tell whether a node is a call that makes a judge, or a dict with a spec's keys, its own or unpacked."""
         if isinstance(node, ast.Call) and self.called(node) != "dict":
             return self.called(node) in _JUDGES
         keys = self._keys(node, _MOST_BASES)

@@ -19,7 +19,7 @@ class CallCode:
 
 @dataclass(frozen=True)
 class Code:
-    """An expression of ours, which is written as it is."""
+    """This text is an expression of ours, which is written as it is."""
 
     text: str
 
@@ -29,7 +29,7 @@ def assignment(name: str, value: Any) -> str:
 
 
 def _source(value: Any, indent: str, used: int) -> str:
-    """`used` is how much of the first line is already taken."""
+    """Write a value as source. `used` is how much of the first line is already taken."""
     if isinstance(value, str):
         return _text(value, indent, used)
     if isinstance(value, Code):
@@ -52,7 +52,7 @@ def _source(value: Any, indent: str, used: int) -> str:
 
 
 def _text(text: str, indent: str, used: int) -> str:
-    """Long text becomes adjacent literals, broken after its own newlines and between words."""
+    """Write a string. A long one becomes adjacent literals, broken after its own newlines and between words."""
     if "\n" not in text.rstrip("\n") and used + len(literal(text)) < WIDTH:
         return literal(text)
     inner = indent + INDENT
@@ -68,6 +68,6 @@ def _text(text: str, indent: str, used: int) -> str:
 
 
 def literal(text: str) -> str:
-    """It is on one line, so it is also safe in a comment."""
+    """Write a string literal on one line, so that it is also safe in a comment."""
     written = repr(text)
     return written if '"' in text else f'"{written[1:-1]}"'

@@ -1,4 +1,4 @@
-"""Code that puts a saved judge to work: in Python, in pytest and in CI."""
+"""Writes code that puts a saved judge to work: in Python, in pytest and in CI."""
 
 import shlex
 from typing import Any
@@ -78,7 +78,7 @@ fi
 
 
 def _first_gates(judge: ExportedJudge) -> list[str]:
-    """The share caught is not enough, as a judge that fails every row catches them all. A free number has no kappa."""
+    """Suggest gates. The share caught is not enough, as failing every row catches all. A free number has no kappa."""
     gates = ["--min-caught 0.8"] if all(_passing(judge).values()) else []
     if all(judge.spec.output_fields[name]["type"] != "number" for name in _passing(judge)):
         gates.append("--min-kappa 0.4")
@@ -86,7 +86,7 @@ def _first_gates(judge: ExportedJudge) -> list[str]:
 
 
 def example_row(judge: ExportedJudge) -> dict[str, Any]:
-    """Under the variables' own names, and nested where a template reaches into one."""
+    """Make a placeholder row under the variables' own names, nested where a template reaches into one."""
     row: dict[str, Any] = {name: "..." for name in inputs_of(judge.spec) if judge.setup.columns.get(name, name)}
     for path in paths_used(judge.spec):
         *steps, last = path.split(".")

@@ -1,4 +1,4 @@
-"""A spec as one Python file that scores rows with litellm alone: `standalone_script.py`, filled in."""
+"""Fills in `standalone_script.py`, to make one Python file that scores rows with litellm alone."""
 
 from pathlib import Path
 from typing import Any
@@ -63,7 +63,7 @@ def _needs(spec: CustomJudgeSpec) -> dict[str, str]:
 
 
 def _output(spec: CustomJudgeSpec, name: str) -> dict[str, Any]:
-    """Map keys and targets are written in their exact form, which spares the script the lenient matching."""
+    """Describe an output for the script. Map keys and targets are exact, which spares it the lenient matching."""
     field, source = spec.output_fields[name], source_of(spec, name)
     rules = reply_schema({name: field})["properties"][name]
     rules = {key: rule for key, rule in rules.items() if key not in ("title", "description")}

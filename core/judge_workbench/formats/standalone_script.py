@@ -107,7 +107,7 @@ def outputs_of(reply: str, row: dict[str, Any] | None = None, *, is_reasoning: b
 
 
 def route(model: str, messages: list[dict[str, str]], options: dict[str, Any]) -> dict[str, Any]:
-    """litellm's arguments for a model's name."""
+    """Return litellm's arguments for a call to the named model."""
     options = {name: value for name, value in options.items() if value is not None}
     if model.startswith("server/"):  # any OpenAI-compatible server, which must not get OpenAI's key
         if "api_base" not in options:
@@ -124,7 +124,7 @@ def route(model: str, messages: list[dict[str, str]], options: dict[str, Any]) -
 
 
 def pause_after(error: Exception, attempt: int) -> float | None:
-    """The seconds to wait before another attempt. None if that can't help."""
+    """Return the seconds to wait before another attempt, or None if that can't help."""
     told = f"{error} {getattr(error.__context__, 'body', '')} {getattr(error, 'body', '')}"
     status = getattr(error, "status_code", 0)
     if attempt >= ATTEMPTS or USED_UP.search(told) or not (status in (408, 409, 429) or status >= 500):
@@ -163,7 +163,7 @@ def complete(arguments: dict[str, Any]) -> Any:
 
 
 def score(row: dict[str, Any], model: str | None = None, **options: Any) -> dict[str, Any]:
-    """The outputs for one row. Options such as `api_base` go to litellm. Raises if the row fails."""
+    """Return the outputs for one row, or raise if it fails. Options such as `api_base` go to litellm."""
     if model is None:
         is_by_name = gives_variables(row, INPUTS, COLUMNS.values())
     else:  # such a call may be older than COLUMNS, so they apply only to a row that plainly has them
