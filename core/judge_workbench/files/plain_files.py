@@ -1,4 +1,4 @@
-"""What the workspace's plain files share: safe names, whole writes, and telling when one has changed."""
+"""Gives the workspace's plain files safe names, writes them whole, and tells when one has changed."""
 
 import contextlib
 import errno
@@ -27,7 +27,7 @@ _ABANDONED_SECONDS = 60
 
 
 def file_name(name: str) -> str:
-    """Any name, as one step of a path on any system. A slash becomes +, and what else is unsafe becomes %XX."""
+    """Make any name one step of a path on any system. A slash becomes +, and what else is unsafe becomes %XX."""
     safe = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", printable(name)).replace("/", "+")
     return safe if len(safe.encode()) <= _LONGEST_NAME_BYTES else f"{quote(safe)[:100]}-{digest(safe, 12)}"
 
@@ -55,12 +55,12 @@ def shared_path(workspace: Path, dataset_name: str) -> Path:
 
 
 def shared_columns_path(rows_path: Path) -> Path:
-    """Where the key and group columns are named."""
+    """Return the path of the file that names a shared dataset's key and group columns."""
     return rows_path.with_suffix(".toml")
 
 
 def stamp_of(path: Path) -> str | None:
-    """Changes whenever the file does. None if there is none."""
+    """Return a stamp that changes whenever the file does, or None if there is no file."""
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -70,7 +70,7 @@ def stamp_of(path: Path) -> str | None:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Readers see the old file or the whole new one, whatever happens midway."""
+    """Open a file to replace `path`. Readers see the old file or the whole new one, whatever happens midway."""
     temporary = _scratch_folder(path) / f".{uuid.uuid4().hex}.tmp"
     beside = path.with_name(temporary.name)
     try:
@@ -111,7 +111,7 @@ def drop_partial_files(workspace: Path) -> None:
 
 
 def require_replaceable(path: Path, flag: str = "--out") -> None:
-    """Tries what `replacing` will do, before any work is spent on the file's contents."""
+    """Try what `replacing` will do, before any work is spent on the file's contents."""
     with reported(f"{path} can't be written ({flag})"):
         if path.is_dir() or not path.parent.is_dir():
             raise WorkbenchError(f"{flag}: {path} is a folder, or is in one that doesn't exist.")
@@ -141,7 +141,7 @@ def shown(workspace: Path, path: Path) -> str:
 
 
 def read_toml(workspace: Path, path: Path) -> TomlFile:
-    """A file that isn't there is empty."""
+    """Read a TOML file's text. A file that isn't there is empty."""
     name = shown(workspace, path)
     with reported(f"{name} can't be read"), contextlib.suppress(FileNotFoundError), path.open("rb") as file:
         data = file.read(MAX_TOML_BYTES + 1)
@@ -156,7 +156,7 @@ def read_toml(workspace: Path, path: Path) -> TomlFile:
 
 
 def keep_copy(workspace: Path, path: Path) -> str:
-    """Of a file that is about to be replaced. Returns where the copy is, within the workspace."""
+    """Copy a file that is about to be replaced, and return where the copy is within the workspace."""
     copy = workspace / PRIVATE / REPLACED / f"{path.stem[:50]}-{time.time_ns()}{path.suffix}"
     with reported("No copy of the file could be kept, so it stays"):
         copy.parent.mkdir(exist_ok=True)

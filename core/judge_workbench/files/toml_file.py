@@ -1,4 +1,4 @@
-"""Small TOML files that people may write by hand: errors name the line, and a change keeps their comments."""
+"""Reads and edits small TOML files that people may write. Errors name the line, and a change keeps the comments."""
 
 import contextlib
 import re
@@ -40,7 +40,7 @@ class TomlFile(NamedTuple):
         return WorkbenchError(f"{self.name}{f', line {line}' if line else ''}: {reason}")
 
     def _line_of(self, path: KeyPath) -> int | None:
-        """No TOML library keeps positions, so this finds the first line after which the key is there."""
+        """Find the first line after which the key is there, since no TOML library keeps positions."""
         lines = self.text.split("\n")
         for number in [number for number, line in enumerate(lines, 1) if path[-1] in line][:_MOST_LINES_TRIED]:
             try:
