@@ -21,7 +21,7 @@ class Dataset:
 
     @property
     def sources(self) -> list[str]:
-        """All that a variable can be mapped to."""
+        """Return all the columns and paths that a variable can be mapped to."""
         return self.columns + self.paths
 
 
@@ -46,7 +46,7 @@ class StoredRow:
 
 
 class RowRecord(NamedTuple):
-    """All that is stored of a row, with its contents by id."""
+    """A row's record holds all that is stored of it, with its contents by id."""
 
     id: int
     key: str

@@ -21,7 +21,7 @@ class PlanTexts(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """All that decides a job's results, besides its rows' text and its task."""
+    """A plan holds all that decides a job's results, besides its rows' text and its task."""
 
     spec: CustomJudgeSpec
     settings: ModelSettings
@@ -32,7 +32,7 @@ class Plan:
     row_ids: list[int] | None = None  # None for every row
 
     def is_same_judge(self, other: "Plan") -> bool:
-        """The same prompt, model and columns, on whichever rows."""
+        """Tell whether two plans have the same spec, model and columns, on whichever rows."""
         if self.spec != other.spec or self.sources != other.sources:
             return False
         mine, theirs = (replace(plan.settings.to_store(), credential=None) for plan in (self, other))
@@ -45,7 +45,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Task:
-    """What a job does besides judging its rows as they are."""
+    """A task says what a job does besides judging its rows as they are."""
 
     kind: Kind = "run"
     about: str = ""  # what it is found by: an output's key, a row's id, or the id of the dataset to compare with
@@ -101,13 +101,13 @@ class Job:
 
     @property
     def is_full_run(self) -> bool:
-        """Whether it has judged every row that its dataset had."""
+        """Tell whether the job is a run that has judged every row that its dataset had."""
         has_all_rows = self.plan.row_ids is None and (self.plan.limit is None or self.total < self.plan.limit)
         return self.kind == "run" and self.finished and has_all_rows
 
     @property
     def stamp(self) -> tuple[int, int, int, float]:
-        """Changes whenever its results do."""
+        """Return a stamp that changes whenever the job's results do."""
         return self.id, self.ok, self.failed, self.started
 
     def seconds_left(self) -> float | None:
@@ -116,7 +116,7 @@ class Job:
 
 
 class Progress(NamedTuple):
-    """What a job's callers know."""
+    """A job's progress holds what its model callers know."""
 
     paid: float | None
     paid_at_most: float

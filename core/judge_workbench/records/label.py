@@ -1,4 +1,4 @@
-"""One person's label for one row, and its line in their file."""
+"""Defines one rater's label for one row, and its line in their file."""
 
 import datetime
 import json
@@ -86,7 +86,7 @@ _LINE = pydantic.TypeAdapter(Label)
 
 
 def label_from_line(line: str, by: str) -> Label:
-    """The file's name says whose it is. Keys that a later release may add are passed over."""
+    """Read a label from a line of the file of rater `by`. Unknown keys, which a later release may add, are skipped."""
     try:
         record = _DECODER.decode(line)
     except (ValueError, RecursionError) as error:

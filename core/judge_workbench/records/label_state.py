@@ -1,4 +1,4 @@
-"""The part of a row's labels that figures depend on. Most rows share theirs with many others, so it can be counted."""
+"""Reduces a row's labels to the state that figures depend on. Most rows share theirs, so states can be counted."""
 
 import functools
 import json
@@ -28,7 +28,7 @@ class RaterLabel(NamedTuple):
 
 
 def columns_read(sources: Iterable[str | None]) -> Reads:
-    """A path reads the cell that it leads into, whose name may hold dots too."""
+    """Name the columns that the sources may read. A path reads the cell it leads into, whose name may hold dots."""
     paths = [place.split(".") for source in sources if source for place in {source, *source.split(JOINED)}]
     return {".".join(steps[:length]) for steps in paths for length in range(1, len(steps) + 1)} or None
 

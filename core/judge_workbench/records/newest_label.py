@@ -1,4 +1,4 @@
-"""Which of one rater's lines for a row stands. A merge or a rebase leaves the lines in any order, so times decide."""
+"""Decides which of a rater's lines for a row stands. A merge or rebase leaves them in any order, so times decide."""
 
 import datetime
 from collections.abc import Iterable
@@ -36,14 +36,14 @@ def dated_after(label: Label, earlier: Label | None) -> Label:
 
 
 def _is_older(line: Label, held: Label) -> bool:
-    """A line with no time, such as one typed into the file, stands by its place, unless it only adds a note."""
+    """Tell whether a line is older than `held`. One with no time goes by its place, unless it only adds a note."""
     if _time(line.at) == _LONG_AGO:
         return bool(line.noted and held.at)
     return _time(line.at) < _time(held.at)
 
 
 def _joined(winner: Label, loser: Label) -> Label:
-    """The note is the one that was changed last. Two lines of one label may each name other cells that were seen."""
+    """Return the winner with the note changed last. Two lines of one label pool the cells that they saw."""
     if not winner.at:
         return winner
     if _time(loser.noted) > _time(winner.noted or (winner.at if winner.note else "")):

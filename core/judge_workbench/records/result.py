@@ -13,7 +13,7 @@ ORIGINAL = ""  # the variant that a run has
 
 
 class JobRow(NamedTuple):
-    """A row as it was when the job was made."""
+    """A job's row is the row as it was when the job was made."""
 
     position: int
     row_id: int | None
@@ -28,7 +28,7 @@ class JobRow(NamedTuple):
 
     @property
     def reference(self) -> list[Any]:
-        """All that is stored of it, since its text is in its content."""
+        """Return all that a job stores of the row, whose text is in its content."""
         return [self.position, self.row_id, self.content_id, self.held_out]
 
 
@@ -44,7 +44,7 @@ class StoredResult(NamedTuple):
 
 
 class CallName(NamedTuple):
-    """Tells a call from the others of its job."""
+    """A call's name tells it from the others of its job."""
 
     position: int
     variant: str
@@ -58,7 +58,7 @@ class ResultFilter:
     with_test_rows: bool = True
 
     def finds_text_in(self, stored: StoredResult) -> bool:
-        """In the row's values, the outputs and the errors; not in the prompt, which every row shares."""
+        """Look for the text in the row's values, the outputs and the errors. Skip the prompt, which all rows share."""
         result = stored.result
         errors = [[failure.kind, failure.message] for failure in result.failures.values()]
         values = _leaves([stored.row, result.outputs, errors, result.typical_reading().fields])
