@@ -1,4 +1,4 @@
-"""A message names the setting to change by its flag, in brackets. The app and the library have their own names."""
+"""Replaces the flag that a message names in brackets with the app's or the library's name for that setting."""
 
 import re
 from collections.abc import Mapping
@@ -51,5 +51,5 @@ def naming(message: str, names: Mapping[str, str]) -> str:
 
 
 def without_flags(message: str) -> str:
-    """For a reader who has no settings to change."""
+    """Remove the bracketed flags from a message, for a reader who has no settings to change."""
     return _FLAG.sub("", message)

@@ -1,4 +1,4 @@
-"""The two ways things go wrong: an error stops the work, a failure is one row's result."""
+"""Defines the two ways things go wrong: an error stops the work, and a failure is one row's result."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -31,7 +31,7 @@ FailureKind = Literal[
 
 
 class WorkbenchError(ValueError):
-    """Bad input or usage. The message is written for the person and says what to change."""
+    """This error reports bad input or usage. Its message is written for the person and says what to change."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Failure:
 
 
 class Failed(Exception):
-    """Carries a `Failure` from the step that met it up to the row's result."""
+    """This exception carries a `Failure` from the step that met it up to the row's result."""
 
     def __init__(self, kind: FailureKind, message: str) -> None:
         super().__init__(kind, message)

@@ -1,4 +1,4 @@
-"""Values as text: JSON that stays readable, is read strictly, and is quoted in messages."""
+"""Writes values as readable JSON, reads JSON strictly, and quotes values in messages."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ def printable(text: str) -> str:
 
 
 def whole_characters(text: str) -> str:
-    """With U+FFFD for each lone surrogate, which no provider accepts."""
+    """Replace each lone surrogate, which no provider accepts, with U+FFFD."""
     return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
@@ -28,14 +28,14 @@ def to_json(value: Any, indent: int | None = None) -> str:
 
 
 def safe_to_print(json_text: str) -> str:
-    """The same JSON, with no character that a terminal would take for a command."""
+    """Return the same JSON with no character that a terminal would take for a command."""
     if json_text.isascii() and "\x7f" not in json_text:
         return json_text
     return _STEERS_A_TERMINAL.sub(lambda found: f"\\u{ord(found[0]):04x}", json_text)
 
 
 def as_text(value: Any) -> str:
-    """A string verbatim, a missing value as nothing, anything else as JSON."""
+    """Return a string verbatim, a missing value as nothing, and anything else as JSON."""
     if value is None:
         return ""
     return value if isinstance(value, str) else to_json(value)
@@ -61,7 +61,7 @@ class DuplicateKeyError(ValueError):
 
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook` that refuses what `json` would settle silently by keeping the last."""
+    """Refuse a repeated key, as an `object_pairs_hook`. By itself, `json` would silently keep the last."""
     result = dict(pairs)
     if len(result) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]

@@ -1,4 +1,4 @@
-"""Lists and objects as tracing tools and pandas leave them: written out as text, or flattened under dotted names."""
+"""Restores lists and objects that tracing tools and pandas write out as text, or flatten under dotted names."""
 
 import ast
 import functools
@@ -24,7 +24,7 @@ _INDEX = re.compile(r"-?[0-9]{1,9}")
 
 
 def opened(value: Any) -> Any:
-    """The list or object that a text spells, in JSON or as Python prints it. Any other value is as it was."""
+    """Return the list or object that a text spells, in JSON or as Python prints it. Leave other values as they are."""
     is_spelled_out = isinstance(value, str) and _OPENING.match(value)
     return found if is_spelled_out and (found := _spelled_in(value)) is not None else value
 
@@ -41,13 +41,13 @@ def _spelled_in(text: str) -> dict[str, Any] | list[Any] | None:
 
 
 def _from_json(text: str) -> Any:
-    """Some exports encode a cell twice."""
+    """Decode JSON, twice if it gives a string, since some exports encode a cell twice."""
     found = ROW_DECODER.decode(text)
     return ROW_DECODER.decode(found) if isinstance(found, str) else found
 
 
 def _from_python(text: str) -> Any:
-    """Not `literal_eval`: numpy prints `['a' 'b']`, which that would take for one item."""
+    """Read a value as Python prints it. `literal_eval` would take numpy's `['a' 'b']` for one item."""
     parts: list[str] = []
     closers: list[str] = []  # a call such as array(…) stands for its argument, and closes with nothing
     for token in _python_tokens(text):
@@ -93,14 +93,14 @@ def is_index(step: str) -> bool:
 
 
 def gathered(flat: Mapping[Any, Any], prefix: str) -> Any:
-    """What is stored under `prefix.…`, as one value. Names that count from 0 make a list. None if there is nothing."""
+    """Return what is stored under `prefix.…` as one value, or None. Names that count from 0 make a list."""
     start = f"{prefix}."
     inside = {name[len(start) :]: item for name, item in flat.items() if str(name).startswith(start)}
     return _unflattened(inside, MAX_DEPTH) if inside else None
 
 
 def with_gathered(row: Mapping[str, Any], paths: Iterable[str]) -> dict[str, Any]:
-    """So that `{{ input.value }}` finds a key that is called just that."""
+    """Add each variable that the row has only under dotted names, so that `{{ input.value }}` finds such a key."""
     missing = {path.partition(".")[0] for path in paths if "." in path} - row.keys()
     return {**row, **{name: found for name in missing if (found := gathered(row, name)) is not None}}
 
