@@ -94,7 +94,7 @@ def undated(label):
 def values_of(labels):
     """What each row's labels come to: a value, or else why they have none."""
     readings = map(labels.reading, rows_of(labels))
-    return [reading.standing if reading.value is None else reading.value for reading in readings]
+    return [reading.status if reading.value is None else reading.value for reading in readings]
 
 
 def git(folder, *arguments):

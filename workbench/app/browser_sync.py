@@ -66,7 +66,7 @@ class BrowserSync:
         self._pulled_at = 0.0
         self._updates: list[Any] = []
         self._labels_seen: Hashable = None
-        session.inbox.finders.append(functools.partial(label_actions.target_at, session))
+        session.inbox.finders.append(functools.partial(label_actions.label_target_at, session))
         session.inbox.targets |= {
             "save": Target(on_submit=lambda: history.save(session)),
             "undo": Target(on_submit=lambda: history.undo(session)),

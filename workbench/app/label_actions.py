@@ -61,7 +61,7 @@ def slot_of(selected: SelectedOutput, place: Place) -> Hashable:
     return _LABELS, draft.id, selected.dataset.id, draft.document.key_at("output_fields", selected.field), place
 
 
-def target_at(session: Session, address: str) -> Target | None:
+def label_target_at(session: Session, address: str) -> Target | None:
     """Return a label address's target. It needs no drawn page, so a label outlives a change of page or a restart."""
     match json.loads(address) if address.startswith("[") else None:
         case [kind, spec_id, dataset_id, output_key, place] if kind == _LABELS:

@@ -39,7 +39,7 @@ def draw(
         )
         for row_id, labels in labels_on(session.workspace, selected.labelling, rows, session.labeller).items():
             cards[row_id] |= _label(labels) | {"can_undo": bool(last and last.relabelled and last.row.id == row_id)}
-    target = label_actions.target_at(session, address_of(slot)) or Target()
+    target = label_actions.label_target_at(session, address_of(slot)) or Target()
     data = {
         "cards": list(cards.values()),
         "values": values,
@@ -56,6 +56,6 @@ def _label(labels: RowLabels) -> dict[str, Any]:
     return {
         "value": None if labels.reading.value is None else key_text(labels.reading.value),
         "note": labels.own.note,
-        "prompt": printable(" ".join(notes)) or lacks.get(labels.reading.standing, "Note"),
+        "prompt": printable(" ".join(notes)) or lacks.get(labels.reading.status, "Note"),
         "settles": True,
     }

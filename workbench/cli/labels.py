@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from judge_workbench.datasets.output_files import require_output
 from judge_workbench.datasets.sharing import require_dataset
-from judge_workbench.files.plain_files import keep_copy, replacing, shown
+from judge_workbench.files.plain_files import keep_copy, relative_name, replacing
 from judge_workbench.jsontext import quoted
 from judge_workbench.labels.exporting import known_sets, read_set, require_set, write_label_sheet, write_records
 from judge_workbench.labels.importing import LabelSheet, merge_sheet, plan_merge
@@ -54,7 +54,7 @@ def labels_import(arguments: Namespace) -> int:
         by = labeller(workspace) if arguments.by is None else arguments.by
         sheet = LabelSheet(table, arguments.column, by, arguments.note, dict(arguments.words))
         merge = (plan_merge if arguments.dry_run else merge_sheet)(workspace, dataset, into, sheet)
-        print(plain(f"{shown(workspace.folder, workspace.labels.path(dataset, into.name, merge.by))}: {merge}"))
+        print(plain(f"{relative_name(workspace.folder, workspace.labels.path(dataset, into.name, merge.by))}: {merge}"))
     for change in [change for change in merge.changes if change.before not in (None, change.after)][:_CHANGES_SHOWN]:
         print(plain(f"  {change.label.key}: {quoted(change.before)} before, {quoted(change.after)} after"))
     if matching := matching_text(merge.matching):

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from judge_workbench.datasets.importing import RowImport, import_rows, preview_import
 from judge_workbench.datasets.sharing import Faults, pull_all, share
-from judge_workbench.files.plain_files import shown
+from judge_workbench.files.plain_files import relative_name
 from judge_workbench.jsontext import counted, quoted
 from judge_workbench.records.dataset import Dataset
 from judge_workbench.rows.likely_columns import likely_columns
@@ -60,6 +60,6 @@ def rows_list(arguments: Namespace) -> int:
 
 def rows_share(arguments: Namespace) -> int:
     with Workspace(arguments.workspace) as workspace:
-        print(plain(shown(workspace.folder, share(workspace, arguments.dataset))))
+        print(plain(relative_name(workspace.folder, share(workspace, arguments.dataset))))
     say("Whoever gets that file can read every row. Commit it to share them.")
     return 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..drafts.draft import drafts_on
 from ..errors import WorkbenchError
-from ..files.plain_files import PRIVATE, REPLACED, drop_partial_files, reported, shown
+from ..files.plain_files import PRIVATE, REPLACED, drop_partial_files, relative_name, reported
 from ..jsontext import as_text, counted, listed, quoted
 from ..labels.sheet import ROW_KEY
 from ..labels.sheet_text import could_be
@@ -31,7 +31,7 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
         of_specs = ", ".join(f"{counted(count, 'run')} of {quoted(name)}" for name, count in runs.items())
         lines.append(f"So will {of_specs}.")
     if files := shared_files(workspace, dataset):
-        paths = " and ".join(shown(workspace.folder, path) for path in files)
+        paths = " and ".join(relative_name(workspace.folder, path) for path in files)
         lines.append(f"So will {paths}. What you have committed stays in git's history.")
     if names := [other.name for other in workspace.datasets.all() if _begins_with_its_row(workspace, other, dataset)]:
         lines.append(f"Some of its rows are also in these datasets, which stay: {listed(names, len(names))}.")
@@ -41,7 +41,7 @@ def what_deleting_takes(workspace: Workspace, dataset: Dataset) -> list[str]:
     if names := [draft.name for draft in drafts if draft.document.setup_to_save(None).examples]:
         lines.append(f"Rows that are worked examples stay in the prompts of {listed(names, len(names))}.")
     if (folder := workspace.labels.folder(dataset.name)).exists():
-        kept = shown(workspace.folder, folder)
+        kept = relative_name(workspace.folder, folder)
         lines.append(f"Its labels stay in {kept}, and come back if the rows are added under this name again.")
     return lines
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ..errors import WorkbenchError
-from ..files.plain_files import reported, shown
+from ..files.plain_files import relative_name, reported
 from ..rows.keys import changed_cells, key_from_cells
 from ..rows.new_rows import NewRow
 from ..workspace import Workspace
@@ -12,8 +12,8 @@ from ..workspace import Workspace
 class OldLabels(WorkbenchError):
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.question = (
-            f"{shown(workspace.folder, workspace.labels.folder(name))} has the labels of a deleted dataset of this "
-            "name, and nothing shows that these are its rows."
+            f"{relative_name(workspace.folder, workspace.labels.folder(name))} has the labels of a deleted dataset "
+            "of this name, and nothing shows that these are its rows."
         )
         super().__init__(
             f"{self.question} Give --old-labels keep to count them, or --old-labels set-aside to start with none."
@@ -44,4 +44,4 @@ def set_old_labels_aside(workspace: Workspace, name: str) -> str:
     folder = workspace.labels.folder(workspace.free_dataset_name(name))
     with workspace.transaction(), reported("The earlier labels can't be moved"):
         workspace.labels.folder(name).rename(folder)
-    return shown(workspace.folder, folder)
+    return relative_name(workspace.folder, folder)

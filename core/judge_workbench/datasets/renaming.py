@@ -3,7 +3,7 @@
 import contextlib
 
 from ..errors import WorkbenchError
-from ..files.plain_files import shown
+from ..files.plain_files import relative_name
 from ..store.datasets import require_name
 from ..workspace import Workspace
 from .old_labels import has_old_labels
@@ -16,9 +16,9 @@ def rename_dataset(workspace: Workspace, dataset_id: int, name: str) -> None:
         if name == dataset.name:
             return
         if workspace.shared_path(name).exists() and name.casefold() != dataset.name.casefold():
-            raise WorkbenchError(f"{shown(workspace.folder, workspace.shared_path(name))} is there already.")
+            raise WorkbenchError(f"{relative_name(workspace.folder, workspace.shared_path(name))} is there already.")
         if has_old_labels(workspace, name):
-            folder = shown(workspace.folder, workspace.labels.folder(name))
+            folder = relative_name(workspace.folder, workspace.labels.folder(name))
             raise WorkbenchError(f"{folder} has the labels of a deleted dataset. Choose another name, or remove it.")
         naming_it = {}
         for spec_name in workspace.files.names():

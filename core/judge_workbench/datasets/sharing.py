@@ -17,10 +17,10 @@ from ..files.plain_files import (
     keep_copy,
     name_of,
     record_name,
+    relative_name,
     replacing,
     reported,
     shared_columns_path,
-    shown,
     stamp_of,
 )
 from ..jsontext import listed, quoted
@@ -136,7 +136,7 @@ def pull_all(workspace: Workspace, faults: Faults) -> None:
 
 
 def _read(workspace: Workspace, path: Path) -> Iterator[_SharedRow]:
-    source, keys, name = Source.from_path(path, encoding="utf-8"), set[str](), shown(workspace.folder, path)
+    source, keys, name = Source.from_path(path, encoding="utf-8"), set[str](), relative_name(workspace.folder, path)
     try:
         if path.stat().st_size > MAX_UNPACKED_BYTES:
             raise too_large("The file")
@@ -252,7 +252,7 @@ def share(workspace: Workspace, name: str) -> Path:
             raise WorkbenchError("The dataset has no rows to share.")
         if path.exists() and not dataset.shared_stamp:
             raise WorkbenchError(
-                f"{shown(workspace.folder, path)} is another kind of file. Move it, or rename the dataset."
+                f"{relative_name(workspace.folder, path)} is another kind of file. Move it, or rename the dataset."
             )
         with reported("The rows can't be shared"):
             path.parent.mkdir(exist_ok=True)

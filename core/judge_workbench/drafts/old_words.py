@@ -10,7 +10,7 @@ from ..spec.edits import SpecPath
 from ..spec.example_json import entries_in
 from ..spec.keys import is_choice, is_message
 from ..spec.model import asked_group, messages_of
-from ..template.rewrite import literal, replace_spans
+from ..template.rewrite import as_template_text, replace_spans
 from ..template.tags import Span, find_in_prose
 from .document import Document, OldWord
 
@@ -100,7 +100,7 @@ def replaced(document: Document, old: OldWord) -> Document:
     for link in chain:
         name = document.name_of(link.part)
         for path, span in mentions(document, link):
-            changes.setdefault(path, {}).setdefault(span, literal(name) if is_message(path) else name)
+            changes.setdefault(path, {}).setdefault(span, as_template_text(name) if is_message(path) else name)
     steps = [
         edits.put(path, replace_spans(edits.part_at(document.spec, path), sorted(spans.items())))
         for path, spans in changes.items()

@@ -159,13 +159,13 @@ def _pairing(case: TallyKey, labelling: Labelling) -> Pairing:
         return Pairing(held_out, apart="not_run")
     verdict, changed = json.loads(case.verdicts).get(labelling.field), json.loads(case.changed)
     is_current = changed is not None and not any_read(changed, labelling.reads)
-    label = reading.value if is_current and reading.standing == "labelled" else None
+    label = reading.value if is_current and reading.status == "labelled" else None
     if verdict is None:
         return Pairing(held_out, label, apart="failed")
-    if reading.standing == "unlabelled" and changed is not None:
+    if reading.status == "unlabelled" and changed is not None:
         return Pairing(held_out, None, verdict, "unlabelled")
     if not is_current:
         return Pairing(held_out, apart="stale")
     own = tuple(own_values(labels_in_state(case.state), labelling.vocabulary, labelling.reads).items())
-    apart = None if reading.standing == "labelled" else reading.standing
+    apart = None if reading.status == "labelled" else reading.status
     return Pairing(held_out, label, verdict, apart, own, tuple(labelling.unknown_in(reading)) if apart else ())

@@ -55,8 +55,8 @@ def is_partial(workspace: Workspace, run: Job, labelling: Labelling) -> bool:
 def labelled_not_in(workspace: Workspace, run: Job, labelling: Labelling) -> int:
     """Count the labelled rows that the run doesn't have, such as those that were added after it."""
     tallies = workspace.tallies.of(labelling.set_id, run.id)
-    in_run = sum(tally.rows for tally in tallies if labelling.reading(tally.case.state).standing == "labelled")
-    return max(0, labelling.standings(0)["labelled"] - in_run)
+    in_run = sum(tally.rows for tally in tallies if labelling.reading(tally.case.state).status == "labelled")
+    return max(0, labelling.status_counts(0)["labelled"] - in_run)
 
 
 def run_figures(workspace: Workspace, run: Job, labelling: Labelling, side: Side = "all") -> RunFigures | None:

@@ -136,13 +136,13 @@ def reported(failure: str) -> Iterator[None]:
         raise WorkbenchError(f"{failure}: {error.strerror}.") from None
 
 
-def shown(workspace: Path, path: Path) -> str:
+def relative_name(workspace: Path, path: Path) -> str:
     return path.relative_to(workspace).as_posix()
 
 
 def read_toml(workspace: Path, path: Path) -> TomlFile:
     """Read a TOML file's text. A file that isn't there is empty."""
-    name = shown(workspace, path)
+    name = relative_name(workspace, path)
     with reported(f"{name} can't be read"), contextlib.suppress(FileNotFoundError), path.open("rb") as file:
         data = file.read(MAX_TOML_BYTES + 1)
         if len(data) > MAX_TOML_BYTES:
@@ -161,4 +161,4 @@ def keep_copy(workspace: Path, path: Path) -> str:
     with reported("No copy of the file could be kept, so it stays"):
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(path, copy)
-    return shown(workspace, copy)
+    return relative_name(workspace, copy)

@@ -10,7 +10,7 @@ from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from ..spec.json_spec import load_json, require_small, spec_from_document, spec_to_json
 from ..spec.model import CustomJudgeSpec
-from ..template.rewrite import literal, variable_name
+from ..template.rewrite import as_template_text, variable_name
 from .python_import import judges_in
 
 _OLDER_NOTE = (
@@ -126,8 +126,8 @@ def _from_older_json(document: dict[str, Any]) -> CustomJudgeSpec:
             raise WorkbenchError(f"Two inputs would both become the variable {quoted(variable)}. Rename one.")
         inputs[variable] = {key: about[key] for key in ("title", "description") if key in about} | {"required": True}
         heading = name + (f" ({about['description']})" if about.get("description") else "")
-        sections.append(f"{literal(heading)}:\n{{{{ {variable} }}}}")
-    instruction = literal(str(document.get("instruction") or "Read the inputs, then fill in each field."))
+        sections.append(f"{as_template_text(heading)}:\n{{{{ {variable} }}}}")
+    instruction = as_template_text(str(document.get("instruction") or "Read the inputs, then fill in each field."))
     messages = [{"role": "system", "content": instruction}, {"role": "user", "content": "\n\n".join(sections)}]
     rest = {key: value for key, value in document.items() if key not in ("instruction", "input_fields")}
     return spec_from_document({**rest, "prompt_template": messages, "inputs": inputs})

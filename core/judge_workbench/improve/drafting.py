@@ -13,7 +13,7 @@ from ..spec.check import require_runnable
 from ..spec.choices import parse_choices
 from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField
-from ..template.rewrite import literal, variable_name
+from ..template.rewrite import as_template_text, variable_name
 from ..workspace import Workspace
 
 _DRAFTER = CustomJudgeSpec(
@@ -67,7 +67,7 @@ def drafted_spec(workspace: Workspace, job: Job) -> tuple[CustomJudgeSpec, dict[
     sources = {variable_name(name).lower(): str(find_column(name, columns)) for name in named}
     spec = CustomJudgeSpec(
         prompt_template=[
-            Message(role="system", content=literal(str(result.outputs["instructions"]))),
+            Message(role="system", content=as_template_text(str(result.outputs["instructions"]))),
             Message(role="user", content="\n\n".join(f"<{name}>\n{{{{ {name} }}}}\n</{name}>" for name in sources)),
         ],
         inputs={name: InputFieldSpec(required=True) for name in sources},

@@ -14,7 +14,7 @@ from ..spec.examples import example_id
 from ..spec.model import CustomJudgeSpec, Message, asked_fields, example_positions, is_free_text, messages_of, source_of
 from ..spec.values import Value, coerce_or_none, key_text, map_key, possible_values
 from ..template.parsed import parse
-from ..template.rewrite import literal
+from ..template.rewrite import as_template_text
 
 
 class Correction(NamedTuple):
@@ -39,7 +39,7 @@ def corrections_of(labels: OutputLabels, run: Job, pairs: Sequence[LabelledVerdi
 def add_examples(document: Document, dataset_id: int, output: str, corrections: Sequence[Correction]) -> Document:
     """Add examples, and record their rows in the setup, so that they leave the figures however either is edited."""
     edited = document.edited(lambda spec: with_examples(spec, output, corrections))
-    rows = {example_id(literal(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
+    rows = {example_id(as_template_text(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
     return edited.with_setup_on(dataset_id, {"examples": rows})
 
 
@@ -56,11 +56,11 @@ def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Corr
     known = {_rendered(messages[index]["content"], {}): index for index in example_positions(spec)}
     edited, added = spec, []
     for shown, correction in replies.items():
-        reply = literal(to_json(_right_reply(spec, output, correction)))
+        reply = as_template_text(to_json(_right_reply(spec, output, correction)))
         if shown in known:
             edited = edits.put(edits.content_path(spec, known[shown] + 1), reply)(edited)
         else:
-            added += [Message(role="user", content=literal(shown)), Message(role="assistant", content=reply)]
+            added += [Message(role="user", content=as_template_text(shown)), Message(role="assistant", content=reply)]
     return edits.insert_messages(asking[0], added)(edited)
 
 

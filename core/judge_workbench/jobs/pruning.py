@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, get_args
 
-from ..files.plain_files import PRIVATE, REPLACED, drop_partial_files, shown
+from ..files.plain_files import PRIVATE, REPLACED, drop_partial_files, relative_name
 from ..jsontext import counted
 from ..records.job import Kind
 from ..store.backups import backups_in
@@ -41,5 +41,7 @@ def prune(workspace: Workspace, keep: int | None = None, *, clears_cache: bool =
     workspace.compact_database()
     drop_partial_files(workspace.folder)
     private = workspace.folder / PRIVATE
-    copies = [shown(workspace.folder, path) for path in (*backups_in(private), private / REPLACED) if path.exists()]
+    copies = [
+        relative_name(workspace.folder, path) for path in (*backups_in(private), private / REPLACED) if path.exists()
+    ]
     return Pruned(len(old), replies, before, workspace.database_bytes(), clears_cache, copies)

@@ -83,7 +83,7 @@ class _Line(NamedTuple):
     sent: str  # the label so far
 
 
-class _RowFinder:
+class _SheetRowFinder:
     def __init__(self, workspace: Workspace, dataset: Dataset, table: Table) -> None:
         self._rows, self._dataset = workspace.rows, dataset
         self._by_key = find_column(ROW_KEY, table.columns)
@@ -178,7 +178,7 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
             f"{table.source.name} was sent with the labels so far, but its column {LABEL_SO_FAR} has been deleted, so "
             f"nothing tells them from the rater's own. If every label in it is theirs, delete {NOTES_SO_FAR} too."
         )
-    finder, lines = _RowFinder(workspace, dataset, table), dict[str, _Line]()
+    finder, lines = _SheetRowFinder(workspace, dataset, table), dict[str, _Line]()
     found = (find_column(name, table.columns) for name in sheet_columns(dataset.columns))
     shown = {name: theirs for name, theirs in zip(dataset.columns, found, strict=True) if theirs not in (None, column)}
     texts = {

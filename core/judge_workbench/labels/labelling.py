@@ -98,11 +98,11 @@ class Labelling:
         """Return a cached function that resolves a row's state to its label."""
         return functools.cache(lambda state: resolve_labels(labels_in_state(state), self.vocabulary, self.reads))
 
-    def standings(self, rows: int) -> Counter[LabelStatus]:
+    def status_counts(self, rows: int) -> Counter[LabelStatus]:
         """Count the rows of each label status, in a dataset with that many rows."""
         counts: Counter[LabelStatus] = Counter()
         for state, count in self.with_unlabelled(rows).items():
-            counts[self.reading(state).standing] += count
+            counts[self.reading(state).status] += count
         return counts
 
     def with_unlabelled(self, rows: int) -> dict[str, int]:

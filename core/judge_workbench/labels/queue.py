@@ -30,7 +30,7 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
         if queue in ("not mine", "unsure"):
             return not any(given.by == by and not given.is_stale(labelling.reads) for given in labels_in_state(state))
         wanted = ("disputed",) if queue == "disputed" else ("unlabelled", "stale")
-        return queue == "all" or labelling.reading(state).standing in wanted
+        return queue == "all" or labelling.reading(state).status in wanted
 
     states = list(filter(is_waiting, labelling.with_unlabelled(labels.dataset.count)))
     row_ids = labels.workspace.labels.index.rows_in(labelling.set_id, states, with_test_rows=with_test_rows)

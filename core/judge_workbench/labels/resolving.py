@@ -12,7 +12,7 @@ LabelStatus = Literal["labelled", "unlabelled", "stale", "unknown_label", "dispu
 
 
 class ResolvedLabel(NamedTuple):
-    standing: LabelStatus
+    status: LabelStatus
     value: Value | None = None
     counted: Sequence[RaterLabel] = ()  # the labels that it rests on
 

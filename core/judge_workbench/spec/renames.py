@@ -63,7 +63,7 @@ def rename_field(document: SpecData, group: FieldGroup, old: str, new: str) -> N
 
 def rewrite_examples(document: SpecData, place: Callable[[Entry], Span | None], word: str) -> None:
     """Write the word at each span that `place` picks in the assistant's messages."""
-    written = rewrite.literal(to_json(word))
+    written = rewrite.as_template_text(to_json(word))
     for message in messages_in(document):
         if message["role"] == "assistant":
             spans = [(span, written) for entry in entries_in(message["content"]) if (span := place(entry))]

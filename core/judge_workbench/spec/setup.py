@@ -39,7 +39,7 @@ Temperature = Annotated[
 Count = Annotated[int, must_be("a whole number above 0", lambda count: count > 0)]
 
 
-class _Table(pydantic.BaseModel):
+class _SetupPart(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid", strict=True)
 
     def to_table(self) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class _Table(pydantic.BaseModel):
         return without_blanks(self.model_dump(by_alias=True))
 
 
-class ModelSetup(_Table):
+class ModelSetup(_SetupPart):
     name: ModelName | None = None
     temperature: Temperature | None = None
     max_tokens: Count | None = None
@@ -60,13 +60,13 @@ class ModelSetup(_Table):
         return {"temperature": temperature, "max_tokens": self.max_tokens, "reasoning_effort": self.reasoning_effort}
 
 
-class OutputSetup(_Table):
+class OutputSetup(_SetupPart):
     labels: _Name | None = None
     passing: _Value | None = pydantic.Field(default=None, alias="pass")
     words: dict[str, _Value] = {}  # the choice that each word in the labels means, where that is not its own name
 
 
-class Gates(_Table):
+class Gates(_SetupPart):
     min_caught: Least | None = None
     min_accuracy: Least | None = None
     min_kappa: Least | None = None
@@ -81,7 +81,7 @@ class Gates(_Table):
         return self.on or "all"
 
 
-class Setup(_Table):
+class Setup(_SetupPart):
     dataset: _Name | None = None
     model: ModelSetup = ModelSetup()
     columns: dict[str, Annotated[str, must_be("text in quotes")]] = {}  # by variable; "" is for no column
@@ -150,7 +150,7 @@ def _explained(fault: FieldFault) -> str:
         return f"{key} must be a table, such as [{'.'.join(fault.path)}]."
     if key.lower() in _OF_THIS_MACHINE:
         return "a setup holds no address and names no key. Give them on this machine: --api-base, --credential."
-    tables: dict[str, type[_Table]] = {"model": ModelSetup, "outputs": OutputSetup, "gates": Gates}
+    tables: dict[str, type[_SetupPart]] = {"model": ModelSetup, "outputs": OutputSetup, "gates": Gates}
     known = [part.alias or name for name, part in tables.get(fault.path[0], Setup).model_fields.items()]
     hint = f"Did you mean {quoted(meant)}?" if (meant := nearest(key, known)) else f"There are {listed(known)}."
     return f"a setup has no key {quoted(key)} here. {hint}"

@@ -13,7 +13,7 @@ import pydantic
 
 from ..errors import WorkbenchError
 from ..files.checks import RowKey
-from ..files.plain_files import shown, write_text
+from ..files.plain_files import relative_name, write_text
 from ..jsontext import to_json
 from ..records.dataset import Dataset
 from ..rows.hand_edits import unknown_columns
@@ -46,7 +46,7 @@ def read_keys(workspace: Path, path: Path) -> dict[str, KnownKey]:
                 known[record.in_file] = KnownKey(record.key, record.split == "test")
         except pydantic.ValidationError:
             wanted = 'an object with "in_file", "key" and "split"'
-            raise WorkbenchError(f"{shown(workspace, path)}, line {number}: this is not {wanted}.") from None
+            raise WorkbenchError(f"{relative_name(workspace, path)}, line {number}: this is not {wanted}.") from None
     return known
 
 

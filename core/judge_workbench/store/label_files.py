@@ -20,9 +20,9 @@ from ..files.plain_files import (
     name_of,
     read_toml,
     record_name,
+    relative_name,
     replacing,
     reported,
-    shown,
     stamp_of,
     write_text,
 )
@@ -105,7 +105,7 @@ class LabelFiles:
         return {by: (path, stamp) for by, path in paths.items() if (stamp := stamp_of(path)) != known.get(by)}
 
     def _read(self, path: Path, by: str) -> Iterator[Label]:
-        name = shown(self._workspace, path)
+        name = relative_name(self._workspace, path)
         with reported(f"{name} can't be read"), path.open("rb") as file:
             for number, line in enumerate(iter(functools.partial(file.readline, _LONGEST_LINE), b""), 1):
                 try:
@@ -133,7 +133,7 @@ class LabelFiles:
             labels = [dated_after(label, earlier.get(label.key)) for label in labels]
             lines = "".join(f"{_for_the_file(label, reads).to_line()}\n" for label in labels).encode()
             path = self.path(dataset, label_set, by)
-            with reported(f"{shown(self._workspace, path)} can't be written"):
+            with reported(f"{relative_name(self._workspace, path)} can't be written"):
                 if not path.exists() and not any(folder.glob("*/*.jsonl")):
                     folder.mkdir(parents=True, exist_ok=True)
                     self.record_rows(dataset)
@@ -162,7 +162,7 @@ class LabelFiles:
 
     def _append(self, path: Path, lines: bytes, *, at_once: bool) -> None:
         if path.is_symlink():  # in a stranger's repository, it may lead to any file
-            raise WorkbenchError(f"{shown(self._workspace, path)} is a link, so no label is written to it.")
+            raise WorkbenchError(f"{relative_name(self._workspace, path)} is a link, so no label is written to it.")
         self._put_merge_rule()
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a+b") as file:
@@ -234,7 +234,7 @@ class LabelFiles:
 
     def put_words(self, dataset: Dataset, label_set: str, words: Mapping[str, Value]) -> None:
         path = self._set_folder(dataset, label_set) / _WORDS
-        with self._transaction(), reported(f"{shown(self._workspace, path)} can't be written"):
+        with self._transaction(), reported(f"{relative_name(self._workspace, path)} can't be written"):
             file = self._words_file(dataset, label_set)
             if _words_in(file) != words:
                 self._put_merge_rule()

@@ -13,7 +13,7 @@ _SPECIAL = re.compile(r"\{(?=[{%#\r])|\r")
 _BRACES = re.compile(r"\{[{%#]|\}\}")
 
 
-def literal(text: str) -> str:
+def as_template_text(text: str) -> str:
     """Return a template that renders as exactly this text."""
     return _SPECIAL.sub(lambda match: "{{ '{' }}" if match[0] == "{" else "{{ '\\r' }}", text)
 

@@ -81,9 +81,9 @@ def test_deleted_rows_come_back_in_their_places_with_their_labels(workspace):
     assert [(row.position, row.key) for row in rows_of(labels)] == list(
         enumerate((before[n].key for n in (1, 2, 4)), 1)
     )
-    assert labels.labelling().standings(3) == {"labelled": 3}
+    assert labels.labelling().status_counts(3) == {"labelled": 3}
     workspace.rows.bring_back(dataset.id, gone)
-    assert (rows_of(labels), labels.labelling().standings(5)) == (before, {"labelled": 5})
+    assert (rows_of(labels), labels.labelling().status_counts(5)) == (before, {"labelled": 5})
 
 
 def test_several_first_starts_at_once_set_up_once(tmp_path):

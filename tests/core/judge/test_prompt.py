@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from judge_workbench.errors import Failed
 from judge_workbench.judge.prompt import Prompt
 from judge_workbench.template.parsed import parse
-from judge_workbench.template.rewrite import literal
+from judge_workbench.template.rewrite import as_template_text
 from tests.support.specs import FAITHFULNESS, RATING, chat, spec_of
 
 PLAIN_AND_SANDBOXED = ["{{ x }}", "{% if true %}{{ x }}{% endif %}"]
@@ -86,7 +86,7 @@ def test_a_template_past_a_limit_is_refused_and_the_next_one_works(template, wor
 
 @given(st.text("{}%#-\r\n a'"))
 def test_literal_text_renders_as_itself(text):
-    assert "".join(piece.text for piece in parse(literal(text)).render({})) == text
+    assert "".join(piece.text for piece in parse(as_template_text(text)).render({})) == text
 
 
 def test_a_variable_may_have_the_name_of_one_of_jinjas_functions():

@@ -72,7 +72,7 @@ def _queue(selected: SelectedOutput) -> list[int]:
 
 def draw(selected: SelectedOutput) -> None:
     session, slot = selected.session, label_actions.slot_of(selected, "deck")
-    target = label_actions.target_at(session, address_of(slot))
+    target = label_actions.label_target_at(session, address_of(slot))
     assert target
     session.form.draw("deck", slot, target, lambda: _state(SelectedOutput(session, selected.dataset, selected.field)))
 
@@ -114,7 +114,7 @@ def _held_ready(
 def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, Any]:
     """Return a row's card. Other people's labels stay hidden until the person gives theirs or comes to settle them."""
     own, is_open = labels.own, is_settling or labels.own.value is not None
-    settles = is_open and labels.reading.standing == "disputed"
+    settles = is_open and labels.reading.status == "disputed"
     shown = [label for label in labels.others if is_open or not is_person(label.by)]
     remarks = [(f"{label.by}: {'. '.join(filter(None, (label.told, label.note)))}", "plain") for label in shown]
     if settles:

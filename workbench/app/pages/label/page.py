@@ -60,7 +60,7 @@ def _go_to_row(selected: SelectedOutput) -> None:
 
 def _progress(selected: SelectedOutput) -> None:
     labelling, count = selected.labelling, selected.dataset.count
-    standings = labelling.standings(count)
+    standings = labelling.status_counts(count)
     display.heading(f"{standings['labelled']:,} of {count:,} rows labelled")
     st.progress(standings["labelled"] / count)
     if raters := labelling.raters():

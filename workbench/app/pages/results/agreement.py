@@ -160,7 +160,7 @@ def draw_people(selected: SelectedOutput, pairs: Sequence[RaterAgreement] | None
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         display.heading("Agreement between people")
-        if disputed := selected.labelling.standings(selected.dataset.count)["disputed"]:
+        if disputed := selected.labelling.status_counts(selected.dataset.count)["disputed"]:
             selected.session.button(f"Settle {counted(disputed, 'disagreement')}", lambda: show_disagreements(selected))
     lines = ((pair.title, shown(pair.agreement.accuracy), shown(pair.agreement.kappa)) for pair in pairs)
     display.table(["Between", "The same label", "Kappa"], lines)

@@ -9,7 +9,7 @@ from judge_workbench.datasets import sharing as shared_rows
 from judge_workbench.datasets.deleting import copies_of, delete_dataset, what_deleting_takes
 from judge_workbench.datasets.importing import regroup
 from judge_workbench.datasets.renaming import rename_dataset
-from judge_workbench.files.plain_files import shown
+from judge_workbench.files.plain_files import relative_name
 from judge_workbench.jsontext import as_text, counted, quoted
 from judge_workbench.records.dataset import Dataset
 from judge_workbench.rows.likely_columns import likely_columns
@@ -95,7 +95,9 @@ def _delete(session: Session, dataset: Dataset) -> None:
     display.notice("\n".join(what_deleting_takes(workspace, dataset)), "warning")
     if copies:
         session.form.check("Also delete these copies, which hold its rows", with_copies)
-        display.hint("\n".join(shown(workspace.folder, path) + _ABOUT_COPY.get(path.suffix, "") for path in copies))
+        display.hint(
+            "\n".join(relative_name(workspace.folder, path) + _ABOUT_COPY.get(path.suffix, "") for path in copies)
+        )
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         confirmed = session.form.check("Delete the dataset. This can't be undone", sure)
         session.button(
@@ -132,7 +134,7 @@ def _share(session: Session) -> None:
     if not (dataset := session.dataset):
         return
     workspace = session.workspace
-    path = shown(workspace.folder, workspace.shared_path(dataset.name))
+    path = relative_name(workspace.folder, workspace.shared_path(dataset.name))
 
     def share() -> None:
         shared_rows.share(workspace, dataset.name)
