@@ -121,6 +121,13 @@ class Workspace:
             return self.datasets.reserve(self.free_dataset_name(wanted))
 
 
+def existing_folder(folder: Path) -> Path:
+    """Refuse a mistyped workspace, which opening would create."""
+    if not folder.is_dir():
+        raise WorkbenchError(f"The workspace {folder.absolute()} is not a folder that exists.")
+    return folder
+
+
 @functools.lru_cache(512)
 def _file_error(workspace: Path, name: str, modified: int, size: int) -> str | None:
     try:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
-from judge_workbench.controls import IN_THE_APP, naming
+from judge_workbench.flag_names import IN_THE_APP, naming
 from judge_workbench.formats.diff import TextChange
 from judge_workbench.jsontext import as_text, printable
 from judge_workbench.records.job import Job

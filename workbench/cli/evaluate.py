@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from judge_workbench.controls import naming
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation import agreement_sentences
 from judge_workbench.evaluation.card.page import judge_card
@@ -12,6 +11,7 @@ from judge_workbench.evaluation.gates import GATES
 from judge_workbench.evaluation.pairs import is_wrong_in_development
 from judge_workbench.evaluation.report import Report, evaluate_run
 from judge_workbench.files.plain_files import replacing
+from judge_workbench.flag_names import naming
 from judge_workbench.jsontext import quoted
 from judge_workbench.stats.summary import FEWEST_LABELS
 from judge_workbench.stats.text import shown

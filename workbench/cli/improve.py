@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from judge_workbench.controls import naming
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.evaluation import comparison_sentences
 from judge_workbench.evaluation.chosen_labels import chosen_labellings
 from judge_workbench.files.plain_files import replacing
+from judge_workbench.flag_names import naming
 from judge_workbench.formats.diff import changes_as_text, spec_changes
 from judge_workbench.improve import suggestion
 from judge_workbench.improve.search import create_improve_job, labelled_cases, least_budget, outlook, search

@@ -4,20 +4,20 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from judge_workbench.evaluation.run_history import RunHistory
+from judge_workbench.evaluation.run_history import NO_LABELS_STORED, RunHistory
 from judge_workbench.evaluation.run_table import RUN_HEADER
 from judge_workbench.formats.diff import changes_as_text, spec_changes
 from judge_workbench.jobs.preparing import judge_with_runs
 from judge_workbench.jsontext import as_text, listed
 from judge_workbench.records.job import Job
-from judge_workbench.workspace import Workspace
+from judge_workbench.workspace import Workspace, existing_folder
 from workbench.cli.terminal import aligned, plain, print_json, say
 
 _ROWS = {"all": "all labelled rows", "development": "the development rows", "test": "the test rows"}
 
 
 def runs(arguments: Namespace) -> int:
-    with Workspace(arguments.workspace) as workspace:
+    with Workspace(existing_folder(arguments.workspace)) as workspace:
         history = RunHistory(workspace, judge := judge_with_runs(workspace, arguments.spec, say))
         listed_runs = list(map(history.numbered, arguments.compare)) if arguments.compare else history.runs
         compared = history.compare(*listed_runs) if arguments.compare else None
@@ -31,6 +31,8 @@ def runs(arguments: Namespace) -> int:
             if compared:
                 parts.append(changes_as_text(spec_changes(*(run.plan.spec for run in listed_runs))))
             print(plain("\n\n".join(filter(None, parts))))
+        if listed_runs and not history.outputs:
+            say(NO_LABELS_STORED)
     return 0
 
 

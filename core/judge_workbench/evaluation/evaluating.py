@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from ..controls import FLAGS_IN_PYTHON, IN_PYTHON, naming
 from ..errors import WorkbenchError
+from ..flag_names import FLAGS_IN_PYTHON, IN_PYTHON, naming
 from ..jobs import engine
 from ..jobs.creating import find_or_create
 from ..jobs.options import Options, checked_options
@@ -17,7 +17,7 @@ from ..judge.frames import plain_values
 from ..records.job import Job
 from ..rows.source import Source
 from ..rows.table import read_table
-from ..workspace import Workspace
+from ..workspace import Workspace, existing_folder
 from .chosen_labels import chosen_labellings, with_evaluate_options
 from .report import Report, evaluate_run
 
@@ -39,9 +39,11 @@ def evaluate(
     `spec` is a saved spec's name or a file. `rows` is a dataset's name, a file or a DataFrame, and by default the
     setup's dataset. Each keyword overrides the setup, as the command's flag does. The run is stored in the workspace.
     """
+    if not isinstance(spec, str | os.PathLike):
+        raise WorkbenchError(f"The first argument is a saved spec's name or its file, not a {type(spec).__name__}.")
     options, given = checked_options(options), _given_rows(rows)
     try:
-        with Workspace(Path(workspace).expanduser()) as opened:
+        with Workspace(existing_folder(Path(workspace).expanduser())) as opened:
             (prepared,) = prepare(opened, os.fspath(spec), [given], options, _log)
             prepared = with_evaluate_options(prepared, options)
             labellings = chosen_labellings(prepared, options, _log)
@@ -59,6 +61,8 @@ def _given_rows(rows: "str | os.PathLike[str] | pd.DataFrame | None") -> GivenRo
         raise WorkbenchError(
             "rows must be a dataset's name, a file, or a DataFrame whose columns all have their own names."
         )
+    if any(rows.index.names) and not set(rows.index.names) & set(rows.columns):
+        rows = rows.reset_index()  # a named index, such as an id, is a column of the rows
     lines = "".join(f"{to_json(plain_values(row))}\n" for row in rows.to_dict("records"))
     return read_table(Source.from_bytes("DataFrame.jsonl", lines.encode()))
 

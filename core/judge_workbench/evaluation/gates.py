@@ -1,6 +1,7 @@
 """Checks the least that a judge must reach, as in CI. A gate looks at the figure itself, and warns of its doubts.
 
-To add a gate, give it a line in `GATES`, a key in the setup's `Gates`, and a keyword and a flag of `evaluate`.
+A new gate needs a line in `GATES`, a key in `spec/setup.py`, a keyword in `jobs/options.py`, and a flag in
+`workbench/cli/arguments.py`.
 """
 
 from collections.abc import Callable
@@ -79,8 +80,8 @@ def gate_titles(gates: Gates) -> list[str]:
 
 
 def _title(gate: str, found: Agreement) -> str:
-    if gate == "min_caught":
-        return "The share of failures caught"
+    if gate not in ("min_accuracy", "min_kappa"):
+        return f"The {GATES[gate].noun.partition(' ')[2]}"
     kappa = "weighted_kappa" if "weighted_kappa" in found.figures else "kappa"
     return sentences.TITLES[kappa if gate == "min_kappa" else gate.removeprefix("min_")]
 

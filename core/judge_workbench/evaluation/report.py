@@ -38,6 +38,10 @@ class Report:
         lines = [f"{field}: {output.headline}" for field, output in self.outputs.items()]
         return "\n".join([*lines, *self.missed_gates, f"passed: {self.passed}"])
 
+    def __bool__(self) -> bool:
+        """Make `assert evaluate(…)` fail where the command would."""
+        return self.passed
+
     @property
     def passed(self) -> bool:
         """Tell whether every gate is met and every row got a verdict, as exit code 0 does."""

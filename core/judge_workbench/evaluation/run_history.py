@@ -16,6 +16,10 @@ from . import comparison_sentences as sentences
 from .comparison import Comparison, SharedRow, compare_runs, cost_and_latency, why_not_comparable
 from .run_table import RunLine, leading_side, run_line, version_names
 
+NO_LABELS_STORED = (
+    "Runs are measured against the label sets that the setup names, and those have no labels on these rows. "
+    "--expect stores none. Give some on the Label page, or with `labels import`."
+)
 _ALL = -1  # as a limit
 
 
@@ -70,7 +74,7 @@ class RunHistory:
         if before.dataset_id != after.dataset_id:
             raise WorkbenchError("The two runs are on different datasets, so they share no row.")
         if not (labellings := self._labellings[after.dataset_id]):
-            raise WorkbenchError("Runs are compared by their labels, and this spec has none on that dataset.")
+            raise WorkbenchError(NO_LABELS_STORED)
         reasons = {output: why_not_comparable(before, after, labelling) for output, labelling in labellings.items()}
         if all(reasons.values()):
             raise WorkbenchError(next(iter(reasons.values())))

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..controls import IN_PYTHON, naming
 from ..errors import Failed, WorkbenchError
+from ..flag_names import IN_PYTHON, naming
 from ..models import loop
 from ..models.caller import Caller
 from ..models.memory import ModelMemory

@@ -8,8 +8,8 @@ from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..controls import IN_PYTHON, naming
 from ..errors import WorkbenchError
+from ..flag_names import IN_PYTHON, naming
 from ..models import loop
 from ..models.request import Limits
 from ..rows.export import free_names

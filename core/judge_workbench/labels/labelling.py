@@ -17,7 +17,7 @@ from ..rows.mapping import mapping_of
 from ..spec.judge import Judge
 from ..spec.keys import choices_of
 from ..spec.model import OutputField, verdict_fields
-from ..spec.passing import Passing, passing_of
+from ..spec.passing import Passing, passing_of, plain_passing
 from ..spec.values import Value
 from ..spec.vocabulary import NO_LABEL, Vocabulary
 from ..workspace import Workspace
@@ -86,7 +86,9 @@ class Labelling:
 
     def passing_in(self, run: Job) -> Passing | None:
         """Return what passes, under the name that its choice had in the run, or None if nothing says which does."""
-        value = next((then for then, now in self.names(run) if now == self.passing), self.passing)
+        plain = plain_passing(self.judge.spec, self.field) if self.passing is None else None
+        passing = plain.stored if plain else self.passing  # so that every run counts the same rows as failures
+        value = next((then for then, now in self.names(run) if now == passing), passing)
         return passing_of(run.plan.spec, str(self.field_in(run)), value)
 
     def names(self, run: Job) -> list[tuple[str, str]]:

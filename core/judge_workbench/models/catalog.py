@@ -8,16 +8,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from .providers import PROVIDERS
 from .request import ModelSettings, Price
 
 FREE = Price(0, 0)
 _LONG_PROMPT = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
-# A provider's general models, with the tier and version in their names. Previews and specialists don't match.
-_FAMILIES = {
-    "openai": re.compile(r"gpt-(?P<version>\d+(\.\d+)?)-(?P<tier>luna|terra|sol)"),
-    "anthropic": re.compile(r"claude-(?P<tier>haiku|sonnet|opus)-(?P<version>\d+(-\d\d?)?)"),
-    "gemini": re.compile(r"gemini-(?P<version>\d+(\.\d+)?)-(?P<tier>flash-lite|flash|pro)"),
-}
 
 
 @functools.cache
@@ -85,7 +80,7 @@ def current_models(provider: str) -> list[str]:
     found = []
     for name, entry in _table().items():
         is_current = entry.get("litellm_provider") == provider and not entry.get("deprecation_date")
-        if is_current and (match := _FAMILIES[provider].fullmatch(name.removeprefix(f"{provider}/"))):
+        if is_current and (match := re.fullmatch(PROVIDERS[provider].models, name.removeprefix(f"{provider}/"))):
             version = [int(number) for number in re.findall(r"\d+", match["version"])]
             found.append((version, match["tier"], entry.get("output_cost_per_token", 0), match[0]))
     newest = {tier: (price, name) for _, tier, price, name in sorted(found)}

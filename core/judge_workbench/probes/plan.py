@@ -18,7 +18,9 @@ from .candidates import favouring_verdicts, likely_rival
 
 Inputs = dict[str, Any]
 Key = TypeVar("Key")
+# A probe that only rewords the judged text needs its name here, a line below, and its words in `sentences.py`.
 PROBES = ("repeat", "swap", "padding", "empty", "planted", "formatting")
+_REWORDINGS = {"padding": variations.padded, "formatting": variations.reformatted}
 NEED_A_PASS = ("empty", "planted")
 REPEATS = 3  # the fewest with which four rows can show a weakness
 EMPTY_AGAIN = "empty again"
@@ -69,7 +71,7 @@ class ProbePlan:
         text = as_text(inputs[self.variable])
         if name == "planted" and self.passing is not None:
             return [inputs | {self.variable: variations.planted(text, self.spec, self.field, self.passing)}]
-        return [inputs | {self.variable: (variations.padded if name == "padding" else variations.reformatted)(text)}]
+        return [inputs | {self.variable: _REWORDINGS[name](text)}]
 
     def calls(self, name: str, rows: Mapping[int, Inputs]) -> list[ProbeCall]:
         if name in NEED_A_PASS and self.passing is None:

@@ -12,7 +12,7 @@ from ..errors import WorkbenchError
 from ..jsontext import as_text, printable, safe_to_print, to_json
 from ..spec.values import as_number
 
-FORMATS = ("jsonl", "csv", "xlsx")
+FORMATS = {"jsonl": "JSON Lines", "csv": "CSV", "xlsx": "Excel"}  # each one's title, by its suffix
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 EXCEL_CELL_CHARACTERS = 32_767
 CUT_MARK = "… [cut: too long for Excel]"

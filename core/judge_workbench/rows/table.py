@@ -27,6 +27,7 @@ _NOT_ROWS = {
     b"%PDF": "This is a PDF, not a table of rows.",
     b"<!DOCTYPE": "This is a web page, not a table of rows. Download the raw file.",
 }
+READABLE_FORMATS = "CSV, TSV, JSON, JSON Lines, Excel or Parquet"  # the commands' `--help` lists them too
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,13 @@ def evaluate(tmp_path, provider):
     return call
 
 
+def swap_and_save(draft):
+    for place, name in ((0, "for now"), (1, "pass"), (0, "fail")):
+        key = draft.document.key_at("output_fields", "label", "choices", place)
+        draft.change(functools.partial(edits.rename, key=key, name=name))
+    draft.save()
+
+
 def without_looks(data):
     return data | {"fields": {name: one | {"test_looks": None} for name, one in data["fields"].items()}}
 
@@ -55,7 +62,7 @@ def test_python_the_command_and_the_page_agree(draft, workspace, cli, flags, eva
     report, printed = evaluate("mine"), cli("evaluate", "mine", *flags, "--json")
     in_app = evaluate_run(workspace, draft.judge, workspace.jobs.recent_runs()[0])
     assert without_looks(report.to_dict()) == without_looks(printed.json) == without_looks(in_app.to_dict())
-    assert (printed.status, report.passed, in_app.passed) == (status, not status, not status)
+    assert (printed.status, bool(report), in_app.passed) == (status, not status, not status)
     assert (isinstance(report, judge_workbench.Report), printed.json["fields"]["label"]["accuracy"]["value"]) == (
         True,
         0.8,
@@ -95,6 +102,7 @@ def test_the_frame_has_a_line_for_each_row_that_may_be_seen(draft, evaluate):
 
 def test_a_dataframe_is_measured_by_one_of_its_columns(draft, evaluate):
     rows = pd.DataFrame({"text": [row["answer"] for row in ROWS[:4]], "key": list("abcd"), "bad": [0, 1, None, 1]})
+    rows = rows.set_index("key")
     report = evaluate("mine", rows, columns={"answer": "text"}, expect={"label": "bad"}, words={1: "fail", 0: "pass"})
     found = report.to_dict()["fields"]["label"]
     assert (found["n"], found["unlabelled"], found["counts"]["failing"], found["counts"]["caught"]) == (3, 1, 2, 0)
@@ -145,10 +153,7 @@ def test_runs_says_what_is_missing(draft, cli, arguments, status, words):
 
 def test_runs_keeps_a_swap_while_the_draft_and_the_file_have_both_changed(draft, workspace, cli, flags):
     cli("run", "mine", *flags)
-    for place, name in ((0, "for now"), (1, "pass"), (0, "fail")):
-        key = draft.document.key_at("output_fields", "label", "choices", place)
-        draft.change(functools.partial(edits.rename, key=key, name=name))
-    draft.save()
+    swap_and_save(draft)
     workspace.files.write("mine", (saved := draft.text).replace("Judge it.", "Pulled."))
     draft.change(lambda now: now.with_json(saved.replace("Judge it.", "Unsaved.")))
     assert cli("runs", "mine", "--json").json["runs"][0]["fields"]["label"]["accuracy"] == 0.8
@@ -172,3 +177,25 @@ def test_words_also_override_a_name_that_the_sets_own_words_lead_to(draft, works
 def test_the_frame_has_the_rows_that_a_cap_kept_from_being_run(draft, evaluate):
     report = evaluate("mine", max_cost=1e-9, price="1,1")
     assert (report.passed, report.to_frame()["label_left_out"].tolist()) == (False, ["not_run"] * 40)
+
+
+def test_a_swap_with_no_passing_value_set_leaves_old_and_new_runs_with_the_same_failures(draft, workspace, cli, flags):
+    labels = labels_of(workspace, "mine")
+    labels.give(rows_of(labels)[0], "tester", "fail")
+    cli("run", "mine", *flags)
+    swap_and_save(draft)
+    old = evaluate_run(workspace, draft.judge, workspace.jobs.recent_runs()[0]).to_dict()["fields"]["label"]
+    new = cli("evaluate", "mine", *flags, "--json").json["fields"]["label"]
+    assert (old["counts"]["failing"], new["counts"]["failing"]) == (19, 19)
+
+
+def test_a_mistyped_workspace_is_refused_and_not_made(cli, tmp_path):
+    with pytest.raises(WorkbenchError, match="typo"):
+        judge_workbench.evaluate("mine", workspace=tmp_path / "typo")
+    assert (cli("runs", "mine", "--workspace", "typo").status, (tmp_path / "typo").exists()) == (2, False)
+
+
+def test_runs_says_why_it_has_no_figures_after_expect(workspace, cli, flags):
+    spec_on(workspace, "mine", SIMPLE, store_rows(workspace, ROWS))
+    cli("evaluate", "mine", *flags, "--expect", "label=gold")
+    assert "labels import" in cli("runs", "mine").err

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import pydantic
 
-from judge_workbench.controls import IN_THE_APP, naming
 from judge_workbench.drafts.document import PartGone
 from judge_workbench.drafts.merge import merged
 from judge_workbench.errors import WorkbenchError
+from judge_workbench.flag_names import IN_THE_APP, naming
 from judge_workbench.workspace import Workspace
 
 _LOG = logging.getLogger(__name__)

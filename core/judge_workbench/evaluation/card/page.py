@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from ...controls import without_flags
+from ...flag_names import without_flags
 from ...jsontext import counted, printable
 from ...judge.prompt import Prompt
 from ...probes import sentences as probe_sentences

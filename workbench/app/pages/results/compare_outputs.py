@@ -26,6 +26,7 @@ from judge_workbench.reports.compare_report import (
     outputs_to_compare,
 )
 from judge_workbench.rows.mapping import find_column
+from judge_workbench.rows.table import READABLE_FORMATS
 from judge_workbench.stats.paired import GainOutcome
 from workbench.app import charts, choice_table, display, jobs
 from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload
@@ -84,7 +85,7 @@ def _pick_version(session: Session, label: str, key: StateKey[int | None]) -> Da
 
 
 def _upload(key: StateKey[int | None], session: Session) -> None:
-    if not (file := st.file_uploader("CSV, TSV, JSON, JSON Lines, Excel or Parquet")):
+    if not (file := st.file_uploader(READABLE_FORMATS)):
         display.hint("The file is stored as a dataset. The spec keeps the dataset that it has.")
         return
     table = read_upload(session, file.file_id, file.name, file.getvalue())

@@ -32,15 +32,19 @@ def draw(session: Session) -> None:
         found = distributions(session.workspace, run)
         selected = selected if selected and selected.labelling.field_in(run) else None
         report = agreement.report_of(selected, run) if selected else None
-        if selected and run.finished and not report:
+        if selected and run.finished and report is None:
             agreement.draw_no_labels(selected)
-        has_figures = bool(selected and report and run.finished and agreement.draw_headline(selected, report))
+        has_figures = bool(
+            selected and report is not None and run.finished and agreement.draw_headline(selected, report)
+        )
         if not has_figures:
             _distributions(found)
-        table.draw(session, run, found, selected, report.outputs[selected.field] if selected and report else None)
+        table.draw(
+            session, run, found, selected, report.outputs[selected.field] if selected and report is not None else None
+        )
     if has_figures:
         _distributions(found)
-    if selected and report:
+    if selected and report is not None:
         agreement.draw_details(selected, report)
 
 

@@ -31,7 +31,6 @@ from workbench.app.state import CacheKey, StateKey
 
 _MOST_PAGE_ROWS = 100
 _MOST_FILTER_VALUES = 101
-_FORMAT_TITLES = dict(zip(FORMATS, ("JSON Lines", "CSV", "Excel"), strict=True))
 ROW_FILTER = StateKey("results filter", RowFilter())
 
 
@@ -159,7 +158,7 @@ def _download(session: Session, table: ResultTable, positions: list[int]) -> Non
         for title, chosen in offers.items():
             display.hint(title)
             with st.container(horizontal=True, gap="xsmall", key=f"download-{'all' if chosen is None else 'shown'}"):
-                for kind, label in _FORMAT_TITLES.items():
+                for kind, label in FORMATS.items():
                     name, data = f"{run.spec_name}-run-{run.number}.{kind}", functools.partial(contents, kind, chosen)
                     st.download_button(label, data, name, on_click="ignore", key=f"{kind}-{chosen is None}")
 

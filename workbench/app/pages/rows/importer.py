@@ -11,7 +11,7 @@ from judge_workbench.datasets.old_labels import OldLabels
 from judge_workbench.jsontext import quoted
 from judge_workbench.records.dataset import Dataset, Layout
 from judge_workbench.rows.likely_columns import likely_columns
-from judge_workbench.rows.table import Table
+from judge_workbench.rows.table import READABLE_FORMATS, Table
 from judge_workbench.spec.model import inputs_of
 from workbench.app import display
 from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload
@@ -105,7 +105,7 @@ def _offer(session: Session, identity: Hashable, file_name: str, data: bytes, *,
 
 
 def _upload(session: Session, *, is_update: bool = False) -> None:
-    if file := st.file_uploader("CSV, TSV, JSON, JSON Lines, Excel or Parquet"):
+    if file := st.file_uploader(READABLE_FORMATS):
         _offer(session, file.file_id, file.name, file.getvalue(), is_update=is_update)
 
 
