@@ -105,7 +105,8 @@ class StoredDraft:
 
     def judge_on(self, dataset_id: int | None) -> Judge:
         """Return the judge as it is being edited, with the columns and examples that it has on that dataset."""
-        setup = self.document.setup_on(dataset_id).changed({"dataset": self._workspace.datasets.name_of(dataset_id)})
+        setup = self.document.setup if dataset_id == self.document.dataset_id else self.document.setup_on(dataset_id)
+        setup = setup.model_copy(update={"dataset": self._workspace.datasets.name_of(dataset_id)})
         return Judge(self.spec, setup, self.name, id=self.id, keys=self.document.keys)
 
     def keys_for(self, spec: CustomJudgeSpec) -> Keys:

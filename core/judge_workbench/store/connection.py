@@ -1,6 +1,7 @@
 """Opens and migrates the database, and lets threads and processes share it."""
 
 import contextlib
+import functools
 import json
 import sqlite3
 import threading
@@ -35,6 +36,7 @@ class Connection:
         with self._turn():
             connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             self._db = Database(connection, recursive_triggers=False, execute_plugins=False)
+            self._table = functools.cache(self._db.table)  # which asks the database each time
             self._db.execute("PRAGMA synchronous = NORMAL")  # with WAL, a killed process loses no commit
             with FileLock(path.with_suffix(".lock")):  # two first starts at once would both migrate
                 self._bring_up_to_date()
@@ -106,7 +108,7 @@ class Connection:
     def find(self, table: str, order_by: str | None = None, limit: int | None = None, **cells: Any) -> list[Record]:
         """Return the records of a table that have these cells."""
         with self._turn():
-            return list(self._db.table(table).rows_where(_having(cells), cells, order_by, limit=limit))
+            return list(self._table(table).rows_where(_having(cells), cells, order_by, limit=limit))
 
     def first(self, table: str, order_by: str | None = None, **cells: Any) -> Record:
         """Return the first record that has these cells, or an empty one."""
@@ -115,20 +117,20 @@ class Connection:
     def insert(self, table: str, *, replace: bool = False, **cells: Any) -> int:
         """Add a record, and return its rowid."""
         with self.transaction():
-            return self._db.table(table).insert(cells, replace=replace).last_rowid or 0
+            return self._table(table).insert(cells, replace=replace).last_rowid or 0
 
     def insert_all(self, table: str, records: Iterable[Record], *, replace: bool = False, ignore: bool = False) -> None:
         with self.transaction():
-            self._db.table(table).insert_all(records, replace=replace, ignore=ignore)
+            self._table(table).insert_all(records, replace=replace, ignore=ignore)
 
     def update(self, table: str, primary_key: Any, **cells: Any) -> None:
         """Change a record's cells, unless another tab or process has deleted it."""
         with self.transaction(), contextlib.suppress(NotFoundError):
-            self._db.table(table).update(primary_key, cells)
+            self._table(table).update(primary_key, cells)
 
     def delete(self, table: str, **cells: Any) -> None:
         with self.transaction():
-            self._db.table(table).delete_where(_having(cells), cells)
+            self._table(table).delete_where(_having(cells), cells)
 
     def all(self, sql: str, *parameters: Any, **named: Any) -> list[Any]:
         """Run a query that the methods above can't express, or that runs for every row, and return its tuples."""

@@ -63,7 +63,8 @@ class Datasets:
         )
 
     def name_of(self, dataset_id: int | None) -> str | None:
-        return self._db.first("datasets", id=dataset_id).get("name")
+        name: str | None = self._db.one("SELECT name FROM datasets WHERE id = ?", dataset_id)
+        return name
 
     def reserve(self, name: str) -> int:
         with self._db.transaction():

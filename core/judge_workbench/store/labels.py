@@ -59,7 +59,7 @@ class LabelIndex:
         """Take in the lines that were added to a rater's file."""
         lines = {label.key: label.to_line() for label in labels}
         with self._db.transaction():
-            self._db.insert("label_files", replace=True, set_id=set_id, giver=by, stamp=stamp)
+            self._db.write("INSERT OR REPLACE INTO label_files VALUES (?, ?, ?)", set_id, by, stamp)
             sql = "INSERT OR REPLACE INTO labels VALUES (?, ?, ?, ?)"
             self._db.write_many(sql, ((set_id, key, by, line) for key, line in lines.items()))
             self._work_out(set_id, list(lines))
