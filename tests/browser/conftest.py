@@ -6,11 +6,10 @@ import pytest
 from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.spec_list import create_spec
 from judge_workbench.drafts.starters import set_up
-from judge_workbench.models.providers import Provider
 from judge_workbench.workspace import Workspace
 from tests.support.app import CHROMIUM, App, Screen, chromium
 from tests.support.environment import isolate
-from tests.support.provider import wait_until
+from tests.support.provider import Provider, wait_until
 from tests.support.workspace import split, store_rows
 
 
