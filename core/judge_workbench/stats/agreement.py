@@ -25,16 +25,22 @@ def accuracy(cells: Cells) -> Share | None:
 
 
 def label_counts(cells: Cells) -> Counter[Any]:
-    """Count the labels in the order of their values, so that a tie for the most common always goes the same way."""
+    """Count the labels, in the order of their values."""
     return Counter(dict(sorted(cells.mapped(lambda cell: cell.label).counts.items())))
+
+
+def majority(cells: Cells) -> Any:
+    """Return the label with the most weight, which is the first of those that tie."""
+    labels = cells.mapped(lambda cell: cell.label)
+    return max(sorted(zip(labels.rows, labels.weights.tolist(), strict=True)), key=lambda entry: entry[1])[0]
 
 
 def majority_share(cells: Cells) -> Share | None:
     """Return the accuracy of always giving the commonest label, allowing that any class could lead by chance."""
     if not (labels := label_counts(cells)):
         return None
-    ((majority, _),) = labels.most_common(1)
-    return share(cells.mapped(lambda cell: bool(cell.label == majority)), SIGNIFICANCE / max(len(labels), 2))
+    commonest = majority(cells)
+    return share(cells.mapped(lambda cell: bool(cell.label == commonest)), SIGNIFICANCE / max(len(labels), 2))
 
 
 def precision(cells: Cells, value: Any) -> Share | None:

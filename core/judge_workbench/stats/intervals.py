@@ -19,6 +19,7 @@ from .sample import Floats, Sample
 
 SIGNIFICANCE = 0.05
 TAIL = SIGNIFICANCE / 2
+LARGE_GAP = 0.15  # in a share or a kappa: one that no pass may leave possible
 _DRAWS = 8_000
 _MOST_WEIGHTED_GROUPS = 100  # of different kinds; the sum of more is drawn whole, as a normal variable
 FromSums = Callable[[Floats], Any]  # the sums are on the first axis, and any draws on the second
@@ -38,6 +39,7 @@ class Statistic:
 class Share(Statistic):
     count: int
     n: int
+    is_weighted: bool = False  # so that its value is not `count` divided by `n`
 
 
 def interval(
@@ -45,14 +47,14 @@ def interval(
 ) -> Statistic:
     """Return a statistic with its interval. Each line of `terms` and `unseen` is what one row adds to the sums."""
     # In sorted order and with a fixed seed, so that the same rows give the same interval wherever they are stored.
-    sums, kinds = np.unique(np.round(sample.members @ np.asarray(terms, float), 10), axis=0, return_inverse=True)
+    sums, kinds = np.unique(np.round(sample.amounts @ np.asarray(terms, float), 10), axis=0, return_inverse=True)
     groups, dice = np.bincount(kinds.ravel(), sample.groups), np.random.default_rng(0)
     total, extra_weight = groups @ sums, dice.exponential(size=_DRAWS)
     if len(sums) <= _MOST_WEIGHTED_GROUPS:
         draws = sums.T @ dice.standard_gamma(groups[:, None], (len(sums), _DRAWS))
     else:
         draws = dice.multivariate_normal(total, (sums.T * groups) @ sums, _DRAWS, check_valid="ignore").T
-    extras = np.asarray(unseen, float) * sample.group_size
+    extras = np.asarray(unseen, float) * sample.group_size * sample.heaviest
     effects, value = statistic((total + extras).T), round(float(statistic(total)), 12) + 0.0
     low, high = (
         float(np.quantile(statistic(draws + np.outer(extras[extreme], extra_weight)), quantile))
@@ -78,13 +80,30 @@ def share(sample: Sample[bool], tail: float = TAIL) -> Share | None:
     count, n = sample.counts[True], sample.n
     if not n:
         return None
-    if sample.group_count == n:
+    if sample.group_count == n and not sample.is_weighted:
         low = float(special.betaincinv(count, n - count + 1, tail)) if count else 0.0
         high = float(special.betaincinv(count + 1, n - count, 1 - tail)) if count < n else 1.0
         return Share(count / n, low, high, count, n)
     found = mean(sample.mapped(float), 0, 1, tail)
     assert found
-    return Share(found.value, found.low, found.high, count, n)
+    return Share(found.value, found.low, found.high, count, n, sample.is_weighted)
+
+
+def gap(sample: Sample[tuple[bool, bool]], tests: int = 1) -> Statistic | None:
+    """Return one kind of row's share less the other kind's. A row says if it is of the first kind, and if it counts.
+
+    Where any of several gaps would do as a finding, `tests` counts them, and the interval is that much wider.
+    """
+    if len({is_first for is_first, _ in sample.rows}) < 2:
+        return None
+
+    def terms(row: tuple[bool, bool]) -> list[bool]:
+        is_first, counts = row
+        return [is_first and counts, is_first, not is_first and counts, not is_first]
+
+    unseen = [np.add(terms((True, counts)), terms((False, not counts)), dtype=float) for counts in (True, False)]
+    rows, tail = list(map(terms, sample.rows)), TAIL / max(tests, 1)
+    return interval(sample, rows, lambda sums: sums[0] / sums[1] - sums[2] / sums[3], unseen, tail)
 
 
 def within(found: Statistic, least: float, most: float) -> Statistic:

@@ -21,6 +21,8 @@ class Sample(Generic[Item]):
     rows: list[Item]
     members: Any  # a sparse matrix: for each kind of group, how many it holds of each row
     groups: Floats  # how many there are of each kind of group
+    weighted: Any = None  # `members` with each row at its weight; None where all rows weigh the same
+    heaviest: float = 1  # the weight that a row which was not seen is given
 
     @classmethod
     def independent(cls, counts: Mapping[Item, int]) -> Self:
@@ -46,7 +48,12 @@ class Sample(Generic[Item]):
         return cls(list(places), members, np.array(list(kinds.values()), dtype=float))
 
     @classmethod
-    def of(cls, rows: Iterable[Item], groups: Iterable[Hashable] | None = None) -> Self:
+    def of(
+        cls, rows: Iterable[Item], groups: Iterable[Hashable] | None = None, weights: Iterable[float] | None = None
+    ) -> "Sample[Item]":
+        if weights is not None:
+            pairs: Sample[Any] = Sample[Any].of(zip(rows, weights, strict=True), groups)
+            return pairs.weighed(lambda pair: pair[1]).mapped(lambda pair: pair[0])
         return (
             cls.independent(Counter(rows)) if groups is None else cls.grouped(Counter(zip(groups, rows, strict=True)))
         )
@@ -57,30 +64,48 @@ class Sample(Generic[Item]):
         converted = ((index, convert(row)) for index, row in enumerate(self.rows))
         moves = [(index, places.setdefault(row, len(places))) for index, row in converted if row is not None]
         old, new = np.array(moves, dtype=int).reshape(-1, 2).T
-        members = self.members @ sparse.csr_array((np.ones(len(moves)), (old, new)), (len(self.rows), len(places)))
+        moved = sparse.csr_array((np.ones(len(moves)), (old, new)), (len(self.rows), len(places)))
+        members = self.members @ moved
         is_left = np.flatnonzero(members.sum(axis=1))
-        return Sample(list(places), members[is_left], self.groups[is_left])
+        weighted = (self.weighted @ moved)[is_left] if self.is_weighted else None
+        return Sample(list(places), members[is_left], self.groups[is_left], weighted, self.heaviest)
+
+    def weighed(self, weight_of: Callable[[Item], float]) -> Self:
+        """Return the sample with these weights, in place of any that it has. Its counts stay as they are."""
+        weights = [weight_of(row) for row in self.rows]
+        if np.allclose(weights, 1):
+            return replace(self, weighted=None, heaviest=1)
+        return replace(self, weighted=self.members @ sparse.diags_array(weights, dtype=float), heaviest=max(weights))
 
     def scaled(self, factor: float) -> Self:
         """Return the sample as if it had that many times as many groups, of the same kinds."""
         return replace(self, groups=self.groups * factor)
 
     @property
+    def is_weighted(self) -> bool:
+        return self.weighted is not None
+
+    @property
+    def amounts(self) -> Any:
+        """Return the weight that each kind of group holds of each row."""
+        return self.weighted if self.is_weighted else self.members
+
+    @property
     def weights(self) -> Floats:
-        """Return how many there are of each row."""
-        weights: Floats = self.groups @ self.members
+        """Return the weight of each row, together with those that are alike."""
+        weights: Floats = self.groups @ self.amounts
         return weights
 
     @property
     def counts(self) -> Counter[Item]:
-        return Counter(dict(zip(self.rows, map(round, self.weights.tolist()), strict=True)))
+        return Counter(dict(zip(self.rows, map(round, (self.groups @ self.members).tolist()), strict=True)))
 
     def count(self, wanted: Callable[[Item], bool]) -> int:
         return sum(count for row, count in self.counts.items() if wanted(row))
 
     @property
     def n(self) -> int:
-        return round(float(self.weights.sum()))
+        return round(float((self.groups @ self.members).sum()))
 
     @property
     def group_count(self) -> int:

@@ -38,22 +38,28 @@ def points(gain: Statistic) -> str:
 
 
 def count_of(share: Share) -> str:
-    return f"{share.count:,} of {share.n:,}"
+    """Give a share as its counts, or as a percentage where weights would make the counts mislead."""
+    return percent(share.value) if share.is_weighted else f"{share.count:,} of {share.n:,}"
 
 
 def shown(figure: Statistic | None) -> str:
     if figure is None:
         return "undefined"
-    return f"{percent_range(figure)}, {count_of(figure)}" if isinstance(figure, Share) else decimal_range(figure)
+    if not isinstance(figure, Share):
+        return decimal_range(figure)
+    return percent_range(figure) if figure.is_weighted else f"{percent_range(figure)}, {count_of(figure)}"
 
 
 def figure_data(figure: Statistic | None) -> dict[str, float] | None:
     return {"value": figure.value, "low": figure.low, "high": figure.high} if figure else None
 
 
-def would_settle(advice: Advice | None, what: str) -> str:
+def would_settle(advice: Advice | None, what: str, unlabelled: int | None = None) -> str:
+    """Say how many more would settle a doubt. For labels, `unlabelled` counts the rows that could get one."""
     if advice is None:
         return f"It is so close that more {what} would hardly settle it."
+    if unlabelled is not None and advice.more > unlabelled:
+        return f"Settling it would take more {what} than there are rows, so add rows first."
     if advice.would_settle:
         return f"About {advice.more:,} more {what} would settle it, if these figures hold."
     return f"About {advice.more:,} more {what} would show whether it is as close as it looks."
