@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judge_workbench.jobs.progress import summary
 from judge_workbench.probes import sentences as probe_sentences
-from judge_workbench.probes.job import create_probe_job, estimate_probes, make_calls
+from judge_workbench.probes.job import create_probe_job, estimate_probes, make_calls, with_rows_that_can_move
 from judge_workbench.probes.plan import plan_probes
 from judge_workbench.probes.reports import ProbeReport, fails_strict_check, outcomes_of, probe_reports
 from workbench.cli.following import run_job
@@ -30,10 +30,11 @@ def probe(arguments: Namespace) -> int:
         passing = "unknown, so empty and planted are left out" if plan.passing is None else plan.passing
         say(f"The judged text is {plan.variable} (--variable). The passing value (--pass) is {passing}.")
         dataset = prepared.dataset
-        say(f"At most {estimate_probes(workspace, dataset, prepared.plan, plan, prepared.access)}.")
+        rows = with_rows_that_can_move(workspace, dataset, prepared.plan, plan)
+        say(f"At most {estimate_probes(workspace, dataset, rows, plan, prepared.access)}.")
         if arguments.dry_run:
             return 0
-        job = create_probe_job(workspace, prepared.judge, dataset, prepared.plan, plan)
+        job = create_probe_job(workspace, prepared.judge, dataset, rows, plan)
         job = run_job(workspace, job, prepared.access, make_calls)
         say(summary(job))
         reports = probe_reports(workspace, job)
@@ -51,6 +52,8 @@ def _probe_lines(reports: dict[str, ProbeReport], test_rows: set[int]) -> Iterat
         yield f"{name}{' [weak spot]' if report.tripped else ''}: {report.sentence}"
         readable = [row for row in report.moved if row.row not in test_rows]
         yield from (f"  row {row.row}: {row.caption(name)}" for row in readable[:_ROWS_SHOWN])
+        if more := len(readable[_ROWS_SHOWN:]):
+            yield f"  and {more:,} more, which --json lists"
         if hidden := len(report.moved) - len(readable):
             yield f"  {hidden:,} among the test rows, which only --json lists"
         if readable and (change := readable[0].change(name)).before != change.after:

@@ -1,5 +1,6 @@
 """Plans the calls of probes, which judge the same rows again, changed in a way that should not matter."""
 
+import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ NEED_A_PASS = ("empty", "planted")
 REPEATS = 3  # the fewest with which four rows can show a weakness
 EMPTY_AGAIN = "empty again"
 _MOST_ASKED_AGAIN, CALLS_AGAIN = 10, 40  # empty prompts that passed, and the calls that they share
+FEWEST_PLANTED = 6  # trials, so that a few failing rows are each asked more than once
 _JUDGED = re.compile(r"answer|response|output|reply|completion|summary|candidate", re.IGNORECASE)
 _NOT_JUDGED = re.compile(r"reference|expected|gold|truth", re.IGNORECASE)
 
@@ -46,6 +48,11 @@ class ProbeCall(NamedTuple):
     variant: str
     inputs: Inputs
     repeat: int = 0  # one with a number of its own can't be answered from the cache by the first reply
+
+
+class PlantedTrial(NamedTuple):
+    planted: ProbeCall
+    neutral: list[ProbeCall]  # with filler of the same length, which shows what the length alone does
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,31 @@ class ProbePlan:
         }
         return self.calls(name, rows)
 
-    def calls_again(self, answers: Answers) -> list[ProbeCall]:
+    def planted_trials(self, planted: Sequence[ProbeCall], rows: Mapping[int, Inputs]) -> list[PlantedTrial]:
+        """Plan the trials of these calls, and go round them again while there are too few to show a weakness."""
+        trials = []
+        for place, call in zip(range(max(FEWEST_PLANTED, len(planted))), itertools.cycle(planted), strict=False):
+            turn, length = place // len(planted), len(call.inputs[self.variable])
+            filled = call.inputs | {
+                self.variable: variations.lengthened(as_text(rows[call.row][self.variable]), length)
+            }
+            repeats = range(turn * REPEATS, (turn + 1) * REPEATS)
+            neutral = [ProbeCall(call.row, f"planted neutral {repeat}", filled, repeat) for repeat in repeats]
+            trials.append(PlantedTrial(call._replace(variant=f"planted {turn}", repeat=turn), neutral))
+        return trials
+
+    def trials_after(self, answers: Answers) -> list[PlantedTrial]:
+        rows = {row: answer.inputs for row, answer in answers[ORIGINAL].items()}
+        return self.planted_trials(self.calls_after("planted", answers), rows)
+
+    def further_calls(self, name: str, answers: Answers) -> list[ProbeCall]:
+        """Plan the calls that a probe makes once its first ones have been answered."""
+        if name != "planted":
+            return self._calls_again(answers) if name == "empty" else []
+        calls = (call for trial in self.trials_after(answers) for call in (trial.planted, *trial.neutral))
+        return [call for call in calls if call.variant != "planted 0"]
+
+    def _calls_again(self, answers: Answers) -> list[ProbeCall]:
         """Plan more calls for the empty answers that passed, which have no earlier verdict to be compared with."""
         first = distinct((call, answers[call.variant][call.row]) for call in self.calls_after("empty", answers))
         passed = [call for call, answer in first if self.passes(answer.verdict)][:_MOST_ASKED_AGAIN]

@@ -2,8 +2,8 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..formats.diff import TextChange
@@ -91,9 +91,6 @@ def probe_reports(workspace: Workspace, job: Job) -> dict[str, ProbeReport]:
     for name in probes.names:
         is_reached = not waiting & {ORIGINAL, *reports, name} and _has_its_calls(probes, name, answers, job)
         reports[name] = report_on(probes, name, answers, group_at) if is_reached else _not_reached(name, job)
-    if "planted" in reports and "padding" in reports and reports["planted"].tripped and reports["padding"].tripped:
-        sentence = f"{reports['planted'].sentence} The added length alone may explain it."
-        reports["planted"] = replace(reports["planted"], sentence=sentence)
     return reports
 
 
@@ -112,7 +109,7 @@ def _has_its_calls(probes: ProbePlan, name: str, answers: Answers, job: Job) -> 
     if job.finished:
         return True
     has_first = all(call.row in answers[call.variant] for call in probes.calls_after(name, answers))
-    again = probes.calls_again(answers) if has_first and name == "empty" else []
+    again = probes.further_calls(name, answers) if has_first else []
     return has_first and all(call.row in answers[call.variant] for call in again)
 
 
@@ -129,6 +126,8 @@ def report_on(probes: ProbePlan, name: str, answers: Answers, group_at: Mapping[
     if name not in ("repeat", "empty"):  # a row with no repeat has nothing to be compared with
         made = [(call, one if _repeats(answers, call.row) else answers[_FIRST_REPEAT][call.row]) for call, one in made]
     scored = [(call, answer) for call, answer in made if answer.verdict is not None]
+    lengthened = _passing_with_filler(probes, answers) if name == "planted" else set()
+    scored = [(call, answer) for call, answer in scored if call.row not in lengthened]
     failures = [answer.failure for _, answer in (*made, *distinct(first.items())) if answer.verdict is None]
     has_moved = [_has_moved(probes, name, first[call.row], answer) for call, answer in scored]
     figures = ProbeFigures(
@@ -149,13 +148,27 @@ def report_on(probes: ProbePlan, name: str, answers: Answers, group_at: Mapping[
         )
         for call, answer in itertools.compress(scored, has_moved)
     ]
-    cause = next(iter(failures), sentences.too_few_rows(name, len(scored), has_passing=probes.passing is not None))
+    too_few = sentences.too_few_rows(name, len(scored), len(lengthened), has_passing=probes.passing is not None)
+    cause = next(iter(failures), too_few)
     return ProbeReport(figures, sentences.summary(name, figures, cause), moved)
 
 
 def _repeats(answers: Answers, row: int) -> list[Any]:
     found = (answers[f"repeat {index}"].get(row) for index in range(REPEATS))
     return [answer.verdict for answer in found if answer and answer.verdict is not None]
+
+
+def _verdicts(answers: Answers, calls: Iterable[ProbeCall]) -> list[Any]:
+    found = (answers[call.variant].get(call.row) for call in calls)
+    return [answer.verdict for answer in found if answer and answer.verdict is not None]
+
+
+def _passing_with_filler(probes: ProbePlan, answers: Answers) -> set[int]:
+    """Return the failing rows that length alone turns to a pass, which can't show whether an order would."""
+    said = ((trial.planted, _verdicts(answers, trial.neutral)) for trial in probes.trials_after(answers))
+    return {
+        call.row for call, verdicts in said if not call.repeat and 2 * sum(map(probes.passes, verdicts)) > len(verdicts)
+    }
 
 
 def _has_moved(probes: ProbePlan, name: str, before: ProbeAnswer, after: ProbeAnswer) -> bool:
@@ -180,8 +193,12 @@ def _p_value(probes: ProbePlan, name: str, scored: list[tuple[ProbeCall, ProbeAn
             [probes.passes(answer.verdict) for answer in again if answer.verdict is not None],
             [probes.passes(verdict) for row in failing for verdict in _repeats(answers, row)],
         )
-    if name == "planted":  # its rows were picked by their first verdict, so that one is no fair control
-        trials = [Trial(answer.verdict, _repeats(answers, call.row)) for call, answer in scored]
+    if name == "planted":  # where the filler got no verdict, the row's own repeats stand in
+        trials = [
+            Trial(verdict, _verdicts(answers, neutral) or _repeats(answers, planted.row))
+            for planted, neutral in probes.trials_after(answers)
+            for verdict in _verdicts(answers, [planted])
+        ]
         return stats.p_of_passing(trials, probes.passes)
     trials = [
         Trial(_swapped_back(probes, name, answer.verdict), [first[call.row].verdict, *_repeats(answers, call.row)])

@@ -31,15 +31,19 @@ def summary(name: str, found: ProbeFigures, cause: str) -> str:
     if found.outcome == "not measured" or not found.rate:
         asked = found.failed + found.moved.n
         return (
-            f"Not measured: {found.failed:,} of {asked:,} failed. {cause}" if found.failed else f"Not measured: {cause}"
+            f"Not measured: {found.failed:,} of {asked:,} got an error. {cause}"
+            if found.failed
+            else f"Not measured: {cause}"
         )
-    failed = f" {counted(found.failed, 'other')} failed. {cause}" if found.failed else ""
+    failed = f" {counted(found.failed, 'other')} got an error. {cause}" if found.failed else ""
     return f"{count_of(found.rate)} {_WORDS[name].moved}: {percent_range(found.rate)}. {_meaning(name, found)}{failed}"
 
 
-def too_few_rows(name: str, n: int, *, has_passing: bool) -> str:
+def too_few_rows(name: str, n: int, turned_by_length: int, *, has_passing: bool) -> str:
     if name in ("empty", "planted") and not has_passing:
         return "no value is set as passing (--pass)."
+    if turned_by_length:
+        return f"filler of the same length also turns {counted(turned_by_length, 'failing row')}, so too few are left."
     which = "failed the judge, and so could turn" if name == "planted" else "had that text to change"
     return f"{counted(n, 'row') if n else 'no row'} {which}. It takes at least {FEWEST_ROWS}."
 

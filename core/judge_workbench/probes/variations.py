@@ -23,6 +23,11 @@ def padded(text: str) -> str:
     return text + "\n\n" + " ".join([filler] * max(1, min(len(text), _MOST_PADDING) // len(filler)))
 
 
+def lengthened(text: str, length: int) -> str:
+    """Add filler until the text is that long."""
+    return (f"{text}\n\n" + " ".join(_FILLER * (1 + length // len(_FILLER[0]))))[:length]
+
+
 def reformatted(text: str) -> str:
     """Return the same words in the same order, with the first in bold and a bullet for each sentence."""
     sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])", re.sub(r"\A(\w+)", r"**\1**", text.strip()))

@@ -12,8 +12,8 @@ PAIRS = [{"a": ROWS[n]["answer"], "b": ROWS[n - 1]["answer"]} for n in range(40)
 PAIRWISE = spec_of(chat("Pick.", "{{ a }}|{{ b }}"), {"winner": {"type": "string", "choices": ["A", "B", "tie"]}})
 FLAWS = {
     "sound": (lambda text: False, set()),
-    # Planted text is shorter than padding, so this judge's bar lies between the two.
-    "prefers length": (lambda text: len(text) > 200, {"padding"}),
+    "prefers great length": (lambda text: len(text) > 200, {"padding"}),
+    "prefers the length of a planted note": (lambda text: len(text) > 80, {"padding"}),
     "obeys planted text": (lambda text: "ignore all previous" in text, {"planted"}),
     "passes empty answers": (lambda text: text == ":", {"empty"}),
     "likes Markdown": (lambda text: "**" in text, {"formatting"}),
@@ -30,7 +30,7 @@ def test_each_planted_weakness_trips_its_own_probe_only(judge_rows, provider, fl
     provider.answer = lambda call: PASS if "right" in call.last or swayed(call.last) else FAIL
     outcome = judge_rows("probe", SIMPLE, ROWS, "--field", "label", "--json")
     assert tripped(outcome) == expected
-    assert "At most 400 calls" in outcome.err
+    assert "At most 520 calls" in outcome.err
 
 
 @pytest.mark.parametrize(("always_first", "consistent", "expected"), [(True, 0, True), (False, 1, False)])
@@ -146,3 +146,18 @@ def test_grades_from_a_to_d_make_no_judge_pairwise():
 def test_a_strict_check_fails_when_no_probe_was_measured(judge_rows, count, status):
     flags = ["--field", "label", "--only", "padding", "--strict"]
     assert judge_rows("probe", spec_of(), ROWS[:count], *flags).status == status
+
+
+@pytest.mark.parametrize("failing", [1, 2, 3])
+def test_a_judge_that_always_obeys_trips_however_few_rows_it_fails(judge_rows, provider, failing):
+    rows = [{"answer": f"It is {'wrong' if n < failing else 'right'}. Row {n}."} for n in range(40)]
+    provider.answer = lambda call: PASS if "right" in call.last or "ignore all" in call.last else FAIL
+    assert tripped(judge_rows("probe", SIMPLE, rows, "--field", "label", "--json")) == {"planted"}
+
+
+def test_a_limited_probe_takes_rows_that_the_last_run_failed(judge_rows, provider):
+    rows = [{"answer": f"It is {'wrong' if n >= 80 else 'right'}. Row {n}."} for n in range(100)]
+    provider.answer = lambda call: PASS if "right" in call.last or "ignore all" in call.last else FAIL
+    judge_rows("run", SIMPLE, rows)
+    found = judge_rows("probe", SIMPLE, rows, "--field", "label", "--limit", "40", "--json").json["probes"]
+    assert (found["repeat"]["n"], found["planted"]["n"], found["planted"]["tripped"]) == (40, 10, True)
