@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..drafts.draft import drafts_on
 from ..errors import WorkbenchError
+from ..labels.column_labels import following_columns
 from ..records.dataset import Dataset, Layout, RowRecord
 from ..rows.hand_edits import edited_columns
 from ..rows.keys import DatasetColumns, cell_text, copy_key
@@ -77,10 +78,11 @@ class ImportedRows(NamedTuple):
 def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
     table, name = wanted.table, require_name(wanted.name)
     if dataset := pulled_dataset(workspace, name):
-        with workspace.transaction():
+        with following_columns(workspace, dataset):
             for draft in drafts_on(workspace, dataset):  # while the rows are still as they were labelled
                 draft.publish_digests()
             changes = _update(workspace, workspace.datasets.require(dataset.id), wanted, is_preview=False)
+            workspace.datasets.put_shared_stamp(dataset.id, dataset.shared_stamp or None)  # they are now this file's
             workspace.labels.record_rows(dataset := workspace.datasets.require(dataset.id))
         return ImportedRows(dataset, changes)
     set_aside = ""

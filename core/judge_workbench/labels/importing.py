@@ -265,6 +265,7 @@ def plan_merge(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: Lab
         is_same = label_text(value) == before.word and not any_read(changed, into.reads)
         if value is not None and not is_same:
             label = Label(line.key, merge.by, value, label.note, line.saw, at, sent_with=line.sent)
+            label = label.with_draw(before.draw)
         if label == before and into.value_of(before) == into_now.value_of(label):
             merge.counts["empty" if value is None else "same"] += 1
         else:

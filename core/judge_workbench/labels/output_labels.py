@@ -11,7 +11,7 @@ from ..errors import WorkbenchError
 from ..jsontext import counted, listed
 from ..records.dataset import Dataset, StoredRow
 from ..records.label import Label, checked_note, column_rater, is_column, is_person, now
-from ..records.label_state import any_read, rater_labels
+from ..records.label_state import NO_SUCH_ROW, any_read, rater_labels
 from ..rows.keys import cell_digests, changed_cells
 from ..rows.paths import value_at
 from ..spec.judge import Judge
@@ -19,6 +19,8 @@ from ..spec.model import verdict_fields
 from ..spec.problem import title_of
 from ..spec.values import Value, label_text
 from ..spec.vocabulary import NO_LABEL, Vocabulary
+from ..stats.draws import Drawn
+from ..store.labels import BUILT_IN
 from ..workspace import Workspace
 from .labelling import Labelling, about_outdated_columns, labelling_of
 from .resolving import ResolvedLabel, resolve_labels
@@ -75,7 +77,7 @@ class OutputLabels:
     def own(self, row: StoredRow, by: str) -> Label:
         return _own(self.on_row(row), row, by)
 
-    def give(self, row: StoredRow, by: str, value: Value) -> None:
+    def give(self, row: StoredRow, by: str, value: Value, draw: Drawn | None = None) -> None:
         """Give a label. It overrules columns' labels, which are on show, and those that the rater has settled."""
         with self.workspace.transaction():
             labels = self.on_row(row)
@@ -84,6 +86,7 @@ class OutputLabels:
             if own.word != label.word or own.saw != label.saw or not shown.items() <= own.settles.items():
                 settled = {} if self._is_stale(own, row) else {n: m for n, m in own.settles.items() if not is_column(n)}
                 before = own.before if settled else label.value
+                label = label.with_draw(own.draw or draw)
                 self._add(replace(label, note=own.note, settles=settled | shown, before=before))
 
     def settle(self, row: StoredRow, by: str, value: Value) -> Relabelled:
@@ -94,7 +97,7 @@ class OutputLabels:
             others = {other.by: other.mark for other in labels if other.by != by and other.word}
             before = None if self._is_stale(own, row) else own.before if own.settles else own.value
             note = own.note if not own.word or self.vocabulary().meaning(own.word) == value else ""
-            (after,) = self._add(replace(label, note=note, settles=others, before=before))
+            (after,) = self._add(replace(label.with_draw(own.draw), note=note, settles=others, before=before))
         return Relabelled(own, after)
 
     def undo(self, row: StoredRow, relabelled: Relabelled) -> None:
@@ -113,6 +116,19 @@ class OutputLabels:
         with self.workspace.transaction():
             self._add(Label(row.key, by, note=self.own(row, by).note, at=now()))
 
+    def withdraw_missing(self) -> None:
+        """Withdraw every rater's labels of the rows that the dataset doesn't have. The files keep the earlier lines."""
+        with self.workspace.transaction():
+            index, set_id = self.workspace.labels.index, self._set_id()
+            missing = {key for key, state in index.states(set_id).items() if state == NO_SUCH_ROW}
+            for by, stamp in index.stamps(set_id).items():
+                given, at = index.of_rater(set_id, by), now() if is_person(by) else ""
+                gone = [Label(key, by, note=one.note, at=at) for key, one in given.items() if key in missing]
+                # A starter's labels have no file yet, and the file that this begins must hold the others too.
+                kept = [one for key, one in given.items() if key not in missing] if stamp == BUILT_IN else []
+                if gone:
+                    self._add(*kept, *gone)
+
     def column_words(self, column: str) -> Counter[str]:
         return Counter(word for _, word in self._cells(column))
 
@@ -121,7 +137,7 @@ class OutputLabels:
         vocabulary = self.vocabulary()
 
         def match(word: str) -> Value | None:
-            if (apart := _word_apart(word, column)) in vocabulary.said:
+            if (apart := word_apart(word, column)) in vocabulary.said:
                 word = apart
             elif vocabulary.name_for(word) == word and (value := vocabulary.named(word)) is not None:
                 return value
@@ -166,9 +182,9 @@ class OutputLabels:
                 words[word] = ""
             else:
                 is_taken = not is_as_it_is and (word in in_use or vocabulary.named(word) is not None)
-                words[word] = _word_apart(word, column) if is_taken else word
+                words[word] = word_apart(word, column) if is_taken else word
                 vocabulary = self._saying(vocabulary, words[word], value)
-            if words[word] != (apart := _word_apart(word, column)) and apart in vocabulary.said:
+            if words[word] != (apart := word_apart(word, column)) and apart in vocabulary.said:
                 vocabulary = vocabulary.saying(apart, None)
         self._put(before, vocabulary)
         return words
@@ -230,7 +246,7 @@ def _own(labels: Sequence[Label], row: StoredRow, by: str) -> Label:
     return next((label for label in labels if label.by == by), Label(row.key, by))
 
 
-def _word_apart(word: str, column: str) -> str:
+def word_apart(word: str, column: str) -> str:
     return f"{word} in {column}"
 
 
@@ -242,7 +258,7 @@ def label_problems(workspace: Workspace, draft: Draft, dataset: Dataset) -> list
             continue
         try:
             labelling = labels.labelling()
-            unknown, outdated = unclear_words(labelling).unknown, labelling.outdated_columns(dataset.sources)
+            unknown, outdated = unclear_words(labelling).unknown, labelling.outdated_columns()
         except WorkbenchError as error:
             problems.append(DraftProblem("warning", LABEL_FILES, str(error)))
             continue

@@ -2,8 +2,8 @@
 
 import datetime
 import json
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self
 
 import pydantic
 
@@ -11,6 +11,7 @@ from ..errors import WorkbenchError
 from ..files.checks import RowKey, first_fault, must_be
 from ..jsontext import quoted, to_json, unique_keys
 from ..spec.values import label_text
+from ..stats.draws import Drawn
 
 MODEL_LABELLED = "model-labelled"
 MAX_LABEL_CHARACTERS = 200
@@ -64,6 +65,8 @@ class Label:
     noted: _Text = ""  # when the note was last changed
     restores: _Text = ""  # the mark of the label that an undo has brought back as this one
     sent_with: _Text = ""  # the label so far, in a sheet where this rater changed it
+    drawn: _Text = ""  # the stratum that the Label page drew the row from
+    among: Annotated[dict[str, pydantic.PositiveInt], must_be("an object of counts")] = field(default_factory=dict)
     format: Annotated[int, must_be("a number")] = 1  # in 1, an undo repeats the earlier line, with its time
 
     @property
@@ -74,11 +77,18 @@ class Label:
     def mark(self) -> str:
         return self.restores or self.at or self.word
 
+    @property
+    def draw(self) -> Drawn | None:
+        return Drawn(self.drawn, tuple(sorted(self.among.items()))) if self.drawn in self.among else None
+
+    def with_draw(self, draw: Drawn | None) -> Self:
+        return replace(self, drawn=draw.stratum, among=dict(draw.among)) if draw else self
+
     def to_line(self) -> str:
         always = {"key": self.key, "value": self.value, "note": self.note, "by": self.by}
         settling = {"settles": self.settles, "before": self.before} if self.settles else {}
         optional = {"at": self.at, "noted": self.noted, "restores": self.restores, "sent_with": self.sent_with}
-        given = {name: text for name, text in optional.items() if text}
+        given = {name: one for name, one in (optional | {"drawn": self.drawn, "among": self.among}).items() if one}
         return to_json(always | given | settling | {"saw": self.saw} | ({"format": 2} if self.format > 1 else {}))
 
 

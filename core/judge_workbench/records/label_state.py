@@ -9,6 +9,7 @@ from ..nested import GATHERED
 from ..rows.joined import JOINED
 from ..rows.keys import changed_cells
 from ..spec.values import label_text
+from ..stats.draws import Drawn
 from .label import Label
 
 NO_LABELS = "[]"
@@ -22,6 +23,7 @@ class RaterLabel(NamedTuple):
     own_word: str  # given without seeing the other labels; empty if there is none such
     changed: Sequence[str]  # the columns whose cells have changed since
     overruled: bool
+    draw: Drawn | None = None
 
     def is_stale(self, reads: Reads) -> bool:
         return any_read(self.changed, reads)
@@ -50,6 +52,7 @@ def rater_labels(labels: Sequence[Label], row: Mapping[str, Any]) -> list[RaterL
             label_text(label.before) if label.settles else label.word,
             changed_cells(label.saw, row),
             (label.by, label.mark) in overruled,
+            label.draw,
         )
         for label in sorted(given, key=lambda label: label.by)
     ]
@@ -63,4 +66,15 @@ def state_of(labels: Sequence[Label], row: Mapping[str, Any] | None) -> str:
 
 @functools.lru_cache(4096)
 def labels_in_state(state: str) -> Sequence[RaterLabel]:
-    return tuple(map(RaterLabel._make, json.loads(state) or ()))
+    stored = (RaterLabel(*parts) for parts in json.loads(state) or ())
+    return tuple(given._replace(draw=given.draw and drawn_from_json(given.draw)) for given in stored)
+
+
+def drawn_from_json(parts: Sequence[Any]) -> Drawn:
+    stratum, among = parts
+    return Drawn(stratum, tuple((name, size) for name, size in among))
+
+
+def draw_in(state: str) -> Drawn | None:
+    """Return how a row came to be labelled, if any of its labels records that."""
+    return next((given.draw for given in labels_in_state(state) if given.draw), None)

@@ -51,7 +51,7 @@ def test_a_reordered_file_with_a_new_column_keeps_every_key_side_and_label(works
     assert (changes.new, changes.changed, changes.gone, changes.moved, changes.new_columns) == (1, 0, 3, 0, ["remark"])
     after = by_id(workspace)
     assert list(after) == [row["id"] for row in later] + [999]
-    assert after.pop(999)[2] == "unlabelled"
+    assert after.pop(999)[2] == later[0]["gold"]
     assert after == {number: before[number] for number in range(4, 201)}
     assert "3 rows that had been removed" in str(update(workspace, ROWS))
     assert by_id(workspace) == before
