@@ -32,7 +32,7 @@ from ..rows.json_rows import read_json
 from ..rows.keys import DatasetColumns, key_from_cells, original_key
 from ..rows.source import MAX_CELL_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, Row, Source, too_large, too_many_rows
 from ..rows.split import SIDES
-from ..rows.table import check_cells
+from ..rows.table import Table, check_cells
 from ..store.samples import starter_of
 from ..workspace import Workspace
 from .merge import RowMerge, merged_cells
@@ -43,6 +43,7 @@ _WANTED = {
     "typed": 'true or false as "typed"',
     "in_file": 'a key as "in_file"',
 }
+GONE = ""  # as a stamp: the file was removed by another program, such as git
 _PARTS = {"key", "split", "columns"}
 
 
@@ -111,6 +112,29 @@ def require_dataset(workspace: Workspace, name: str) -> Dataset:
         f"No such file or dataset: {quoted(name, 300)}.{known} If its rows are private, add them with "
         "`rows add FILE --name NAME`; otherwise ask whoever has them to run `rows share`."
     )
+
+
+def require_as_in_a_clone(workspace: Workspace, name: str) -> Dataset:
+    """Return a dataset for a command, which must not pass on rows that are only left over in this database."""
+    if (dataset := require_dataset(workspace, name)).shared_stamp == GONE:
+        raise WorkbenchError(
+            f"{relative_name(workspace.folder, workspace.shared_path(dataset.name))} has gone, so a clone has none of "
+            "these rows. Bring the file back, or write it again with `rows share`. If the rows are private now, add "
+            "them with `rows add FILE --name NAME`."
+        )
+    return dataset
+
+
+def shared_dataset_with(workspace: Workspace, table: Table) -> Dataset | None:
+    """Return the shared dataset that holds the very rows of a file, which a clone knows only by its contents."""
+    for name in sorted(_shared_names(workspace)):
+        with contextlib.suppress(WorkbenchError):  # a faulty file is reported where it is used
+            dataset = pulled_dataset(workspace, name)
+            if dataset and (dataset.count, set(dataset.columns)) == (table.count, set(table.columns)):
+                pairs = zip(workspace.rows.all(dataset.id), table, strict=True)
+                if all(stored.data == row for stored, row in pairs):
+                    return dataset
+    return None
 
 
 def _shared_names(workspace: Workspace) -> list[str]:
@@ -188,7 +212,7 @@ def _pull(workspace: Workspace, dataset_id: int, path: Path) -> None:
             else:
                 merge.leave_removed(unshared)
         merge.finish(key)
-    datasets.put_shared_stamp(dataset_id, stamp)
+    datasets.put_shared_stamp(dataset_id, stamp or GONE)
 
 
 def _pull_row(workspace: Workspace, merge: RowMerge, old: RowRecord | None, theirs: _SharedRow) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..datasets.importing import dataset_for_file
 from ..datasets.sampling import empty_in
-from ..datasets.sharing import require_dataset
+from ..datasets.sharing import require_as_in_a_clone, shared_dataset_with
 from ..drafts.draft import identified
 from ..errors import WorkbenchError
 from ..formats.finding import Say, find_spec, has_setup
@@ -128,7 +128,9 @@ def _open_rows(
     elif file := rows_file(rows):
         found = read_rows(file, options, say)
     else:
-        found = require_dataset(workspace, dataset_name(rows, judge))
+        found = require_as_in_a_clone(workspace, dataset_name(rows, judge))
+    if isinstance(found, Table):
+        found = shared_dataset_with(workspace, found) or workspace.datasets.from_file(found.fingerprint) or found
     try:
         name = found.name if isinstance(found, Dataset) else None
         return on_rows(judge, name, found.sources, options.get("columns", {}), say), found

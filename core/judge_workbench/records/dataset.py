@@ -17,7 +17,7 @@ class Dataset:
     revision: int
     key_column: str | None
     group_column: str | None
-    shared_stamp: str | None  # of its shared file, when that was last read or written
+    shared_stamp: str | None  # of its shared file, when that was last read or written; empty once it has gone
 
     @property
     def sources(self) -> list[str]:

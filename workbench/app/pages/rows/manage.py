@@ -148,9 +148,9 @@ def _share(session: Session) -> None:
     )
     with st.container(horizontal=True):
         session.button("Share again" if dataset.shared_stamp else "Share the rows", share, type="primary")
-        if dataset.shared_stamp:
+        if dataset.shared_stamp is not None:
             session.button(
-                "Remove the file",
+                "Remove the file" if dataset.shared_stamp else "Keep them private",
                 lambda: shared_rows.stop_sharing(workspace, dataset),
                 closes=True,
                 help="The rows stay here, and in git's history.",
