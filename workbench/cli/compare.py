@@ -37,7 +37,9 @@ def compare(arguments: Namespace) -> int:
         for field in (field for field in verdict_fields(spec) if field not in passing):
             say(f"{field} is left out, as none of its values is set as passing (--pass).")
         old, new = (PlannedRows(version.dataset, version.plan) for version in (before, after))
-        request = compare_job.CompareRequest(workspace, old, new, arguments.key)
+        request = compare_job.CompareRequest(
+            workspace, old, new, arguments.key, workspace.datasets.id_of(after.judge.setup.dataset or "")
+        )
         check_columns(request, arguments.by, arguments.group)
         say(f"{counted(len(request.matched.pairs), 'row')} in both versions: {request.estimate(after.access)}.")
         if arguments.dry_run:
@@ -56,9 +58,9 @@ def compare(arguments: Namespace) -> int:
     if job.ok < job.total:
         say("The comparison fails, as some rows have no verdict. The same command asks again for only those.")
     if missing := report.left_out.only_before:
-        lacks = f"The new version lacks {counted(missing, 'row')} of the old"
-        say(f"{lacks}, so the comparison fails." if arguments.strict else f"Warning: {lacks}. --strict fails on that.")
-    return int(report.is_worse or job.ok < job.total or (arguments.strict and missing > 0))
+        so = ", so the comparison fails" if arguments.strict else ". Each counts as broken"
+        say(f"The new version lacks {counted(missing, 'row')} of the old{so}.")
+    return int(not report.passed or (arguments.strict and missing > 0))
 
 
 def _report_lines(workspace: Workspace, report: CompareReport, field: str, by: str | None) -> Iterator[str]:

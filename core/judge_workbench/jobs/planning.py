@@ -27,10 +27,10 @@ def plan_of_draft(draft: Draft, dataset: Dataset | None, model: ModelChoice) -> 
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))
 
 
-def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice) -> PlannedRows:
-    """Plan a job on another dataset. As in a command, the setup's columns apply where these rows have them."""
+def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice, columns_of: int | None) -> PlannedRows:
+    """Plan a job on other rows. As in a command, the columns of dataset `columns_of` apply where these have them."""
     _require_runnable(draft)
-    chosen = columns_for_other_rows(draft.judge.setup.sources, dataset.sources)
+    chosen = columns_for_other_rows(draft.judge_on(columns_of).setup.sources, dataset.sources)
     mapping = map_columns(draft.spec, dataset.sources, chosen | draft.judge_on(dataset.id).setup.sources)
     mapping.require_complete(draft.spec, f"Choose {quoted(dataset.name)} in the sidebar, and map it on the Rows page.")
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))

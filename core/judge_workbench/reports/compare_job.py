@@ -44,6 +44,7 @@ class CompareRequest:
     before: PlannedRows
     after: PlannedRows
     key: str
+    columns_of: int | None = None  # the dataset whose columns were taken for both
 
     def __post_init__(self) -> None:
         """Refuse differing columns: where one is missing, another of the variable's name may hold a reference."""
@@ -121,7 +122,11 @@ def create_compare_job(workspace: Workspace, judge: Judge, request: CompareReque
     """Create a comparison's job. It belongs to the later dataset, and is found by the id of the earlier one."""
     matched, (dataset, plan) = request.matched, request.after
     options = request.options | {"left_out": matched.left_out._asdict()}
-    task = Task("compare", str(request.before.dataset.id), options | {"before": request.before.dataset.id})
+    task = Task(
+        "compare",
+        str(request.before.dataset.id),
+        options | {"before": request.before.dataset.id, "columns_of": request.columns_of},
+    )
     with workspace.transaction():
         job = find_or_create(workspace, judge, dataset, replace(plan, row_ids=[]), task)
         workspace.results.add_calls(job.id, ((pair.before, BEFORE) for pair in matched.pairs))
@@ -136,7 +141,11 @@ def request_of(workspace: Workspace, job: Job, settings: ModelSettings | None = 
         workspace.datasets.require(options["before"]), replace(plan, sources=options["before_sources"])
     )
     return CompareRequest(
-        workspace, before, PlannedRows(workspace.datasets.require(job.dataset_id), plan), options["key"]
+        workspace,
+        before,
+        PlannedRows(workspace.datasets.require(job.dataset_id), plan),
+        options["key"],
+        options.get("columns_of"),
     )
 
 

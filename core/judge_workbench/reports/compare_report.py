@@ -1,8 +1,9 @@
 """Reports what a finished comparison of two versions shows, for both the page and `compare`."""
 
+import functools
 import statistics
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,12 +12,14 @@ from ..datasets.sampling import overlooked_group
 from ..errors import WorkbenchError
 from ..evaluation.agreement_sentences import about_groups
 from ..formats.diff import TextChange
-from ..jsontext import as_text, listed, quoted, to_json
+from ..jsontext import as_text, counted, listed, quoted, to_json
 from ..records.job import Job
 from ..rows.mapping import ColumnMapping, find_column
 from ..rows.new_rows import key_in
+from ..rows.source import Row
 from ..spec.model import CustomJudgeSpec
 from ..spec.passing import Passing, passing_values
+from ..stats.paired import GainOutcome
 from ..stats.pass_change import BeforeAndAfter, PassChange
 from ..stats.sample import Sample
 from ..stats.text import figure_data, percent, points
@@ -26,6 +29,7 @@ from .compare_job import AFTER, BEFORE, CompareRequest, column_in, request_of
 from .sentences import LeftOut
 
 MOST_BREAKDOWN_VALUES = 100
+_MOST_MISSING = 0.1  # of the old version's rows, as when a few have been retired
 BREAKDOWN_HEADER = ("Rows", "Before", "After", "Change", "Fixed", "Broken")
 
 
@@ -56,10 +60,41 @@ class OutputComparison:
     change: PassChange
     breakdown: Mapping[str, PassChange]  # the value that lost most rows comes first
     left_out: LeftOut
+    emptied: Mapping[str, int]  # for each variable, the rows in which only the old version has it
+
+    @functools.cached_property
+    def with_missing_rows(self) -> PassChange:
+        """Return the change with each row that the new version lacks counted as broken."""
+        lost = [ComparedRow(0, "", BeforeAndAfter(before=True, after=False), None, "")] * self.left_out.only_before
+        return _change([*self.rows, *lost]) if lost else self.change
+
+    @property
+    def faults(self) -> list[str]:
+        """List what fails the comparison, whatever the rows that could be compared show."""
+        faults = [f"{name} is now empty in {counted(rows, 'row')}" for name, rows in self.emptied.items()]
+        missing, old_rows = self.left_out.only_before, len(self.rows) + sum(self.left_out) - self.left_out.only_after
+        if missing > _MOST_MISSING * old_rows or (missing and self.with_missing_rows.difference.outcome == "worse"):
+            faults.append(f"it lacks {counted(missing, 'row')} of the old")
+        if self.left_out.without_a_verdict:
+            faults.append(f"{counted(self.left_out.without_a_verdict, 'row')} got an error")
+        if self.change.has_fallen_far and self.change.difference.outcome != "worse":
+            faults.append("its pass rate fell too far to leave to chance")
+        return faults
+
+    @property
+    def outcome(self) -> GainOutcome:
+        """Say which version is better. One with a fault is never the better, however the rest of its rows did."""
+        outcome = self.change.difference.outcome
+        is_in_doubt = self.faults or self.with_missing_rows.difference.outcome != "better"
+        return "unclear" if outcome == "better" and is_in_doubt else outcome
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome != "worse" and not self.faults
 
     @property
     def summary(self) -> str:
-        return sentences.summary(self.change, self.left_out)
+        return sentences.summary(self.change, self.outcome, self.faults, self.left_out)
 
     @property
     def fixed(self) -> list[ComparedRow]:
@@ -76,7 +111,9 @@ class OutputComparison:
     def to_data(self) -> dict[str, Any]:
         return {
             **_change_data(self.change),
+            "outcome": self.outcome,
             "summary": self.summary,
+            "emptied": dict(self.emptied),
             "pass": self.passing.stored,
             "groups": self.change.rows.group_count,
             "failed": self.left_out.without_a_verdict,
@@ -94,8 +131,8 @@ class CompareReport:
     overlooked_group: str | None
 
     @property
-    def is_worse(self) -> bool:
-        return any(output.change.difference.outcome == "worse" for output in self.outputs.values())
+    def passed(self) -> bool:
+        return self.job.ok == self.job.total and all(output.passed for output in self.outputs.values())
 
     def remarks(self, field: str) -> str:
         output = self.outputs[field]
@@ -108,7 +145,8 @@ class CompareReport:
 
     def to_data(self) -> dict[str, Any]:
         fields = {field: output.to_data() for field, output in self.outputs.items()}
-        return {"fields": fields, "only_before": self.left_out.only_before, "only_after": self.left_out.only_after}
+        left_out = {"only_before": self.left_out.only_before, "only_after": self.left_out.only_after}
+        return {"passed": self.passed, "fields": fields, **left_out}
 
 
 def outputs_to_compare(spec: CustomJudgeSpec, set_as_passing: Mapping[str, Any]) -> dict[str, Passing]:
@@ -147,8 +185,11 @@ def compare_report(
     keys, groups, values = cells_of(request.key), cells_of(group), cells_of(by)
     _require_few(by, values.values())
     before, after = (workspace.results.verdicts_by_position(job.id, variant) for variant in (BEFORE, AFTER))
-    for position in _unchanged(workspace, job, request) if job.plan.use_cache else ():
-        after[position] = before[position] = after[position] or before[position]
+    emptied = Counter[str]()
+    for position, old, new in _inputs(workspace, job, request):
+        emptied.update(name for name in old if _is_empty(new.get(name)) and not _is_empty(old[name]))
+        if job.plan.use_cache and to_json(old) == to_json(new):  # alike calls that were made at once may have differed
+            after[position] = before[position] = after[position] or before[position]
     outputs = {}
     for field, rule in passing.items():
         rows = [
@@ -168,6 +209,7 @@ def compare_report(
             _change(rows),
             _breakdown(rows) if by else {},
             left_out._replace(without_a_verdict=len(keys) - len(rows)),
+            emptied,
         )
     overlooked = None if group else overlooked_group(workspace, request.after.dataset)
     return CompareReport(job, outputs, left_out, overlooked)
@@ -195,16 +237,19 @@ def first_failure(workspace: Workspace, job: Job) -> str | None:
     key = workspace.jobs.options(job.id)["key"]
     key, error = key_in(stored.row, find_column(key, list(stored.row)) or key), stored.result.error
     version = "old" if variant == BEFORE else "new"
-    return f"The first failure, on {quoted(key)} in the {version} version: {error and error.message}"
+    return f"The first error, on {quoted(key)} in the {version} version: {error and error.message}"
 
 
-def _unchanged(workspace: Workspace, job: Job, request: CompareRequest) -> Iterator[int]:
-    """Yield the unchanged rows' positions. Each keeps one verdict, as alike calls made at once may have differed."""
+def _inputs(workspace: Workspace, job: Job, request: CompareRequest) -> Iterator[tuple[int, Row, Row]]:
+    """Yield each row's position, with what the judge reads of it in the old version and in the new."""
     old, new = (ColumnMapping(version.plan.sources) for version in (request.before, request.after))
     rows = (workspace.results.rows(job.id, variant=variant) for variant in (BEFORE, AFTER))
     for before, after in zip(*rows, strict=True):
-        if to_json(old.inputs(before.data)) == to_json(new.inputs(after.data)):
-            yield after.position
+        yield after.position, old.inputs(before.data), new.inputs(after.data)
+
+
+def _is_empty(value: Any) -> bool:
+    return value in (None, [], {}) or (isinstance(value, str) and not value.strip())
 
 
 class _Column(NamedTuple):

@@ -1,8 +1,10 @@
 """Says whether a new version of an app passes the judge more often than the old one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..jsontext import counted
+from ..stats.paired import GainOutcome
 from ..stats.pass_change import PassChange
 from ..stats.text import percent, points, would_settle
 
@@ -27,20 +29,24 @@ class LeftOut(NamedTuple):
         return f"That leaves out {', and '.join(found)}." if found else ""
 
 
-def summary(change: PassChange, left_out: LeftOut) -> str:
+def summary(change: PassChange, outcome: GainOutcome, faults: Sequence[str], left_out: LeftOut) -> str:
     """Give the finding, and name the rows left out, since they may be just those that the new version broke."""
-    return f"{_finding(change)} {left_out}".strip()
+    failing = f"The new version fails: {', and '.join(faults)}." if faults else ""
+    return " ".join(filter(None, [failing, _finding(change, outcome, has_faults=bool(faults)), str(left_out)]))
 
 
-def _finding(change: PassChange) -> str:
+def _finding(change: PassChange, outcome: GainOutcome, *, has_faults: bool) -> str:
     found = change.difference
     if not (change.before and change.after and found.gain):
         return "No row has a verdict in both versions, so there is nothing to compare."
     rates = f"The pass rate went from {percent(change.before.value)} to {percent(change.after.value)}"
     moved = f"Of {counted(found.rows.n, 'row')}, {found.fixed:,} turned to a pass and {found.broken:,} to a fail."
     figures = f"{rates}, a change of {points(found.gain)}. {moved}"
-    if found.outcome != "unclear":
-        return f"The new version is clearly {found.outcome}. {figures}"
+    if outcome != "unclear":
+        return f"The new version is clearly {outcome}. {figures}"
+    if has_faults:
+        return figures
     if not found.fixed and not found.broken:
         return f"No verdict changed. {figures}"
-    return f"The data can't tell which version is better. {figures} {would_settle(found.more_to_settle, 'rows')}"
+    settle = would_settle(found.more_to_settle, "rows") if found.outcome == "unclear" else ""
+    return f"The data can't tell which version is better. {figures} {settle}".strip()

@@ -8,6 +8,8 @@ from .intervals import Share, share
 from .paired import Difference, RowGain
 from .sample import Sample
 
+_FAR = 0.25
+
 
 class BeforeAndAfter(NamedTuple):
     before: bool
@@ -25,6 +27,11 @@ class PassChange:
     @functools.cached_property
     def after(self) -> Share | None:
         return share(self.rows.mapped(lambda row: row.after))
+
+    @property
+    def has_fallen_far(self) -> bool:
+        """Tell whether the rate fell by too much to let pass, even if there are too few rows or groups to be sure."""
+        return self.difference.gain is not None and self.difference.gain.value <= -_FAR
 
     @functools.cached_property
     def difference(self) -> Difference:

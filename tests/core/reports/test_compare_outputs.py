@@ -155,8 +155,31 @@ def test_one_value_in_several_spellings_is_one_line_of_the_breakdown(compare):
     assert {value: found["n"] for value, found in by.items()} == {"café": 4}
 
 
-def test_rows_that_the_new_version_lacks_fail_a_strict_comparison(compare):
-    whole, cut = version(()), version((), range(1, 11))
-    assert (outcome := compare(whole, cut)).status == 0
-    assert "Warning: The new version lacks 30 rows of the old." in outcome.err
+@pytest.mark.parametrize(
+    ("kept", "fixed", "status"), [(1, 0, 1), (394, 0, 1), (395, 0, 0), (360, 200, 0), (359, 200, 1)]
+)
+def test_missing_rows_count_as_broken_and_no_gain_makes_up_for_many(compare, kept, fixed, status):
+    before, after = version(range(1, fixed + 1), range(1, 401)), version((), range(1, kept + 1))
+    outcome = compare(before, after, "--json")
+    assert (outcome.status, outcome.json["passed"]) == (status, not status)
+    assert outcome.json["fields"]["label"]["outcome"] == ("better" if fixed and not status else "unclear")
+
+
+def test_a_strict_comparison_fails_on_one_missing_row(compare):
+    whole, cut = version(()), version((), range(1, 40))
     assert [compare(*versions, "--strict").status for versions in ((whole, cut), (cut, whole))] == [1, 0]
+
+
+@pytest.mark.parametrize("blank", ["", " \n", None])
+def test_an_answer_that_has_gone_fails_the_comparison_whatever_the_judge_says_of_it(compare, blank):
+    before = version(range(1, 41), range(1, 101))
+    outcome = compare(before, [row | {"answer": blank} if row["id"] <= 40 else row for row in before])
+    assert (outcome.status, "clearly better" in outcome.out) == (1, False)
+    assert "The new version fails: answer is now empty in 40 rows" in outcome.out
+
+
+@pytest.mark.parametrize(("rows", "groups"), [(400, 5), (400, 1), (5, 5)])
+def test_a_version_that_breaks_every_row_fails_however_few_its_groups(compare, rows, groups):
+    keys = range(1, rows + 1)
+    before, after = ([row | {"chat": row["id"] % groups} for row in version(bad, keys)] for bad in ((), keys))
+    assert compare(before, after, "--group", "chat").status == 1
