@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
             say(f"{arguments.out} is left as it was. The rows so far are in {out}.")
         if finished.done:
             with replacing(out) if out else contextlib.nullcontext(sys.stdout.buffer) as file:
-                write_results(prepared.workspace, finished, file, kind)
+                write_results(prepared.workspace, finished, file, kind, prepared.access.price)
         for distribution in distributions(prepared.workspace, finished) if finished.done else []:
             say(f"{distribution.name}: {distribution}")
     return int(finished.ok < finished.total)

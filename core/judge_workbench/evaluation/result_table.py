@@ -76,7 +76,10 @@ class ResultTable:
         """Write the results as a command does, with `labelled_as` added where there are labels."""
         lines, added = self.lines(positions), free_names(["labelled_as"], self._names) if self.labelling else []
         if kind == "jsonl":
-            records = (record(line.stored, self.run.plan.repeats) | dict.fromkeys(added, line.label) for line in lines)
+            price = self.workspace.machine.price(self.run.plan.settings.model)
+            records = (
+                record(line.stored, self.run.plan.repeats, price) | dict.fromkeys(added, line.label) for line in lines
+            )
             write_json_lines(records, file)
         else:
             mine, theirs = itertools.tee(lines)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
-from ..jsontext import as_text
+from ..jsontext import as_text, counted
+from ..models.request import Price
 from ..records.job import Job
 from ..records.result import StoredResult
 from ..rows.export import free_names, write_json_lines, write_table
@@ -18,8 +19,8 @@ _SORTED_CHARACTERS = 100
 _BARS = 50
 
 
-def record(stored: StoredResult, repeats: int) -> dict[str, Any]:
-    result = stored.result
+def record(stored: StoredResult, repeats: int, price: Price | None = None) -> dict[str, Any]:
+    result = stored.result.at_price(price)
     typical = result.typical_reading()
     return {
         "row": stored.position,
@@ -66,10 +67,10 @@ def flat_table(run: Job, columns: list[str], results: Iterable[StoredResult]) ->
     return ([number, *columns, *added], map(line, results))
 
 
-def write_results(workspace: Workspace, run: Job, file: IO[bytes], kind: str) -> None:
+def write_results(workspace: Workspace, run: Job, file: IO[bytes], kind: str, price: Price | None = None) -> None:
     results = workspace.results.all(run.id)
     if kind == "jsonl":
-        write_json_lines((record(stored, run.plan.repeats) for stored in results), file)
+        write_json_lines((record(stored, run.plan.repeats, price) for stored in results), file)
     else:
         write_table(*flat_table(run, workspace.datasets.require(run.dataset_id).columns, results), file, kind)
 
@@ -107,7 +108,7 @@ class Distribution:
     def __str__(self) -> str:
         """Describe the counts. Failures are counted apart, never as a share of the verdicts."""
         scored = sum(self.counts.values())
-        failed = f", {self.failed:,} failed" if self.failed else ""
+        failed = f", {counted(self.failed, 'error')}" if self.failed else ""
         if not scored:
             return f"none scored{failed}"
         if is_numeric(self.field):

@@ -3,12 +3,12 @@
 import statistics
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ..errors import Failed, Failure
 from ..jsontext import listed, quoted
-from ..models.request import Reply
+from ..models.request import Price, Reply
 from ..spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, is_free_text, verdict_fields
 from ..spec.values import Value, is_numeric
 from .prompt import reply_schema
@@ -30,6 +30,12 @@ class ParsedReply:
     @classmethod
     def failed(cls, spec: CustomJudgeSpec, failure: Failure, reply: Reply | None = None) -> Self:
         return cls(reply, failures=dict.fromkeys(spec.output_fields, failure))
+
+    def at_price(self, price: Price | None) -> Self:
+        reply = self.reply
+        if not price or not reply or reply.input_tokens is None or reply.output_tokens is None:
+            return self
+        return replace(self, reply=replace(reply, cost=price.of(reply.input_tokens, reply.output_tokens)))
 
 
 @dataclass
@@ -63,6 +69,10 @@ class Result:
         costs = [reply.cost for reply in self.replies]
         return None if None in costs else sum(filter(None, costs))
 
+    def at_price(self, price: Price | None) -> Self:
+        """Return the result with its replies' costs at a price that the person has given, if there is one."""
+        return replace(self, readings=[reading.at_price(price) for reading in self.readings]) if price else self
+
     @property
     def seconds(self) -> float | None:
         each = [reply.seconds for reply in self.replies]
@@ -72,7 +82,7 @@ class Result:
     def notes(self) -> list[str]:
         notes = list(dict.fromkeys(note for reading in self.readings for note in reading.notes))
         failed = 0 if self.failures else sum(bool(reading.failures) for reading in self.readings)
-        return [*notes, f"{failed} of {len(self.readings)} repeats failed"] if failed else notes
+        return [*notes, f"{failed} of {len(self.readings)} repeats got an error"] if failed else notes
 
     def reasoning(self, spec: CustomJudgeSpec) -> str:
         """Return the free text of the reply that the outputs came from."""
@@ -128,7 +138,7 @@ def combine(
         values = [reading.outputs[name] for reading in readings if name in reading.outputs]
         if 2 * len(values) <= len(readings):
             first = next(reading.failures[name] for reading in readings if name in reading.failures)
-            count = f"{len(readings) - len(values)} of {len(readings)} repeats failed."
+            count = f"{len(readings) - len(values)} of {len(readings)} repeats got an error."
             result.failures[name] = Failure(first.kind, f"{count} {first.message}")
         elif (value := _middle(values, spec.output_fields[name])) is None:
             tie = f"{name}: the repeats are tied: {listed(values)}. One more repeat may settle it."

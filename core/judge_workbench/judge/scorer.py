@@ -84,7 +84,7 @@ class Scorer:
     ) -> ParsedReply:
         if self._cache and (recalled := read_cached(self.spec, self._cache.get(key, scope), inputs)):
             self._caller.record_success()
-            return recalled
+            return recalled.at_price(self._caller.access.price)
         try:
             reply = await self._caller.call(Request(messages, self._prompt.schema, self._parameters))
         except Halted:
