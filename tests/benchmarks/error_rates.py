@@ -7,12 +7,13 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from tests.support import simulations
+from tests.support import gated, simulations
 from tests.support.probed import SPECS, Judge, cases_of, weak_spots
 from tests.support.simulations import GROUPINGS, JUDGES
 
 TRIALS = 2_000
 PROBE_TRIALS = 500
+GATE_TRIALS = 400
 FIRST_TRIALS = 400  # for an interval; a case that falls short in these is measured anew, with TRIALS
 TARGET = 0.94
 LABELS = (30, 100, 400)
@@ -67,8 +68,36 @@ def probes(pool):
         print(f"{weakness}, moving 13 of 40 rows: found at least {min(rates):.1%}")
 
 
+def rates_near_a_gate(case):
+    picking, failing, (limits, below, above) = case
+
+    def rates(judge):
+        found = gated.rates_of(judge, limits, picking, GATE_TRIALS)
+        if min(found.held.values()) >= TARGET:
+            return found
+        print(f"Measuring anew: {found.held} for {judge}, {picking}")
+        return gated.rates_of(judge, limits, picking, TRIALS, seed=1)
+
+    low, high = rates(below), rates(above)
+    return low.passed, high.passed, min([*low.held.values(), *high.held.values()]), f"{limits} at {failing:.0%} failing"
+
+
+def gates(pool):
+    for picking in gated.PICKING:
+        cases = [(picking, failing, case) for failing in (0.1, 0.25) for case in gated.near_a_gate(failing)]
+        found = list(pool.map(rates_near_a_gate, cases))
+        below, above, held = max(found), min(found, key=lambda one: one[1]), min(found, key=lambda one: one[2])
+        print(f"{picking}: below passes {below[0]:.1%} ({below[3]}), above {above[1]:.1%} ({above[3]})")
+        print(f"  an interval holds at least {held[2]:.1%} ({held[3]})")
+    for failing, picking in itertools.product((0.1, 0.25), ("in order", "by this run")):
+        judge, limits = gated.Judge(failing, 0.95, 0.03), {"min_caught": 0.8, "min_kappa": 0.6}
+        passed = gated.rates_of(judge, limits, picking, GATE_TRIALS, labels=150, is_split=True).passed
+        print(f"A good judge on 150 labels {picking}, at {failing:.0%} failing, passes {passed:.1%}")
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
+        gates(workers)
         probes(workers)
         comparisons()
         intervals(workers)

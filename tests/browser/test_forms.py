@@ -66,7 +66,7 @@ def test_replaced_choices_ask_what_the_labels_mean(screen_with, workspace):
     screen.field('"pass" means').select_option("safe")
     screen.click("Done")
     screen.sees("no problems")
-    screen.go("Label")
+    screen.label_in_order()
     screen.choose("Order", "Every row")
     screen.sees('column gold: "safe"')
     screen.page.keyboard.press("1")

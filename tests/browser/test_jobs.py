@@ -33,11 +33,11 @@ def test_a_corrected_address_or_token_limit_is_offered_for_a_new_run(screen_with
     screen.click("Resume")
     screen.sees(wrong.url, screen.dialog)
     screen.click("Start anew with the new settings")
-    screen.sees("4 rows: 0 scored, 4 failed")
+    screen.sees("4 rows: 0 scored, 4 errors")
     screen.sees("Raise it (Token limit, under Settings)")
 
     screen.set_up(**{"Token limit": "900"})
-    screen.click("Retry failed")
+    screen.click("Retry errors")
     screen.click("Start anew with the new settings")
     screen.sees("4 rows: 4 scored")
     assert [call.body.get("max_tokens") for call in provider.calls] == [None] * 4 + [900] * 4

@@ -17,7 +17,7 @@ WATCH = """() => { window.seen = []; addEventListener("keydown", ({ key }) => {
 
 def test_fifty_keys_100_ms_apart_all_land_on_the_rows_that_were_shown(screen_with, workspace):
     screen, dice = screen_with(SIMPLE, numbered_rows(120)), random.Random(0)
-    screen.go("Label")
+    screen.label_in_order()
     screen.choose("Order", "at random")
     screen.page.evaluate(WATCH)
     screen.page.keyboard.type("".join(dice.choices("12", k=50)), delay=100)
@@ -30,7 +30,7 @@ def test_fifty_keys_100_ms_apart_all_land_on_the_rows_that_were_shown(screen_wit
 
 def test_back_skip_a_note_and_the_end_of_the_queue(screen_with, workspace):
     screen = screen_with(spec_of(outputs={"label": {**RATING, "minimum": 0}}), numbered_rows(3))
-    screen.go("Label")
+    screen.label_in_order()
     screen.type("5")
     screen.page.keyboard.press("ArrowLeft")
     screen.type("nNo, 1 is worse\n0")
@@ -46,7 +46,7 @@ def test_back_skip_a_note_and_the_end_of_the_queue(screen_with, workspace):
 @pytest.mark.own_app
 def test_keys_pressed_while_the_app_is_down_land_and_none_on_a_row_that_never_came(screen_with, workspace, app):
     screen = screen_with(SIMPLE, numbered_rows(60))
-    screen.go("Label")
+    screen.label_in_order()
     app.kill()
     screen.type("2" * 45)
     screen.sees("Waiting for the next rows")
@@ -59,7 +59,7 @@ def test_keys_pressed_while_the_app_is_down_land_and_none_on_a_row_that_never_ca
 @pytest.mark.own_app
 def test_a_label_is_of_the_text_that_was_shown(screen_with, workspace, app):
     screen = screen_with(SIMPLE, numbered_rows(3))
-    screen.go("Label")
+    screen.label_in_order()
     labels = labels_of(workspace, "mine")
     app.kill()
     screen.type("12")
@@ -72,7 +72,7 @@ def test_a_label_is_of_the_text_that_was_shown(screen_with, workspace, app):
 
 def test_a_number_of_two_digits_and_a_corrected_row_number_are_not_taken_for_keys(screen_with, workspace):
     screen = screen_with(spec_of(outputs={"label": {**RATING, "maximum": 10}}), numbered_rows(4), held_out=[3])
-    screen.go("Label")
+    screen.label_in_order()
     screen.type("10\n")
     screen.retype("Go to row", "3\n")
     screen.sees("That is a test row")
@@ -88,7 +88,7 @@ def test_a_number_of_two_digits_and_a_corrected_row_number_are_not_taken_for_key
 def test_a_misspelt_variable_hides_no_part_of_the_row_that_is_labelled(screen_with):
     spec = spec_of("{{ question }} {{ answr }}")
     screen = screen_with(spec, [{"question": "Who signs?", "answer": "The manager."}])
-    screen.go("Label")
+    screen.label_in_order()
     screen.sees('No column for "answr"; did you mean "answer"?')
     screen.sees("The manager.")
 
@@ -96,7 +96,7 @@ def test_a_misspelt_variable_hides_no_part_of_the_row_that_is_labelled(screen_wi
 def test_a_word_in_several_letter_cases_is_asked_about_once(screen_with, workspace):
     words = ["Good", "good", "GOOD", "bad", "Bad"]
     screen = screen_with(SIMPLE, [row | {"grade": word} for row, word in zip(numbered_rows(5), words, strict=True)])
-    screen.go("Label")
+    screen.label_in_order()
     screen.click("Take labels from a column")
     screen.choose("Column", "grade")
     screen.choose('"GOOD" means (3 rows)', "pass", screen.dialog)

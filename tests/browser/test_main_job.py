@@ -58,7 +58,7 @@ def test_from_a_blank_spec_to_results_and_exports_that_outlive_a_restart(app, op
     screen.tab("Raw reply")
     screen.sees('{"is_faithful": "faithful"}')
     screen.run()
-    screen.sees("label: 1 of 2 scored yes, 1 no, 1 failed")
+    screen.sees("label: 1 of 2 scored yes, 1 no, 1 error")
     assert [call.headers["authorization"] for call in provider.calls] == ["Bearer sk-pasted-for-this-visit"] * 2
     screen.click("Download")
     assert screen.download("CSV").splitlines()[2].startswith("2,When?,On Monday.,On Friday.,no,ok")
@@ -75,7 +75,7 @@ def test_from_a_blank_spec_to_results_and_exports_that_outlive_a_restart(app, op
     screen = open_screen(app.url)
     expect(screen.preview).to_contain_text("Question: Who signs?")
     screen.go("Results")
-    screen.sees("3 rows: 2 scored, 1 failed")
+    screen.sees("3 rows: 2 scored, 1 error")
     screen.tick("test row")
     screen.choose("Show", "label: no")
     screen.click("Open in the editor")
@@ -91,7 +91,7 @@ def test_text_from_rows_specs_and_models_stays_text(screen_with, provider):
     screen.use_server(provider)
     screen.run()
     screen.sees(hostile)
-    screen.go("Label")
+    screen.label_in_order()
     expect(screen.page.locator(".jw-choices")).to_contain_text("**bold**")
     assert screen.page.locator("[data-testid=stMain] :is(img, strong, a[href*=png])").count() == 0
     assert provider.other_requests == []

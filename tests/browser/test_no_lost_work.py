@@ -46,7 +46,7 @@ def test_a_file_that_is_removed_or_renamed_is_said_and_followed_with_its_labels(
     files.write_setup("mine", 'dataset = "my rows"\n')
     files.rename("mine", "theirs")
     screen.sees('seems to be called "theirs" now')
-    screen.go("Label")
+    screen.label_in_order()
     screen.click("Go on under that name")
     screen.save()
     assert (workspace.spec_names().count("mine"), values_of(labels_of(workspace, "theirs"))[0]) == (0, "fail")

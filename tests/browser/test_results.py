@@ -22,7 +22,7 @@ def test_the_table_sorts_every_page_as_numbers_follows_any_cell_and_downloads_wh
     screen.use_server(provider)
     screen.run()
     screen.lines("Results").nth(4).locator("td").nth(2).click()
-    screen.sees('"reasoning": "reason 6."')
+    screen.sees("reasoning reason 6.")
     for first in (["1", "2", "3"], ["130", "129", "128"]):
         screen.page.get_by_role("button", name="size").click()
         expect(screen.lines("Results").locator("td:nth-child(5)").nth(2)).to_have_text(first[2])
@@ -53,7 +53,7 @@ def test_only_this_specs_runs_on_this_dataset_are_offered(screen_with, open_scre
     expect(screen.lines("Runs")).to_have_count(2)
     screen.tick("Other specs")
     screen.lines("Runs").filter(has_text="of gone").click()
-    screen.click("Switch to its dataset")
+    screen.click("Open run 3 on its dataset")
     before = Draft(workspace, "mine").revision
     screen.click("Open in the editor")
     screen.sees("The spec of this run has been deleted")
@@ -69,16 +69,16 @@ def test_a_limited_run_gives_no_figure_and_its_limit_is_not_carried_over(screen_
     screen.click("New run")
     screen.fill("First rows", "20")
     screen.click("Start")
-    screen.sees("so it gives no figure")
+    screen.sees("10 labelled rows have no verdict in this run")
     expect(screen.page.locator("body")).not_to_contain_text("100%")
-    screen.click("Run all 30")
+    screen.click("Run what is missing")
     expect(screen.field("First rows")).to_have_value("")
     screen.click("Start")
-    screen.sees("100% accurate on 30 labelled rows")
+    screen.figure("Accuracy", "100%")
     screen.lines("Results").first.click()
     for key in ("2", "ArrowDown", "1", "ArrowDown", "2"):
         screen.page.keyboard.press(key)
-    screen.sees("90% accurate on 30 labelled rows")
+    screen.figure("Accuracy", "90%")
 
 
 def test_several_models_run_in_one_go_and_the_cheapest_that_is_as_good_is_marked(screen_with, workspace, provider):
@@ -93,7 +93,7 @@ def test_several_models_run_in_one_go_and_the_cheapest_that_is_as_good_is_marked
     screen.tick("Also with", nth=0)
     screen.tick("Also with", nth=1)
     screen.click("Start")
-    screen.sees("server/cheap (run 1), on 39, is the cheapest")
+    screen.sees("server/cheap (run 1) is the cheapest")
     expect(screen.lines("Runs").filter(has_text="best value")).to_contain_text("19 of 200 of 200.950$0.24")
     assert len(provider.calls) == 120
 

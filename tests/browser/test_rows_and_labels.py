@@ -65,7 +65,7 @@ def test_two_tabs_that_edit_different_cells_of_one_row_keep_both(screen_with, op
 def test_a_column_is_turned_round_an_experts_sheet_is_merged_and_a_disagreement_is_settled(screen_with, workspace):
     spec = spec_of(outputs={"label": {"type": "string", "choices": ["yes", "no"]}})
     screen = screen_with(spec, [row | {"hallucinated": n % 2} for n, row in enumerate(numbered_rows(3))])
-    screen.go("Label")
+    screen.label_in_order()
     screen.click("Take labels from a column")
     screen.choose("Column", "hallucinated", screen.dialog)
     expect(screen.field('"1" means (1 row)')).to_have_value("yes")
@@ -98,7 +98,7 @@ def test_fixing_a_label_and_undoing_that_gives_the_label_as_it_was(screen_with, 
     row = rows_of(labels)[3]
     screen.use_server(provider)
     screen.run()
-    screen.go("Label")
+    screen.label_in_order()
     screen.fill("Go to row", "4")
     screen.field("Note").press_sequentially("Too curt")
     screen.click("fail")
@@ -134,7 +134,7 @@ def test_what_is_labelled_in_the_app_gives_the_same_figures_and_gates_in_a_clone
     expect(screen.field("Group column")).to_have_value("ticket")
     screen.click("Store the rows")
     screen.choose("Column for reply", "text")
-    screen.go("Label")
+    screen.label_in_order()
     for number in range(1, 13):
         screen.sees(f"Row {number}: no label yet")
         screen.page.keyboard.press("1" if number % 2 else "2")
@@ -183,7 +183,7 @@ def test_a_corrected_label_column_is_taken_again(screen_with, workspace):
     labels_of(workspace, "mine").take_column("gold")
     store_rows(workspace, [rows[0] | {"gold": "fail"}, rows[1]], "my rows", key="id")
     screen.sees('The column "gold" has changed in 1 row')
-    screen.go("Label")
+    screen.label_in_order()
     screen.click("Take them again")
     screen.click("Take them", screen.dialog)
     assert values_of(labels_of(workspace, "mine")) == ["fail", "pass"]

@@ -122,6 +122,13 @@ class Screen:
         expect(link).to_have_attribute("aria-current", "page")
         self.settle()
 
+    def label_in_order(self):
+        self.go("Label")
+        self.choose("Order", "Unlabelled, in order")
+
+    def figure(self, title, text):
+        expect(self.page.locator(".jw-bars tr", has_text=title)).to_contain_text(text)
+
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
         self.settle()

@@ -53,8 +53,8 @@ def judge_named(workspace, name, spec=None):
     return identified(workspace, Judge(spec or Draft(workspace, name).spec, name=name))
 
 
-def card_of_run(workspace, draft, run, on=None):
-    return judge_card(evaluate_run(workspace, draft.judge, run, on))
+def card_of_run(workspace, draft, run):
+    return judge_card(evaluate_run(workspace, draft.judge, run))
 
 
 def run_on(workspace, provider, dataset, name="mine", spec=SIMPLE, **choices):

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import time
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from workbench.app.controls.inbox import Outbox, Target
 from workbench.app.pages.edit import history, outline, places, problems, rounds, row_list
 from workbench.app.pages.label import sources
 from workbench.app.pages.label.meanings import MEANINGS
+from workbench.app.pages.results import gates
 from workbench.app.pages.rows import columns, importer, manage, one_row
 from workbench.app.session import Session
 from workbench.app.sidebar import new_spec, spec_actions
@@ -41,6 +43,8 @@ _DIALOGS = {
         sources.SHEETS,
         rounds.CONSENT,
         start_run.RUN,
+        gates.GATES_DIALOG,
+        gates.HOW_PICKED,
         *spec_actions.DIALOGS.values(),
     )
 }
@@ -73,6 +77,7 @@ class BrowserSync:
             "redo": Target(on_submit=lambda: history.redo(session)),
             "round": Target(on_submit=self._run_round),
             "open spec": Target(write=self._go_back_to),
+            "choices before the reload": Target(write=self._take_choices),
         }
 
     def begin(self, page: str) -> None:
@@ -164,6 +169,7 @@ class BrowserSync:
             "updates": self._updates,
             "spec": {"id": spec_id, "name": session.spec_name, "page": self.session.page},
             "view": {"spec": spec_id, "dialog": session.dialog.title if session.dialog else None, "choices": choices},
+            "lasting": {address: choices[address] for address in sorted(session.lasting & choices.keys())},
         }
         component.mount("receipt", line, data)
 
@@ -174,6 +180,10 @@ class BrowserSync:
             session.open_draft, session.dialog, session.choices = draft, _DIALOGS.get(view["dialog"]), view["choices"]
         else:
             session.open_spec(st.query_params.get("spec"))
+
+    def _take_choices(self, text: str) -> None:
+        self.session.choices |= (choices := json.loads(text))
+        self.session.lasting.update(choices)
 
     def _run_round(self) -> None:
         self.session.notice = None

@@ -5,7 +5,6 @@ import streamlit as st
 from judge_workbench.evaluation.card.page import judge_card
 from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.records.job import Job
-from judge_workbench.spec.setup import Side
 from workbench.app.session import Session
 
 ABOUT = (
@@ -14,14 +13,14 @@ ABOUT = (
 )
 
 
-def draw(session: Session, run: Job, on: Side | None = None, *, is_primary: bool = False) -> None:
+def draw(session: Session, run: Job, *, is_primary: bool = False) -> None:
     workspace, draft = session.workspace, session.draft
     st.download_button(
         "Download" if is_primary else "Judge card",
-        lambda: judge_card(evaluate_run(workspace, draft.judge_on(run.dataset_id), run, on)),
+        lambda: judge_card(evaluate_run(workspace, draft.judge_on(run.dataset_id), run)),
         f"{run.spec_name}-card.html",
         "text/html",
-        icon=":material/download:",
+        icon=":material/download:" if is_primary else None,
         type="primary" if is_primary else "secondary",
         on_click="ignore",
     )

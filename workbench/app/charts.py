@@ -66,4 +66,4 @@ def labels_against_verdicts(cells: Mapping[Cell, int], steps: list[Any] | None) 
     points = chart.mark_circle(color=_COLOUR).encode(
         *axes, size=alt.Size("rows:Q", legend=None), tooltip=["label:Q", "verdict:Q", "rows:Q"]
     )
-    st.altair_chart(perfect.encode(*axes) + points, height=230, alt="Verdicts against labels")
+    st.altair_chart(perfect.encode(*axes) + points, height=170, alt="Verdicts against labels")

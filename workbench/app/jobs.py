@@ -9,7 +9,8 @@ import streamlit as st
 from judge_workbench import starting
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.improve.search import writer_of
-from judge_workbench.jobs import progress
+from judge_workbench.jobs import engine, progress
+from judge_workbench.jobs.runner import Runner
 from judge_workbench.models.caller import require_usable
 from judge_workbench.models.own_addresses import require_own_destination
 from judge_workbench.models.request import ModelAccess, ModelSettings
@@ -47,6 +48,13 @@ def go_on(session: Session, job: Job, as_it_was: Action) -> None:
         session.show(Dialog("The settings have changed", lambda _: _offer(session, job, changes, as_it_was), "medium"))
     else:
         _go_on_under_cap(session, job, as_it_was)
+
+
+def retry_errors(session: Session, run: Job) -> None:
+    def retry() -> None:
+        engine.start(session.workspace, run, access_for(session, run.plan.settings), Runner.retry_failed_rows)
+
+    go_on(session, run, retry)
 
 
 def _go_on_under_cap(session: Session, job: Job, as_it_was: Action) -> None:
@@ -101,18 +109,18 @@ def is_busy(session: Session, job: Job | None) -> bool:
     return job is not None and job.id in session.jobs_in_view
 
 
-def draw_state(session: Session, job: Job) -> Job:
+def draw_state(session: Session, job: Job, title: str = "") -> Job:
     """Draw a job's progress, or why it stopped, and return the job as it is now."""
     if is_busy(session, job):
         _progress(session, job, "page")
         return job
     job = session.workspace.jobs.get(job.id)  # it may have ended since it was read
     if job.finished and job.message:
-        display.notice(job.message, "error")
+        display.notice(job.message, "error", title)
     elif not job.finished:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             text = " ".join(filter(None, ("Stopped.", job.message, progress.summary(job))))
-            display.notice(text, "error" if job.message and not job.done else "warning")
+            display.notice(text, "error" if job.message and not job.done else "warning", title)
             session.button(
                 "Resume",
                 lambda: go_on(session, job, lambda: start(session, job)),

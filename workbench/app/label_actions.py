@@ -8,7 +8,9 @@ from typing import Any, Literal, NamedTuple
 from judge_workbench.drafts.properties import typed
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.labels.output_labels import OutputLabels, Relabelled
+from judge_workbench.labels.queue import QueuedRows
 from judge_workbench.records.dataset import StoredRow
+from judge_workbench.records.label_state import drawn_from_json
 from judge_workbench.spec.model import OutputField
 from judge_workbench.spec.values import Value, is_numeric, key_text, possible_values
 from workbench.app.controls.form import Binding
@@ -18,7 +20,7 @@ from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey
 
 _LABELS = "labels"
-QUEUE = CacheKey[list[int]]("queue")  # the ids of the rows that the Label page goes through
+QUEUE = CacheKey[QueuedRows]("queue")  # the rows that the Label page goes through
 Place = Literal["deck", "card"]
 
 
@@ -28,6 +30,7 @@ class LabelAction(NamedTuple):
     content: int = 0
     value: str = ""
     then: int | None = None  # the row that the deck has moved on to
+    draw: list[Any] | None = None  # by which the row came into the queue
 
 
 class LastLabel(NamedTuple):
@@ -114,7 +117,8 @@ def _change(session: Session, labels: OutputLabels, row: StoredRow, sent: LabelA
             last.write(None)
             labels.undo(row, given.relabelled)
         case "give":
-            labels.give(row, by, value := typed(sent.value, labels.draft.spec.output_fields[labels.field]))
+            value = typed(sent.value, labels.draft.spec.output_fields[labels.field])
+            labels.give(row, by, value, drawn_from_json(sent.draw) if sent.draw else None)
             last.write(LastLabel(row, value, None))
         case "settle":
             value = typed(sent.value, labels.draft.spec.output_fields[labels.field])

@@ -18,13 +18,39 @@ def draw_reading(reading: ParsedReply) -> None:
 
 def draw_result(result: Result) -> None:
     _draw_failures_and_notes(result, result.notes)
+    st.html(_steps(result.typical_reading(), _with_votes(result)))
+    _draw_calls(result)
+
+
+def draw_verdict(result: Result) -> None:
+    """Draw the outputs, and any parsed field that says more, such as a reason. The raw reply would repeat them."""
+    _draw_failures_and_notes(result, result.notes)
+    values = {**_mapped(result.typical_reading()), **_with_votes(result)}
+    shortest_first = sorted(values.items(), key=lambda entry: len(as_text(entry[1])))
+    if values:
+        lines = (f"<p><b>{display.escaped(name)}</b> {display.escaped(value)}</p>" for name, value in shortest_first)
+        st.html(f'<div class="jw-judge-says">{display.block("The judge says", "".join(lines))}</div>')
+
+
+def draw_reply(result: Result) -> None:
+    st.html(display.block("Raw reply", display.escaped(_raw(result.typical_reading())) or "There was none."))
+    _draw_calls(result)
+
+
+def _with_votes(result: Result) -> dict[str, Value]:
     repeats = len(result.readings)
-    outputs = {
+    return {
         name: f"{as_text(value)} ({result.votes[name]} of {repeats})" if name in result.votes else value
         for name, value in result.outputs.items()
     }
-    st.html(_steps(result.typical_reading(), outputs))
-    if repeats > 1:
+
+
+def _mapped(reading: ParsedReply) -> dict[str, Value]:
+    return {name: value for name, value in reading.fields.items() if reading.outputs.get(name) != value}
+
+
+def _draw_calls(result: Result) -> None:
+    if len(result.readings) > 1:
         display.table(["Repeat", "Reply"], ((number, _raw(r)) for number, r in enumerate(result.readings, 1)))
     if result.replies:
         models = dict.fromkeys(reply.model for reply in result.replies if reply.model)
@@ -44,7 +70,7 @@ def _raw(reading: ParsedReply) -> str:
 
 
 def _steps(reading: ParsedReply, outputs: Mapping[str, Value]) -> str:
-    mapped = {name: value for name, value in reading.fields.items() if reading.outputs.get(name) != value}
+    mapped = _mapped(reading)
     steps = {
         "Outputs": outputs and display.values_html(outputs),
         "From the parsed fields": mapped and display.values_html(mapped),

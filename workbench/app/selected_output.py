@@ -77,7 +77,7 @@ def field_binding(session: Session) -> Binding[str | None]:
     """Bind the output in view: the one that the person chose, or else the first that has labels."""
     fields, dataset = verdict_fields(session.draft.spec), session.dataset
     likeliest = (labelled_outputs(session.workspace, session.draft.judge, dataset) if dataset else []) or fields
-    return session.state(StateKey("field", next(iter(likeliest), None)), fields)
+    return session.state(StateKey("field", next(iter(likeliest), None), outlasts_reload=True), fields)
 
 
 def selected_output(session: Session, dataset: Dataset | None = None) -> SelectedOutput:

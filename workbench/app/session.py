@@ -51,6 +51,7 @@ class Session:
         )
         self.form = Form(self.inbox)
         self.choices: dict[str, Any] = {}  # behind `state`, by address; the browser keeps a copy
+        self.lasting: set[str] = set()  # the addresses of those that the browser brings back after a reload
         self.cache = Cache()
         self.pasted_keys: dict[Hashable, str] = {}
         self.shared_faults: Faults = {}
@@ -130,6 +131,8 @@ class Session:
     def state(self, key: StateKey[T], among: Collection[object] | None = None) -> Binding[T]:
         """Bind a piece of the tab's state, kept apart for each spec. A value not `among` these reads as the default."""
         address = address_of((self.open_draft.id if self.open_draft else "", key.name))
+        if key.outlasts_reload:
+            self.lasting.add(address)
 
         def read() -> T:
             value: T = self.choices.get(address, key.default)
@@ -149,7 +152,9 @@ class Session:
         if not titles:
             raise WorkbenchError(f"{label}: there is nothing to choose from yet.")
         first = next((value for value in titles if value == default), next(iter(titles)))
-        self.form.select(label, binding := self.state(StateKey(name, first), titles), titles, **options)
+        self.form.select(
+            label, binding := self.state(StateKey(name, first, outlasts_reload=True), titles), titles, **options
+        )
         return binding.read()
 
     def chosen_row(self, dataset_id: int) -> Binding[int | None]:

@@ -101,7 +101,7 @@ def _start(session: Session) -> None:
         session.go_to("Results")
 
 
-def _open(session: Session) -> None:
+def open_dialog(session: Session) -> None:
     """Open the dialog, without what was chosen for the last run."""
     session.state(_REPEATS).write(_REPEATS.default)
     session.state(_LIMIT).write(_LIMIT.default)
@@ -113,7 +113,7 @@ def _open(session: Session) -> None:
 
 def run_button(session: Session, label: str, *, is_primary: bool = True) -> None:
     kind, icon = ("primary", ":material/play_arrow:") if is_primary else ("secondary", None)
-    session.button(label, lambda: _open(session), type=kind, icon=icon)
+    session.button(label, lambda: open_dialog(session), type=kind, icon=icon)
 
 
 RUN = Dialog("Run the judge", _draw)

@@ -13,6 +13,7 @@ class StateKey(Generic[T]):
 
     name: Hashable
     default: T
+    outlasts_reload: bool = False
 
     def of(self, *scope: Hashable) -> Self:
         """Return a key for the same thing, kept apart for a scope such as a dataset's id."""
@@ -23,9 +24,9 @@ class StateKey(Generic[T]):
 
 
 # The keys that more than one page uses.
-RUN_IN_VIEW = StateKey[int | None]("run", None)
+RUN_IN_VIEW = StateKey[int | None]("run", None, outlasts_reload=True)
 CHOSEN_ROW = StateKey[int | None]("row", None)  # on the Edit page, by its id, for each dataset
-RESULTS_TAB = StateKey("results tab", "Run")
+RESULTS_TAB = StateKey("results tab", "Run", outlasts_reload=True)
 FORM_TAB = StateKey("form tab", "Messages")
 PREVIEW_TAB = StateKey("preview tab", "Row")
 FIELD_IS_OPEN = StateKey[bool | None]("open", None)  # for each field's key

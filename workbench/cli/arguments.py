@@ -209,6 +209,7 @@ def build_parser() -> argparse.ArgumentParser:
     forms = ["library", "pytest", "ci", "python", "fiddler-json", "json", "standalone"]
     export.add_argument("--to", required=True, choices=forms, help="`python` is for Fiddler's SDK")
     export.add_argument("--model", metavar="M", help="the model that the export names (default: the setup's)")
+    export.add_argument("--pass", dest="passing", metavar="VALUE", help="the value that the exported test expects")
 
     run = command("run", "judge the rows; the same command again resumes")
     evaluate = command("evaluate", "measure the judge against labels")
@@ -235,6 +236,10 @@ def build_parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--min-kappa", metavar="X", type=number, help="exit 1 below this")
     evaluate.add_argument("--min-accuracy", metavar="X", type=number, help="exit 1 below this share, such as 0.9")
     evaluate.add_argument("--min-caught", metavar="X", type=number, help="exit 1 if it catches fewer of the failures")
+    evaluate.add_argument("--max-false-alarms", metavar="X", type=number, help="exit 1 if it fails more passing rows")
+    evaluate.add_argument(
+        "--picked", choices=["random", "verdict"], help="how the rows were picked, where their labels don't record it"
+    )
 
     probe.add_argument("--field", required=True, help="the output that holds the verdict")
     probe.add_argument("--variable", help="the variable being judged")

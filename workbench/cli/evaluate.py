@@ -45,12 +45,15 @@ def evaluate(arguments: Namespace) -> int:
         if arguments.json:
             print_json(report.to_dict(), 2)
         else:
-            print(plain("\n\n".join("\n".join(_report_lines(report, field)) for field in report.outputs)))
+            outputs = ("\n".join(_report_lines(report, field)) for field in report.outputs)
+            print(plain("\n\n".join([str(report.conclusion), *outputs])))
     for line in report.gate_warnings:
         say(f"Warning: {line}")
     for line in report.missed_gates:
         say(f"Gate missed. {line}")
-    if report.judge.setup.gates.minimums and not report.missed_gates:
+    if not report.judge.setup.has_gates:
+        say("No gate is set, so the figures have no bearing on the exit code.")
+    elif report.passed:
         say("Every gate is met.")
     return 0 if report.passed else 1
 
@@ -69,7 +72,7 @@ def _report_lines(whole: Report, field: str) -> Iterator[str]:
             yield f"  labelled {quoted(label)}, judged {quoted(verdict)}: {count:,}"
         yield from filter(None, [naming(report.about_groups, {"--group": "rows add --group"})])
     yield ""
-    yield from report.other_sides() if report.overall.n >= FEWEST_LABELS else []
+    yield from report.other_sides(report.lead) if report.overall.n >= FEWEST_LABELS else []
     yield whole.look_at(field).sentence
     if report.pass_rate and report.pass_rate.raw:
         yield report.pass_rate.sentence

@@ -7,6 +7,8 @@ from judge_workbench.formats.exported_judge import ExportedJudge
 from judge_workbench.formats.exporting import EXPORT_FORMS
 from judge_workbench.formats.finding import find_spec, is_saved_spec, judge_at, read_judges
 from judge_workbench.rows.dataset_columns import shared_key_column
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.spec.passing import passing_by_output
 from judge_workbench.spec.setup import Setup
 from workbench.cli.terminal import say
 
@@ -24,6 +26,9 @@ def export(arguments: Namespace) -> int:
             raise
         say(f"Passed over: {error}")  # the spec can be exported without it
         setup = Setup()
+    if arguments.passing:
+        given = passing_by_output(spec, verdict_fields(spec), arguments.passing)
+        setup = setup.changed({"outputs": {field: {"pass": passing.stored} for field, passing in given.items()}})
     saved_path = f"saved_specs/{path.name}" if is_saved_spec(path, arguments.workspace) else None
     key = shared_key_column(arguments.workspace, setup.dataset) if arguments.to == "ci" and setup.dataset else None
     judge = ExportedJudge(spec, setup, path.stem, path=saved_path, other_model=arguments.model, key_column=key)

@@ -28,6 +28,9 @@ def setup_changes(
             **{f"Labels of {name}": document.label_set(name) for name in shared},
             **{f"Passing value of {name}": setup.output(name).passing for name in shared},
             **{f"Gate {gate}": least for gate, least in setup.gates.to_table().items()},
+            **{f"Gate {gate} of {n}": limit for n in shared for gate, limit in setup.output(n).gates.limits.items()},
+            **{f"How the rows of {name} were picked": how for name, how in setup.picked.items()},
+            "Tuned": setup.tuned,
         }
 
     old, new = values(before), values(after)

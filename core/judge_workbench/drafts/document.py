@@ -46,7 +46,7 @@ class Document:
     keys: Keys = field(default_factory=dict)
     # A setup's entries outlast their parts, since a name is gone for a moment whenever it is retyped.
     common_setup: Setup = field(default_factory=Setup)  # what holds on every dataset
-    dataset_setups: Mapping[int, Setup] = field(default_factory=dict)  # the columns and examples, by dataset
+    dataset_setups: Mapping[int, Setup] = field(default_factory=dict)  # what holds on one dataset, by its id
     dataset_id: int | None = None  # which outlasts a rename of the dataset, as its name would not
     label_prefix: str = ""  # of the label set of an output that has none yet
     word_keys: WordKeys = field(default_factory=dict, compare=False)
@@ -84,7 +84,7 @@ class Document:
         return self.dataset_id, columns, self.setup_to_save(None)
 
     def setup_on(self, dataset_id: int | None) -> Setup:
-        """Return the setup with that dataset's columns and examples, and with each output's label set named."""
+        """Return the setup with what holds on that dataset, and with each output's label set named."""
         outputs = {name: {"labels": self.label_set(name)} for name in self.spec.output_fields}
         own = self.dataset_setups.get(dataset_id or NO_DATASET) or Setup()
         return self.common_setup.changed({"outputs": outputs, **own.to_table()})
@@ -120,7 +120,7 @@ class Document:
         return self.with_setup({"outputs": {output: {"words": {**dict.fromkeys(earlier), **words}}}})
 
     def with_setup_on(self, dataset_id: int, changes: TomlTable) -> Self:
-        """Change one dataset's columns or examples."""
+        """Change what holds on one dataset, such as its columns."""
         setups = {**self.dataset_setups, dataset_id: (self.dataset_setups.get(dataset_id) or Setup()).changed(changes)}
         return replace(self, dataset_setups={at: setup for at, setup in setups.items() if setup != Setup()})
 

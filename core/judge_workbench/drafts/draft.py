@@ -17,6 +17,7 @@ from ..spec.spec_files import SpecFile, setup_in
 from ..workspace import Workspace
 from . import earlier_work
 from .document import Document
+from .earlier_prompts import with_tuning_recorded
 from .setup_files import merged_setup, setup_to_save, with_file, with_words_of, write_setup
 from .spec_list import create_spec, retire_name
 from .stored_draft import StoredDraft
@@ -133,6 +134,7 @@ class Draft(StoredDraft):
             is_replacing = file and not is_same and file.text not in (self._record.base, over)
             if is_replacing or (file and setup not in (self._record.base_setup or "", over_setup, self.setup_text)):
                 raise Conflict(file.text if file else "", setup)
+            self._step_to(with_tuning_recorded(workspace, self.id, self.document), is_same_step=True)
             if is_same and not self.unsaved:
                 return
             self._keep_file("as found in the file")

@@ -13,7 +13,7 @@ from ..spec.passing import read_passing
 from ..spec.setup import Setup
 from ..spec.values import InvalidValue, as_number, coerce, key_text, map_key, possible_values
 from . import edits as draft_edits
-from .document import Document
+from .document import NO_DATASET, Document
 from .edits import field_at
 from .merge import merged
 
@@ -38,6 +38,7 @@ PropertyName = Literal[
     "passing",
     "dataset",
     "gate",
+    "picked",
 ]
 PROSE: tuple[PropertyName, ...] = ("json", "content", "title", "description")
 LOSSY_LISTS: tuple[PropertyName, ...] = ("type", "reads")  # an option may drop choices, bounds or a map
@@ -56,10 +57,13 @@ def read(document: Document, at: Property) -> str:
         return document.spec_json if document.typed_json is None else document.typed_json
     if at.name in ("new choices", "new column"):
         return ""
-    if at.name in ("dataset", "gate"):
-        return key_text(
-            document.dataset_id if at.name == "dataset" else document.common_setup.gates.to_table().get(at.detail)
-        )
+    if at.name == "dataset":
+        return key_text(document.dataset_id)
+    if at.name == "gate":
+        setup = document.common_setup
+        return key_text((setup.output(document.name_of(at.key)) if at.key else setup).gates.to_table().get(at.detail))
+    if at.name == "picked":
+        return document.setup.picked.get(document.label_set(document.name_of(at.key)), "")
     path, spec = document.path_of(at.key), document.spec
     match at.name:
         case "content" | "role":
@@ -90,9 +94,13 @@ def write(document: Document, at: Property, text: str) -> Document:
     if at.name == "gate" and at.detail == "on":
         return document.with_setup({"gates": {"on": text if text in SIDES else None}})
     if at.name == "gate":
-        if text.strip() and ((least := as_number(text)) is None or not -1 <= least <= 1):
+        if text.strip() and ((limit := as_number(text)) is None or not -1 <= limit <= 1):
             raise WorkbenchError("A gate is a number of at most 1. For 90%, write 0.9.")
-        return document.with_setup({"gates": {at.detail: as_number(text)}})
+        gates = {"gates": {at.detail: as_number(text)}}
+        return document.with_setup({"outputs": {document.name_of(at.key): gates}} if at.key else gates)
+    if at.name == "picked":
+        picked = {document.label_set(document.name_of(at.key)): text or None}
+        return document.with_setup_on(document.dataset_id or NO_DATASET, {"picked": picked})
     path = document.path_of(at.key)
     match at.name:
         case "content":

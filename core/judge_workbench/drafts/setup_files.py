@@ -4,7 +4,7 @@ from typing import Any
 
 from ..files.toml_file import TomlFile
 from ..spec.model import verdict_fields
-from ..spec.setup import Setup
+from ..spec.setup import OF_THE_DATASET, Setup
 from ..spec.spec_files import setup_in
 from ..workspace import Workspace
 from .document import NO_DATASET, Document
@@ -39,7 +39,8 @@ def with_file(workspace: Workspace, document: Document, name: str, file: TomlFil
     setup, tables = setup_in(file, name), document.setup_tables
     common, dataset_id = setup.to_table(), workspace.dataset_id(setup.dataset) if setup.dataset else None
     own = tables["datasets"].setdefault(str(dataset_id or NO_DATASET), {})
-    own |= {"columns": common.pop("columns", {}), "examples": own.get("examples", {}) | common.pop("examples", {})}
+    examples = own.get("examples", {}) | setup.examples
+    own |= {key: common.pop(key, None) for key in OF_THE_DATASET} | {"examples": examples}
     outputs = {output: {"labels": one.labels} for output, one in document.common_setup.outputs.items()}
     for output in {*verdict_fields(document.spec), *setup.outputs}:
         label_set = setup.output(output).labels or f"{name}/{output}"

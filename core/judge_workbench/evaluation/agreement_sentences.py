@@ -4,7 +4,8 @@ from typing import Any
 
 from ..jsontext import counted, quoted
 from ..spec.passing import Passing
-from ..spec.setup import Side
+from ..spec.setup import Picked, Side
+from ..stats import agreement
 from ..stats.intervals import Share, Statistic
 from ..stats.pass_rate import Withheld
 from ..stats.sample import Sample
@@ -12,6 +13,8 @@ from ..stats.summary import FEWEST_LABELS, STRONG, USEFUL_WIDTH, Agreement, Find
 from ..stats.text import count_of, decimal, percent, percent_range, shown, would_settle
 
 TITLES = {
+    "caught": "Failures caught",
+    "false_alarms": "False alarms",
     "accuracy": "Accuracy",
     "baseline": "Always guessing the majority",
     "kappa": "Cohen's kappa",
@@ -20,6 +23,7 @@ TITLES = {
     "spearman": "Spearman's correlation",
     "weighted_kappa": "Weighted kappa",
 }
+PICKED: dict[Picked, str] = {"random": "at random", "verdict": "by their verdicts"}
 _USEFUL_LABELS = 50
 _ON_CLASSES: dict[Finding, str] = {
     "guessing": ", which is no better than guessing: {guess}.",
@@ -55,15 +59,29 @@ def summary(found: Agreement, side: Side = "all") -> str:
     if not found.n:
         return "No row has both a label and a verdict, so there is nothing to compare."
     if found.finding == "too few labels":
+        return f"Too few labels to tell: only {counted(found.n, 'row')} can be compared. {label_more(found, side)}"
+    return " ".join(filter(None, [mistakes(found), _overall(found), _offset(found), _what_would_settle(found, side)]))
+
+
+def label_more(found: Agreement, side: Side, wanted: int | None = None) -> str:
+    """Ask for more labels, but never for more than there are rows. By default, ask for enough to be useful."""
+    wanted, rows = wanted or max(_USEFUL_LABELS - found.n, FEWEST_LABELS), "row" if side == "all" else f"{side} row"
+    if wanted <= found.unlabelled:
+        return f"Label about {counted(wanted, f'more {rows}')}."
+    return (
+        f"Label the {counted(found.unlabelled, f'other {rows}')}."
+        if found.unlabelled
+        else "Add more rows, and label them."
+    )
+
+
+def mistakes(found: Agreement) -> str:
+    """Describe the judge's mistakes. With no passing value, the class that it finds least stands in for failures."""
+    if found.cells.is_weighted and found.caught and found.false_alarms:
         return (
-            f"Too few labels to tell: only {counted(found.n, 'row')} can be compared. Label at least "
-            f"{FEWEST_LABELS - found.n} more; about {_USEFUL_LABELS - found.n} more give a useful answer."
+            f"With the labels weighed by how they were picked, the judge catches {percent_range(found.caught)} of the "
+            f"failures, and fails {percent_range(found.false_alarms)} of the passing rows."
         )
-    return " ".join(filter(None, [errors(found), _overall(found), _offset(found), _what_would_settle(found, side)]))
-
-
-def errors(found: Agreement) -> str:
-    """Describe the judge's errors. With no passing value, the class that it finds least stands in for failures."""
     if caught := found.caught:
         opening = f"The judge catches {caught.count:,} of {counted(caught.n, 'failure')}, or {percent_range(caught)}"
         return f"{opening}, with {_false_alarms(found.false_alarms)}." if found.false_alarms else f"{opening}."
@@ -73,6 +91,8 @@ def errors(found: Agreement) -> str:
     if len(recalls) < 2:
         return ""
     value, recall = min(recalls.items(), key=lambda entry: (entry[1].value, entry[1].n))
+    if recall.is_weighted:
+        return f"The judge finds {percent_range(recall)} of the rows labelled {quoted(value)}."
     return f"The judge finds {count_of(recall)} rows labelled {quoted(value)}, or {percent_range(recall)}."
 
 
@@ -81,7 +101,7 @@ def _false_alarms(alarms: Share) -> str:
 
 
 def _overall(found: Agreement) -> str:
-    ((majority, most),), judge = found.labels.most_common(1), "It" if errors(found) else "The judge"
+    majority, judge = agreement.majority(found.cells), "It" if mistakes(found) else "The judge"
     if found.finding == "one class":
         return (
             f"Every label is {quoted(majority)}, so with only one class a good judge can't be told from one that "
@@ -90,8 +110,9 @@ def _overall(found: Agreement) -> str:
     if error := found.figures.get("mae"):
         opening = f"{judge} is off by {decimal(error.value)} on average over {found.n:,} labelled rows"
         return opening + _ON_NUMBERS[found.finding].format(strong=STRONG)
-    assert found.accuracy
-    guess = f"always saying {quoted(majority)} would score {percent(most / found.n)}"
+    baseline = found.figures["baseline"]
+    assert found.accuracy and baseline
+    guess = f"always saying {quoted(majority)} would score {percent(baseline.value)}"
     opening = f"{judge} is {percent(found.accuracy.value)} accurate on {found.n:,} labelled rows"
     return opening + _ON_CLASSES[found.finding].format(guess=guess, strong=STRONG)
 
@@ -105,8 +126,9 @@ def _offset(found: Agreement) -> str:
 
 def _what_would_settle(found: Agreement, side: Side) -> str:
     if found.finding in ("may be guessing", "may be strong"):
-        return would_settle(found.more_to_settle, labels_on(side))
-    if found.standing != "poor" and (more := found.more_to_know_caught):
+        return would_settle(found.more_to_settle, labels_on(side), found.unlabelled)
+    is_poor = found.finding in ("guessing", "below the majority")
+    if not is_poor and (more := found.more_to_know_caught) and more <= found.unlabelled:
         within = f"to within {50 * USEFUL_WIDTH:.0f} points"
         return f"About {more:,} more {labels_on(side)} would give the share caught {within}."
     return ""
@@ -117,22 +139,18 @@ def labels_on(side: Side) -> str:
 
 
 def figure_lines(found: Agreement) -> dict[str, str]:
-    return {title: shown(figure) for title, figure in titled_figures(found).items()}
-
-
-def titled_figures(found: Agreement) -> dict[str, Statistic | None]:
     """Return each figure by its title, in the order to read them in."""
-    errors = {"Failures caught": found.caught, "False alarms": found.false_alarms} if found.passes else {}
+    shares = {"caught": found.caught, "false_alarms": found.false_alarms} if found.passes else {}
     titles = TITLES | ({"accuracy": "Accuracy, as exact matches"} if found.scale else {})
-    return {**errors, **{titles[name]: figure for name, figure in found.figures.items()}}
+    return {titles[name]: shown(figure) for name, figure in (shares | found.figures).items()}
 
 
 def brief(found: Agreement) -> str:
     """Give the main figures in a line, to set beside those of other rows."""
     if found.n < FEWEST_LABELS:
         return "too few labels to tell"
-    errors = {"caught": found.caught, "false alarms": found.false_alarms}
-    parts = [f"{title} {count_of(share)}, or {percent_range(share)}" for title, share in errors.items() if share]
+    shares = {"caught": found.caught, "false alarms": found.false_alarms}
+    parts = [f"{title} {_counted_share(share)}" for title, share in shares.items() if share]
     if found.scale:
         parts += [f"off by {shown(found.figures['mae'])}", f"rank correlation {shown(found.figures['spearman'])}"]
     elif found.accuracy:
@@ -140,12 +158,16 @@ def brief(found: Agreement) -> str:
     return "; ".join(parts)
 
 
+def _counted_share(share: Share) -> str:
+    return percent_range(share) if share.is_weighted else f"{count_of(share)}, or {percent_range(share)}"
+
+
 def without_a_verdict(labelled: int, failing: int) -> str:
     """Say how many labelled rows have no verdict, since they may be just those that the judge would get wrong."""
     if not labelled:
         return ""
     among = f", among them {counted(failing, 'failure')}" if failing else ""
-    return f"These figures leave out {counted(labelled, 'labelled row')} with no verdict{among}."
+    return f"These figures leave out {counted(labelled, 'labelled row')} with an error{among}."
 
 
 def about_groups(rows: Sample[Any], overlooked: str | None) -> str:

@@ -21,6 +21,7 @@ from ..spec.setup import Gates
 from ..spec.values import Value, key_text, label_text, possible_values, range_text
 from ..spec.vocabulary import NO_LABEL, matching_text
 from ..store.labels import BUILT_IN, RaterFile
+from .report import labellings_on
 
 
 def with_evaluate_options(prepared: PreparedRun, options: Options) -> PreparedRun:
@@ -31,7 +32,8 @@ def with_evaluate_options(prepared: PreparedRun, options: Options) -> PreparedRu
         outputs = [name for name in verdict_fields(judge.spec) if name in named] if named else _labelled(prepared)
         passing = passing_by_output(judge.spec, outputs, key_text(options["passing"])) if outputs else {}
         judge = judge.changed({"outputs": {name: {"pass": one.stored} for name, one in passing.items()}})
-    return replace(prepared, judge=judge.changed({"gates": gates}))
+    overridden = {name: {"gates": dict.fromkeys(gates)} for name in judge.setup.outputs}
+    return replace(prepared, judge=judge.changed({"gates": gates, "outputs": overridden}))
 
 
 def chosen_labellings(prepared: PreparedRun, options: Options, say: Say) -> list[Labelling]:
@@ -46,7 +48,7 @@ def chosen_labellings(prepared: PreparedRun, options: Options, say: Say) -> list
     labellings = [_usable(prepared, _with_words(one, options.get("words", {})), title) for one, title in found]
     for labelling in labellings:
         _describe(labelling, say)
-    return labellings
+    return [replace(labelling, picked=options.get("picked", labelling.picked)) for labelling in labellings]
 
 
 def _labelled(prepared: PreparedRun) -> list[str]:
@@ -67,15 +69,14 @@ def _labelled(prepared: PreparedRun) -> list[str]:
             f"The labels in {listed(unnamed)} may be those of a deleted spec of this name. If they count for this "
             "one, give --labels FIELD=SET, or name the set in the setup."
         )
-    for output, label_set in sets.items():
-        # The app names a set for every output, labelled or not. Any other name is a person's, or their typo.
-        if output not in labelled and "/" not in label_set:
+    for output in judge.outputs_with_named_sets():
+        if output not in labelled:
             raise judge.setup_file.fault(
                 ("outputs", output, "labels"),
-                f"{dataset.name} has no labels in {quoted(label_set)}.{others} Correct the name, or choose the "
+                f"{dataset.name} has no labels in {quoted(sets[output])}.{others} Correct the name, or choose the "
                 "outputs to measure with --labels FIELD=SET.",
             )
-    return labelled
+    return [labelling.field for labelling in labellings_on(workspace, judge, dataset.id)] or labelled
 
 
 def _from_column(prepared: PreparedRun, output: str, wanted: str) -> Labelling:
@@ -138,5 +139,3 @@ def _describe(labelling: Labelling, say: Say) -> None:
     """Tell the person what they might not expect of the labels."""
     if translated := unclear_words(labelling).translated:
         say(f"{labelling.field}: {matching_text(translated)}. --label WORD=VALUE says otherwise.")
-    if lost := labelling.without_a_row:
-        say(f"{labelling.field}: left out, as no row here has their key: the labels of {counted(lost, 'row')}.")

@@ -2,8 +2,8 @@
 
 import statistics
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, get_args
 
 from ..labels.labelling import Labelling
 from ..records.job import Job
@@ -30,6 +30,7 @@ class SharedRow(NamedTuple):
 class Comparison:
     rows: list[SharedRow]
     span: float | None
+    unlabelled: Mapping[Side, int] = field(default_factory=dict)
 
     @property
     def fixed(self) -> list[SharedRow]:
@@ -42,7 +43,7 @@ class Comparison:
     def on(self, side: Side) -> Difference:
         rows = [row for row in self.rows if is_on(side, row.after.held_out)]
         judged = (RowGain(row.gain, row.before.verdict is None, row.after.verdict is None) for row in rows)
-        return Difference(Sample.of(judged, (row.group for row in rows)), self.span)
+        return Difference(Sample.of(judged, (row.group for row in rows), [row.after.weight for row in rows]), self.span)
 
 
 def compare_pairs(
@@ -59,8 +60,9 @@ def compare_pairs(
 
 
 def compare_runs(workspace: Workspace, before: Job, after: Job, labelling: Labelling) -> Comparison:
-    old, new = (match(workspace, run, labelling).pairs() for run in (before, after))
-    return compare_pairs(old, new, labelling.output_in(after), workspace.rows.groups(after.dataset_id))
+    old, new = (match(workspace, run, labelling) for run in (before, after))
+    found = compare_pairs(old.pairs(), new.pairs(), labelling.output_in(after), workspace.rows.groups(after.dataset_id))
+    return replace(found, unlabelled={side: new.on(side).apart["unlabelled"] for side in get_args(Side)})
 
 
 def why_not_comparable(first: Job, second: Job, labelling: Labelling | None) -> str:
@@ -78,13 +80,12 @@ class CostAndLatency(NamedTuple):
 
 
 def cost_and_latency(workspace: Workspace, run: Job) -> CostAndLatency:
-    """Return a run's cost and latency as first measured, so that the cache doesn't flatter it."""
+    """Return a run's cost and latency as if nothing was cached. A price that the person has given sets the cost."""
     if not (called := workspace.results.costs_and_seconds(run.id)):
         return CostAndLatency(None, None)
     costs = [call.cost for call in called if call.cost is not None]
     seconds = statistics.median(call.seconds for call in called)
-    if len(costs) == len(called):
-        return CostAndLatency(1000 * statistics.fmean(costs), seconds)
-    price = workspace.machine.price(run.plan.settings.model)  # it may have been given since
-    tokens = workspace.results.tokens(run.id) if price else None
-    return CostAndLatency(1000 * price.of(*tokens) / len(called) if price and tokens else None, seconds)
+    price = workspace.machine.price(run.plan.settings.model)  # it may have been given or corrected since
+    if price and (tokens := workspace.results.tokens(run.id)):
+        return CostAndLatency(1000 * price.of(*tokens) / len(called), seconds)
+    return CostAndLatency(1000 * statistics.fmean(costs) if len(costs) == len(called) else None, seconds)

@@ -1,105 +1,102 @@
-"""Checks the least that a judge must reach, as in CI. A gate looks at the figure itself, and warns of its doubts.
+"""Checks an output against its gates. A gate is met only on enough evidence, and doubt counts against the judge.
 
 A new gate needs a line in `GATES`, a key in `spec/setup.py`, a keyword in `jobs/options.py`, and a flag in
 `workbench/cli/arguments.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..jsontext import counted
-from ..spec.setup import Gates, Side
-from ..stats.agreement import Cells
-from ..stats.intervals import Statistic
+from ..stats.agreement import Cell, Cells
+from ..stats.intervals import LARGE_GAP, Statistic
 from ..stats.planning import Advice, more_to_settle
-from ..stats.summary import Agreement
-from ..stats.text import decimal, would_settle
-from . import agreement_sentences as sentences
+from ..stats.summary import MOST_FAILURES, STRONG, Agreement
+from . import shortfalls
+from .agreement import Reading
+from .conclusion import Rank, Shortfall
 from .output_report import OutputReport
 
 
 class Gate(NamedTuple):
     figure: Callable[[Agreement], Statistic | None]
-    noun: str  # as in "it must have a kappa of at least 0.6"
+    name: str  # of its figure in JSON
     title: str  # of its box on the Results page
+    sign: int = 1  # -1 where the figure must stay below the limit
+
+    def is_reached(self, figure: Statistic, limit: float) -> bool:
+        return self.sign * (figure.value - limit) >= 0
+
+    def is_met(self, found: Agreement, limit: float) -> bool:
+        """Tell whether the figure reaches the limit, with an interval that rules out a judge who is far from it."""
+        if (figure := self.figure(found)) is None:
+            return False
+        worst = figure.low if self.sign > 0 else figure.high
+        return self.is_reached(figure, limit) and self.sign * (worst - limit) >= -LARGE_GAP
+
+    def more_to_meet(self, found: Agreement, limit: float) -> Advice | None:
+        def figure(cells: Cells) -> Statistic | None:
+            return self.figure(replace(found, cells=cells))
+
+        return more_to_settle(found.cells, figure, limit - self.sign * LARGE_GAP)
 
 
 GATES = {
-    "min_caught": Gate(lambda found: found.caught, "a share of failures caught", "Least failures caught"),
-    "min_accuracy": Gate(lambda found: found.accuracy, "an accuracy", "Least accuracy"),
-    "min_kappa": Gate(lambda found: found.kappa, "a kappa", "Least kappa"),
+    "min_caught": Gate(lambda found: found.caught, "caught", "Least failures caught"),
+    "max_false_alarms": Gate(lambda found: found.false_alarms, "false_alarms", "Most false alarms", -1),
+    "min_accuracy": Gate(lambda found: found.accuracy, "accuracy", "Least accuracy"),
+    "min_kappa": Gate(lambda found: found.kappa, "kappa", "Least kappa"),
 }
+_BEATS_GUESSING = ("below the majority", "often wrong", "may be strong", "misses failures", "offset", "strong")
 
 
-class GateCheck(NamedTuple):
-    missed: list[str]
-    warnings: list[str]
+def usual_limits(found: Agreement) -> dict[str, float]:
+    """Return what a judge that has no gate is held to, in the report's sentence alone."""
+    has_kappa = not found.scale or found.scale.has_steps
+    return ({"min_caught": MOST_FAILURES} if found.passes else {}) | ({"min_kappa": STRONG} if has_kappa else {})
 
 
-def check_gates(report: OutputReport, gates: Gates) -> GateCheck:
-    """Check one output. Rows that are left out, or an undefined figure, miss the gates too."""
-    check, side = GateCheck([], []), gates.side
-    if not (wanted := gates.minimums):
-        return check
-    found, rows = report.sides[side], "" if side == "all" else f" on the {side} rows"
-    for gate, least in wanted.items():
-        title, figure = f"{report.field}: {_title(gate, found)}{rows}", GATES[gate].figure(found)
-        if figure is None:
-            why = f" {report.about_passing}" if gate == "min_caught" and not report.passing else ""
-            check.missed.append(f"{title} is undefined, so it can't be shown to reach {least:g}.{why}")
-            continue
-        if figure.value < least:
-            check.missed.append(f"{title} is {figure.value:.4g}, below {least:g}.")
-        if found.standing != "unknown" and figure.low < least < figure.high:
-            doubt = f"{title} may be anywhere from {decimal(figure.low)} to {decimal(figure.high)}"
-            settle = would_settle(_more_to_settle(found, gate, least), sentences.labels_on(side))
-            check.warnings.append(f"{doubt}, so on either side of {least:g}. {settle}")
-    apart = report.matched.on(side).apart
-    if left_out := apart["failed"] + apart["not_run"]:
-        check.missed.append(
-            f"{report.field}: {counted(left_out, 'row')} got no verdict, and the figures leave them out. "
-            "A gate is met only when every row has one."
-        )
-    if unusable := apart["stale"] + apart["disputed"]:
-        left = f"{report.field}: The gates leave out {counted(unusable, 'row')} whose labels are stale or disputed"
-        if unusable > found.n:
-            check.missed.append(f"{left}, and only {found.n:,} remain. Label or settle those rows on the Label page.")
-        else:
-            check.warnings.append(f"{left}.")
-    if list(wanted) == ["min_caught"] and not check.missed and found.standing == "poor":
-        check.warnings.append(
-            f"{report.field}: A judge that fails every row would meet this gate too, and this one is not clearly "
-            "better than guessing. Gate on kappa as well (--min-kappa)."
-        )
-    check.warnings.extend(_about_the_rows(report, side))
-    return check
+def check_gates(report: OutputReport, limits: Mapping[str, float]) -> list[Shortfall]:
+    """Check the rows that the report leads with. With two readings of how they were picked, both must pass."""
+    found = [list(_check_reading(report, reading, limits)) for reading in report.readings[report.lead]]
+    if all(found) or not any(found):
+        return found[0]
+    (reading, missed), *_ = (pair for pair in zip(report.readings[report.lead], found, strict=True) if pair[1])
+    first = min(missed, key=lambda shortfall: shortfall.rank)
+    return [shortfalls.how_picked(report, reading.picked, first), *(one._replace(rank=Rank.IN_DOUBT) for one in missed)]
 
 
-def gate_titles(gates: Gates) -> list[str]:
-    return [f"{GATES[gate].noun} of at least {least:g}" for gate, least in gates.minimums.items()]
+def _check_reading(report: OutputReport, reading: Reading, limits: Mapping[str, float]) -> Iterator[Shortfall]:
+    found, doubts = reading.agreement, report.matched.on(report.lead).doubts
+    missed = list(_check_figures(report, found, limits))
+    yield from missed
+    if doubts and (missed or doubts["unknown_label"] or not _bears_doubt(reading, limits)):
+        yield from shortfalls.unmeasured(report, doubts)
 
 
-def _title(gate: str, found: Agreement) -> str:
-    if gate not in ("min_accuracy", "min_kappa"):
-        return f"The {GATES[gate].noun.partition(' ')[2]}"
-    kappa = "weighted_kappa" if "weighted_kappa" in found.figures else "kappa"
-    return sentences.TITLES[kappa if gate == "min_kappa" else gate.removeprefix("min_")]
+def _check_figures(report: OutputReport, found: Agreement, limits: Mapping[str, float]) -> Iterator[Shortfall]:
+    lack = shortfalls.lack_of_labels(report, found)
+    if lack or found.finding not in _BEATS_GUESSING:
+        yield lack or shortfalls.guessing(report, found)
+    for name, limit in limits.items():
+        gate = GATES[name]
+        if (figure := gate.figure(found)) is None:
+            yield shortfalls.undefined(report, found, gate.name, limit)
+        elif not gate.is_reached(figure, limit):
+            yield shortfalls.not_reached(report, found, gate.name, figure, limit)
+        elif not lack and not gate.is_met(found, limit):
+            yield shortfalls.in_doubt(report, found, gate.name, figure, gate.more_to_meet(found, limit))
 
 
-def _more_to_settle(found: Agreement, gate: str, least: float) -> Advice | None:
-    def figure(cells: Cells) -> Statistic | None:
-        return GATES[gate].figure(Agreement(cells, found.values, found.scale, found.passes))
+def _bears_doubt(reading: Reading, limits: Mapping[str, float]) -> bool:
+    """Tell whether the gates hold with every row that can't be measured as a mistake, in either direction."""
+    found = reading.agreement
+    labels = sorted(found.labels) if found.scale else sorted(found.labels, key=found.labels.__getitem__)
+    if found.passes and not found.scale:
+        labels.sort(key=found.passes)
 
-    return more_to_settle(found.cells, figure, least)
+    def holds_with(mistake: Cell) -> bool:
+        doubted = replace(found, cells=reading.rows.mapped(lambda row: mistake if row.doubt else row.cell))
+        return doubted.finding in _BEATS_GUESSING and all(GATES[name].is_met(doubted, limits[name]) for name in limits)
 
-
-def _about_the_rows(report: OutputReport, side: Side) -> list[str]:
-    warnings, found = [], report.sides[side]
-    if found.standing == "unknown":
-        warnings.append(f"The gate on {report.field} says little. {sentences.summary(found)}")
-    if report.is_tuned and side != "test" and (tuned_on := report.sides["development"].n):
-        warnings.append(
-            f"{report.field}: The gates include {counted(tuned_on, 'row')} that the prompt was tuned on. "
-            "For an honest check, gate on the test rows (--on)."
-        )
-    return warnings
+    return holds_with(Cell(labels[0], labels[-1])) and holds_with(Cell(labels[-1], labels[0]))

@@ -1,60 +1,23 @@
 """Measures one output of a run against its labels, as a part of the report."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from ..datasets.sampling import overlooked_group
-from ..jsontext import counted
 from ..labels.labelling import Labelling, about_outdated_columns
 from ..records.job import Job
 from ..spec.passing import Passing
 from ..spec.setup import Side
-from ..stats.agreement import Cell
-from ..stats.intervals import Share, Statistic, share
-from ..stats.pass_rate import Withheld, corrected_pass_rate
-from ..stats.summary import FEWEST_LABELS, Agreement, Standing
-from ..stats.text import figure_data
+from ..stats.summary import FEWEST_LABELS, Agreement
 from ..workspace import Workspace
 from . import agreement_sentences as sentences
 from . import tuning
-from .agreement import agreement_data, measure
-from .pairs import LabelledRun, Pairing, match
+from .agreement import Reading, agreement_data, measure_rows
+from .pairs import LabelledRun, match
+from .pass_rate import PassRate, true_pass_rate
 from .people import RaterAgreement, between_people, judge_and_each
-
-
-class PassRate(NamedTuple):
-    passing: Passing
-    raw: Share | None
-    corrected: Statistic | Withheld
-
-    @property
-    def sentence(self) -> str:
-        return sentences.pass_rate(self.passing, self.raw, self.corrected)
-
-    def to_data(self) -> dict[str, Any]:
-        return {
-            "passing": self.passing.stored,
-            "n": self.raw.n if self.raw else 0,
-            "raw": figure_data(self.raw),
-            "corrected": figure_data(self.corrected) if isinstance(self.corrected, Statistic) else None,
-            "sentence": self.sentence,
-        }
-
-
-def true_pass_rate(matched: LabelledRun, errors_on: LabelledRun, passing: Passing) -> PassRate:
-    """Estimate the unlabelled rows' pass rate, corrected for the judge's errors on the rows of `errors_on`."""
-
-    def cell(pairing: Pairing) -> Cell | None:
-        if pairing.apart == "unlabelled":
-            return Cell(None, passing.passes(pairing.verdict))
-        is_measured = pairing.cell and pairing in errors_on.pairings
-        return Cell(passing.passes(pairing.label), passing.passes(pairing.verdict)) if is_measured else None
-
-    cells = matched.sample().mapped(cell)
-    raw = share(cells.mapped(lambda cell: cell.verdict if cell.label is None else None))
-    has_labels = cells.count(lambda cell: cell.label is not None) >= FEWEST_LABELS
-    return PassRate(passing, raw, corrected_pass_rate(cells) if has_labels else "too few labels")
 
 
 @dataclass(frozen=True)
@@ -62,16 +25,23 @@ class OutputReport:
     labelling: Labelling
     run: Job
     matched: LabelledRun
-    sides: Mapping[Side, Agreement]
+    readings: Mapping[Side, list[Reading]]  # two where it is in doubt how the rows were picked, with the worse first
     asked_for: Side | None
-    lead: Side  # the rows whose figure comes first
+    lead: Side  # the rows whose figures come first, and that the gates are checked on
     is_tuned: bool
     passing: Passing | None
-    pass_rate: PassRate | None
     overlooked_group: str | None
-    outdated_columns: Mapping[str, int]
     people: list[RaterAgreement]
     judge_and_each: list[RaterAgreement]
+
+    @property
+    def sides(self) -> dict[Side, Agreement]:
+        return {side: readings[0].agreement for side, readings in self.readings.items()}
+
+    @functools.cached_property
+    def pass_rate(self) -> PassRate | None:
+        """Return the true pass rate, corrected by the rows that the report leads with."""
+        return true_pass_rate(self.matched, self.readings[self.lead], self.passing) if self.passing else None
 
     @property
     def field(self) -> str:
@@ -97,32 +67,46 @@ class OutputReport:
 
     @property
     def headline(self) -> str:
-        return f"{self._summary} {about_outdated_columns(self.outdated_columns)}".strip()
+        """Describe the leading figures in a paragraph, for a reader who has no bars to look at."""
+        parts = [
+            "" if self.lead == "all" else f"{self.title(self.lead)}:",
+            sentences.summary(self.leading, self.lead),
+            self.about_picking(self.lead),
+            sentences.without_a_verdict(*self.matched.on(self.lead).unjudged(self.passing)),
+            self.about_tuning(self.lead),
+            about_outdated_columns(self.labelling.outdated_columns()),
+        ]
+        return " ".join(filter(None, parts))
+
+    def about_tuning(self, side: Side) -> str:
+        tuned_on = self.sides["development"].n if self.is_tuned and side != "test" else 0
+        return f"The prompt was tuned on {tuned_on:,} of these rows, so that flatters it." if tuned_on else ""
+
+    def about_picking(self, side: Side) -> str:
+        """Give both readings, where it is in doubt how the rows were picked."""
+        if len(readings := self.readings[side]) == 1:
+            return ""
+        both = (
+            f"If they were picked {sentences.PICKED[one.picked]}: {sentences.brief(one.agreement)}." for one in readings
+        )
+        return " ".join(["The labelled rows' verdicts differ clearly from the other rows'.", *both])
+
+    def about_weights(self, side: Side) -> str:
+        """Say in a line why the figures are not those of the counts beside them."""
+        if len(self.readings[side]) > 1:
+            return "It is not known how the labelled rows were picked, so each figure is the worse of two readings."
+        return "The figures weigh each label by how its row was picked." if self.sides[side].cells.is_weighted else ""
 
     @property
-    def _summary(self) -> str:
-        unjudged = sentences.without_a_verdict(*self.matched.on(self.lead).unjudged(self.passing))
-        summary = f"{sentences.summary(self.leading, self.lead)} {unjudged}".strip()
-        if self.lead != "all":
-            return f"{self.title(self.lead)}: {summary}"
-        if not self.is_tuned or not (tuned_on := self.sides["development"].n) or self.overall.n < FEWEST_LABELS:
-            return summary
-        lacking = FEWEST_LABELS - self.sides["test"].n
-        advice = f" For an honest figure, label at least {counted(lacking, 'more test row')}." if lacking > 0 else ""
-        return f"{summary} The prompt was tuned on {tuned_on:,} of these rows, so that flatters it.{advice}"
+    def shown(self) -> Side:
+        return self.asked_for or side_to_show(self.matched, self.lead)
 
-    @property
-    def standing(self) -> Standing:
-        """Rate the headline. A figure that leaves rows out, or is of the rows tuned on, is never strong."""
-        is_flattered = (self.is_tuned and self.lead != "test") or self.matched.on(self.lead).unjudged(None).labelled
-        return "fair" if is_flattered and self.leading.standing == "strong" else self.leading.standing
-
-    def other_sides(self) -> list[str]:
+    def other_sides(self, shown: Side) -> list[str]:
         others: list[Side] = [] if self.asked_for == "development" else ["test", "development", "all"]
         return [
             f"{self.title(side)}, n = {self.sides[side].n:,}: {sentences.brief(self.sides[side])}."
             for side in others
-            if side != self.lead
+            if side != shown
         ]
 
     @property
@@ -143,6 +127,10 @@ class OutputReport:
             "on": on,
             "pass": self.passing.stored if self.passing else None,
             "tuned": self.is_tuned,
+            "gated_on": self.lead,
+            "readings": {reading.picked: agreement_data(reading.agreement) for reading in self.readings[on]}
+            if len(self.readings[on]) > 1
+            else None,
             "development": agreement_data(self.sides["development"]),
             "test": None if on == "development" else agreement_data(self.sides["test"]),
             "pass_rate": self.pass_rate.to_data() if self.pass_rate else None,
@@ -151,24 +139,25 @@ class OutputReport:
         }
 
 
+def side_to_show(matched: LabelledRun, lead: Side) -> Side:
+    """Choose the rows whose figures are drawn: the leading ones, or all while too few of those are labelled."""
+    return lead if matched.on(lead).confusion().total() >= FEWEST_LABELS else "all"
+
+
 def report_on_output(workspace: Workspace, run: Job, labelling: Labelling, on: Side | None = None) -> OutputReport:
     """Read the stored verdicts and the labels as they are now. No call is made."""
-    output, passing, matched = labelling.output_in(run), labelling.passing_in(run), match(workspace, run, labelling)
-    is_tuned, people = tuning.is_tuned(workspace, run, labelling, matched), between_people(workspace, labelling)
-    lead = on or tuning.side_to_lead(matched, is_tuned=is_tuned)
-    dataset = workspace.datasets.require(run.dataset_id)
+    matched, people = match(workspace, run, labelling), between_people(workspace, labelling)
+    lead, is_tuned = tuning.lead_of(workspace, run, labelling, matched, on)
     return OutputReport(
         labelling,
         run,
         matched,
-        sides={side: measure(matched.on(side).cells(), output, passing) for side in get_args(Side)},
+        readings={side: measure_rows(matched.on(side), run, labelling) for side in get_args(Side)},
         asked_for=on,
         lead=lead,
         is_tuned=is_tuned,
-        passing=passing,
-        pass_rate=true_pass_rate(matched, matched.on(lead), passing) if passing else None,
-        overlooked_group=overlooked_group(workspace, dataset),
-        outdated_columns=labelling.outdated_columns(dataset.sources),
+        passing=labelling.passing_in(run),
+        overlooked_group=overlooked_group(workspace, workspace.datasets.require(run.dataset_id)),
         people=people,
-        judge_and_each=judge_and_each(people, matched.on(lead), output),
+        judge_and_each=judge_and_each(people, matched.on(lead), labelling.output_in(run)),
     )

@@ -3,33 +3,39 @@
 import functools
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from ..jsontext import listed
 from ..labels.labelling import Labelling
 from ..labels.resolving import own_values
 from ..records.job import Job
-from ..records.label_state import any_read, labels_in_state
+from ..records.label_state import NO_SUCH_ROW, any_read, draw_in, labels_in_state
 from ..rows.split import is_on
 from ..spec.passing import Passing
 from ..spec.setup import Side
-from ..stats.agreement import Cell, Cells
+from ..stats.agreement import Cell
+from ..stats.draws import Drawn, weights_of
 from ..stats.sample import Sample
-from ..store.tallies import TalliedRow, TallyKey
+from ..store.tallies import TalliedRow, Tally, TallyKey
 from ..workspace import Workspace
 from .example_rows import example_rows
 
 _REASONS = {
-    "failed": "with no verdict",
+    "failed": "with an error",
     "unlabelled": "unlabelled",
     "not_run": "not run",
     "stale": "edited since the label or the run",
     "disputed": "on which people disagree",
     "examples": "used as worked examples",
     "unknown_label": "with a label that the field doesn't have",
+    "not_in_run": "labelled but not in the run",
+    "missing": "labelled but not in the dataset",
 }
+# Why a labelled row can't be measured. Each has its own remedy.
+Doubt = Literal["missing", "not run", "error", "unknown_label", "outdated", "stale", "disputed"]
+_DOUBTS: dict[str, Doubt] = {doubt: doubt for doubt in get_args(Doubt)}
 
 
 class LabelledVerdict(NamedTuple):
@@ -37,7 +43,8 @@ class LabelledVerdict(NamedTuple):
     row_id: int
     held_out: bool
     label: Any
-    verdict: Any  # None where the judge failed
+    verdict: Any  # None for an error
+    weight: float = 1
 
 
 class Pairing(NamedTuple):
@@ -49,14 +56,23 @@ class Pairing(NamedTuple):
     apart: str | None = None  # why the figures leave it out
     own_labels: tuple[tuple[str, Any], ...] = ()  # each rater's, before any settling
     unknown_words: tuple[str, ...] = ()
+    doubt: Doubt | None = None
+    weight: float = 1
+    is_drawn: bool = False  # by the Label page, so that its weight is known
+
+    def is_on(self, side: Side) -> bool:
+        return self.apart == "missing" or is_on(side, self.held_out)  # a missing row may have been on either
 
     @property
     def cell(self) -> Cell | None:
         return None if self.apart else Cell(self.label, self.verdict)
 
 
+_MISSING = Pairing(held_out=False, apart="missing", doubt="missing")
+
+
 class Unjudged(NamedTuple):
-    """This counts the labelled rows on which the judge failed."""
+    """This counts the labelled rows that got an error."""
 
     labelled: int
     failing: int  # of those, the ones that are labelled as failing
@@ -73,17 +89,17 @@ class LabelledRun:
     side: Side = "all"
 
     def on(self, side: Side) -> Self:
-        pairings = Counter({one: count for one, count in self.pairings.items() if is_on(side, one.held_out)})
+        pairings = Counter({one: count for one, count in self.pairings.items() if one.is_on(side)})
         return replace(self, pairings=pairings, side=side)
 
     def sample(self) -> Sample[Pairing]:
-        return self.in_groups().mapped(lambda pairing: pairing if is_on(self.side, pairing.held_out) else None)
-
-    def cells(self) -> Cells:
-        return self.sample().mapped(lambda pairing: pairing.cell)
+        """Return the rows in their groups, each with the weight of its draw."""
+        return (
+            self.in_groups().mapped(lambda one: one if one.is_on(self.side) else None).weighed(lambda one: one.weight)
+        )
 
     def confusion(self) -> Counter[Cell]:
-        """Count the rows in each cell. This is quicker than `cells`, as it knows no groups."""
+        """Count the rows in each cell. This is quicker than `sample`, as it knows no groups."""
         confusion: Counter[Cell] = Counter()
         for pairing, count in self.pairings.items():
             if cell := pairing.cell:
@@ -91,7 +107,7 @@ class LabelledRun:
         return confusion
 
     def count(self, wanted: Callable[[Pairing], bool]) -> int:
-        """Count the wanted labelled rows, including those on which the judge failed."""
+        """Count the wanted labelled rows, including those that got an error."""
         return sum(count for pairing, count in self.pairings.items() if pairing.label is not None and wanted(pairing))
 
     def unjudged(self, passing: Passing | None) -> Unjudged:
@@ -107,7 +123,8 @@ class LabelledRun:
         rows = self.rows_in(cases, min(count, limit or count)) if count else []
         found = ((position, row_id, self.cases[case]) for position, row_id, case in rows)
         return [
-            LabelledVerdict(position, row_id, one.held_out, one.label, one.verdict) for position, row_id, one in found
+            LabelledVerdict(position, row_id, one.held_out, one.label, one.verdict, one.weight)
+            for position, row_id, one in found
         ]
 
     def by_position(self) -> dict[int, Pairing]:
@@ -117,6 +134,14 @@ class LabelledRun:
     @functools.cached_property
     def apart(self) -> Counter[str]:
         return Counter({why: sum(n for one, n in self.pairings.items() if one.apart == why) for why in _REASONS})
+
+    @property
+    def doubts(self) -> Counter[Doubt]:
+        """Count the labelled rows that can't be measured, by cause."""
+        doubts: Counter[Doubt] = Counter()
+        for pairing, count in self.pairings.items():
+            doubts.update({pairing.doubt: count} if pairing.doubt else {})
+        return doubts
 
     @property
     def unknown_words(self) -> list[str]:
@@ -134,11 +159,19 @@ def is_wrong_in_development(pairing: Pairing) -> bool:
 
 
 def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
-    then, tallies, set_id = labelling.as_in(run), workspace.tallies, labelling.set_id
+    then, set_id = labelling.as_in(run), labelling.set_id
     examples = example_rows(workspace, run.plan, run.dataset_id, labelling.judge.setup.examples)
-    pairing_of = functools.cache(lambda case: _pairing(case, then))
-    pairings, in_group, cases = Counter[Pairing](), Counter[tuple[str | None, Pairing]](), {}
-    for group, is_example, case, count in tallies.of(set_id, run.id, examples):
+    tallies = workspace.tallies.of(set_id, run.id, examples)
+    weights = {held_out: _weights(tallies, then, held_out=held_out) for held_out in (False, True)}
+
+    @functools.cache
+    def pairing_of(case: TallyKey) -> Pairing:
+        weight = weights[bool(case.held_out)].get(draw) if (draw := draw_in(case.state)) else None
+        return _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
+
+    pairings, cases = _beyond_the_run(workspace, then, tallies), {}
+    in_group = Counter[tuple[str | None, Pairing]]({(None, pairing): count for pairing, count in pairings.items()})
+    for group, is_example, case, count in tallies:
         if is_example:
             pairings[Pairing(bool(case.held_out), apart="examples")] += count
         else:
@@ -147,25 +180,54 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
             in_group[group, pairing] += count
 
     def rows_in(cases: list[TallyKey], limit: int) -> list[TalliedRow]:
-        rows = tallies.rows_in(set_id, run.id, cases, limit + len(examples))
+        rows = workspace.tallies.rows_in(set_id, run.id, cases, limit + len(examples))
         return [row for row in rows if row.row_id not in examples][:limit]
 
     return LabelledRun(cases, pairings, rows_in, functools.cache(lambda: Sample.grouped(in_group)))
 
 
+def _weights(tallies: Sequence[Tally], labelling: Labelling, *, held_out: bool) -> dict[Drawn, float]:
+    drawn, unlabelled = Counter[Drawn](), 0
+    for tally in (tally for tally in tallies if bool(tally.case.held_out) == held_out):
+        if labelling.reading(tally.case.state).status == "unlabelled":
+            unlabelled += tally.rows
+        elif draw := draw_in(tally.case.state):
+            drawn[draw] += tally.rows
+    return weights_of(drawn, unlabelled)
+
+
+def _beyond_the_run(workspace: Workspace, labelling: Labelling, tallies: Sequence[Tally]) -> Counter[Pairing]:
+    """Count the labelled rows that the run doesn't have: those that were added since, and those that are not here."""
+    deleted = sum(tally.rows for tally in tallies if tally.case.state == NO_SUCH_ROW and not tally.is_example)
+    found, in_run = Counter({_MISSING: labelling.without_a_row - deleted}), Counter[tuple[bool, str]]()
+    for tally in tallies:
+        if tally.case.state in labelling.states and tally.case.state != NO_SUCH_ROW:
+            in_run[bool(tally.case.held_out), tally.case.state] += tally.rows
+    if in_run.total() + labelling.without_a_row < sum(labelling.states.values()):
+        for (held_out, state), count in (
+            Counter(workspace.labels.index.counts_by_side(labelling.set_id)) - in_run
+        ).items():
+            if labelling.reading(state).status != "unlabelled":
+                found[Pairing(held_out, apart="not_in_run", doubt="not run")] += count
+    return +found
+
+
 def _pairing(case: TallyKey, labelling: Labelling) -> Pairing:
-    held_out, reading = bool(case.held_out), labelling.reading(case.state)
+    held_out, reading, changed = bool(case.held_out), labelling.reading(case.state), json.loads(case.changed)
+    has_label, is_outdated = reading.status != "unlabelled", bool(labelling.outdated_in(case.state))
+    if case.state == NO_SUCH_ROW:
+        return _MISSING
     if case.status == "pending":
-        return Pairing(held_out, apart="not_run")
-    verdict, changed = json.loads(case.verdicts).get(labelling.field), json.loads(case.changed)
+        return Pairing(held_out, apart="not_run", doubt="not run" if has_label else None)
+    verdict = json.loads(case.verdicts).get(labelling.field)
     is_current = changed is not None and not any_read(changed, labelling.reads)
-    label = reading.value if is_current and reading.status == "labelled" else None
+    label = reading.value if is_current and not is_outdated else None
     if verdict is None:
-        return Pairing(held_out, label, apart="failed")
-    if reading.status == "unlabelled" and changed is not None:
-        return Pairing(held_out, None, verdict, "unlabelled")
-    if not is_current:
-        return Pairing(held_out, apart="stale")
+        return Pairing(held_out, label, apart="failed", doubt="error" if has_label else None)
+    if not has_label:
+        return Pairing(held_out, apart="stale") if changed is None else Pairing(held_out, None, verdict, "unlabelled")
+    doubt: Doubt | None = "outdated" if is_outdated else _DOUBTS.get(reading.status)
+    if not is_current or is_outdated:
+        return Pairing(held_out, apart="stale", doubt=doubt or "not run")
     own = tuple(own_values(labels_in_state(case.state), labelling.vocabulary, labelling.reads).items())
-    apart = None if reading.status == "labelled" else reading.status
-    return Pairing(held_out, label, verdict, apart, own, tuple(labelling.unknown_in(reading)) if apart else ())
+    return Pairing(held_out, label, verdict, doubt, own, tuple(labelling.unknown_in(reading)) if doubt else (), doubt)

@@ -13,7 +13,7 @@ from ..records.job import Job
 from ..saved_models.model_choice import OTHER, ROUTES, ModelChoice
 from ..store.samples import is_as_installed
 from ..workspace import Workspace
-from .report import labellings_in_run
+from .report import labellings_on
 
 _MOST_RUNS = 200
 
@@ -53,7 +53,7 @@ def measurement_of(workspace: Workspace, draft: Draft, model: ModelChoice) -> Me
     if not same:
         difference = f"run {runs[0].number} had {_what_differs(runs[0], draft, model)}"
         return Measurement(None, f"This is not the judge that was measured: {difference}. Run it again.")
-    if not labellings_in_run(workspace, draft.judge, same):
+    if not labellings_on(workspace, draft.judge, dataset.id):
         return Measurement(None, f"Run {same.number} is of this judge, but no row has a label to measure it against.")
     if not same.ok:
         return Measurement(None, f"Run {same.number} is of this judge, but no row got a verdict.")

@@ -6,17 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..jsontext import listed, to_json
+from ..jsontext import listed, quoted, to_json
 from ..labels.labelling import Labelling, labelled_outputs, labelling_of
 from ..records.job import Job
 from ..spec.judge import Judge
 from ..spec.model import verdict_fields
 from ..spec.setup import Side
 from ..workspace import Workspace
-from . import tuning
+from . import shortfalls, tuning
+from .conclusion import Conclusion, NextStep, Shortfall, conclude
 from .disagreements import Disagreement, disagreements
 from .frame import frame_of
-from .gates import GateCheck, check_gates
+from .gates import check_gates, usual_limits
 from .output_report import OutputReport, report_on_output
 from .pairs import is_wrong_in_development
 
@@ -32,11 +33,11 @@ class Report:
     judge: Judge
     run: Job
     outputs: Mapping[str, OutputReport]
-    gates: Mapping[str, GateCheck]  # by output
+    shortfalls: Sequence[Shortfall]  # against its gates or, if it has none, against what is usual
 
     def __repr__(self) -> str:
         lines = [f"{field}: {output.headline}" for field, output in self.outputs.items()]
-        return "\n".join([*lines, *self.missed_gates, f"passed: {self.passed}"])
+        return "\n".join([self.verdict, *lines, *self.missed_gates, f"passed: {self.passed}"])
 
     def __bool__(self) -> bool:
         """Make `assert evaluate(…)` fail where the command would."""
@@ -48,13 +49,45 @@ class Report:
         return not self.missed_gates and self.run.ok == self.run.total
 
     @property
+    def verdict(self) -> str:
+        """Return the sentence that the Results page, the card and the command open with."""
+        return self.conclusion.sentence
+
+    @property
+    def conclusion(self) -> Conclusion:
+        if self.shortfalls:
+            return conclude(self.shortfalls, names_the_output=len(verdict_fields(self.judge.spec)) > 1)
+        setup = self.judge.setup
+        checked = [output for field, output in self.outputs.items() if setup.gates_of(field) or not setup.has_gates]
+        fields = [output.field for output in checked]
+        named = f" for {listed(fields, 3)}" if len(fields) < len(verdict_fields(self.judge.spec)) else ""
+        rows = max(map(shortfalls.on_the_rows, checked), key=len)
+        if setup.has_gates:
+            step = NextStep("probe", "Check the probes, and export it.")
+            return Conclusion("good", f"It meets its gates{named}{rows}.", step)
+        step = NextStep("set gates", "Set gates, to hold it to that.")
+        return Conclusion("good", f"It agrees well with the labels{named}{rows}.", step)
+
+    @property
     def missed_gates(self) -> list[str]:
-        return [line for check in self.gates.values() for line in check.missed]
+        ranked = sorted(self.shortfalls, key=lambda shortfall: shortfall.rank)
+        return [shortfall.line for shortfall in ranked] if self.judge.setup.has_gates else []
 
     @property
     def gate_warnings(self) -> list[str]:
-        unmeasured = [self.unmeasured] if self.unmeasured and self.judge.setup.gates.minimums else []
-        return [line for check in self.gates.values() for line in check.warnings] + unmeasured
+        """List what a reader should know besides. None of it is left out of the verdict."""
+        if not self.judge.setup.has_gates:
+            return []
+        lines, missed = [], {shortfall.field for shortfall in self.shortfalls}
+        for field, output in self.outputs.items():
+            if not self.judge.setup.gates_of(field):
+                lines.append(f"No gate covers {quoted(field)}.")
+                continue
+            if field not in missed:
+                lines += [one.line for one in shortfalls.unmeasured(output, output.matched.on(output.lead).doubts)]
+            if tuned := output.about_tuning(output.lead):
+                lines.append(f"{field}: {tuned} For an honest check, gate on the test rows (--on).")
+        return [*lines, *filter(None, [self.unmeasured])]
 
     @property
     def unmeasured(self) -> str:
@@ -94,18 +127,20 @@ class Report:
             | {"disagreements": [found.to_data() for found in self.disagreements(field)]}
             for field, output in self.outputs.items()
         }
-        return to_json({"fields": fields, "missed_gates": self.missed_gates, "gate_warnings": self.gate_warnings})
+        verdict = {"passed": self.passed, "verdict": self.verdict, "next_step": self.conclusion.step.text}
+        gates = {"missed_gates": self.missed_gates, "gate_warnings": self.gate_warnings}
+        return to_json(verdict | {"fields": fields} | gates)
 
     @functools.cached_property
     def _frame(self) -> "pd.DataFrame":
         return frame_of(self.workspace, self.run, self.outputs)
 
 
-def labellings_in_run(workspace: Workspace, judge: Judge, run: Job) -> list[Labelling]:
-    """Read the labels of each of the judge's outputs that has any, and that the run has too."""
-    dataset = workspace.datasets.require(run.dataset_id)
+def labellings_on(workspace: Workspace, judge: Judge, dataset_id: int) -> list[Labelling]:
+    """Read the labels of each of the judge's outputs that has any."""
+    dataset = workspace.datasets.require(dataset_id)
     found = (labelling_of(workspace, judge, dataset, output) for output in labelled_outputs(workspace, judge, dataset))
-    return [labelling for labelling in found if labelling.states and labelling.field_in(run)]
+    return [labelling for labelling in found if labelling.states]
 
 
 def evaluate_run(
@@ -113,9 +148,27 @@ def evaluate_run(
 ) -> Report:
     """Measure a stored run against the judge's labels, or against those given. No call is made.
 
-    `on` chooses the rows of the figures. The gates go by the rows that the setup names for them.
+    `on` chooses the rows of the figures and of the gates, in place of the setup.
     """
-    labellings = labellings_in_run(workspace, judge, run) if labellings is None else labellings
-    outputs = {labelling.field: report_on_output(workspace, run, labelling, on) for labelling in labellings}
-    gates = {field: check_gates(output, judge.setup.gates) for field, output in outputs.items()}
-    return Report(workspace, judge, run, outputs, gates)
+    expected = [field for field in verdict_fields(judge.spec) if judge.setup.output(field).gates.limits]
+    if labellings is None:
+        labellings = labellings_on(workspace, judge, run.dataset_id)
+        expected += judge.outputs_with_named_sets()
+    outputs = {one.field: report_on_output(workspace, run, one, on) for one in labellings if one.field_in(run)}
+    found = list(shortfalls.of_the_run(run))
+    for field in dict.fromkeys([*(labelling.field for labelling in labellings), *expected]):
+        if judge.setup.has_gates and not judge.setup.gates_of(field):
+            continue
+        if field in outputs:
+            found += _shortfalls_of(outputs[field], judge.setup.gates_of(field))
+        elif any(labelling.field == field for labelling in labellings):
+            found.append(shortfalls.not_in_the_run(field))
+        else:
+            found.append(shortfalls.without_labels(field))
+    return Report(workspace, judge, run, outputs, found if found or outputs else [shortfalls.without_labels(None)])
+
+
+def _shortfalls_of(output: OutputReport, gates: Mapping[str, float]) -> list[Shortfall]:
+    if gates:
+        return check_gates(output, gates)
+    return [*check_gates(output, usual_limits(output.leading)), *filter(None, [shortfalls.far_from_the_labels(output)])]

@@ -1,18 +1,35 @@
 """Chooses which of a run's rows to list."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from ..records.job import Job
 from ..records.result import ResultFilter
 from ..spec.model import OutputField
+from ..spec.passing import Passing
 from ..spec.setup import Side
 from ..spec.values import Value
-from .pairs import LabelledRun, Pairing
+from .output_report import OutputReport
+from .pairs import Pairing
 from .rounds import agrees
+
+Mistake = Literal["wrong", "missed", "false alarms"]
+
+
+def _passes(row: Pairing, passing: Passing | None) -> tuple[bool, bool] | None:
+    """Tell whether the label passes, and whether the verdict does."""
+    return (passing.passes(row.label), passing.passes(row.verdict)) if passing and row.cell else None
+
+
+MISTAKES: dict[str, Callable[[Pairing, OutputField, Passing | None], bool]] = {
+    "wrong": lambda row, output, _: not agrees(row.label, row.verdict, output),
+    "missed": lambda row, _, passing: _passes(row, passing) == (False, True),
+    "false alarms": lambda row, _, passing: _passes(row, passing) == (True, False),
+}
 
 
 class RowFilter(NamedTuple):
-    kind: Literal["all", "wrong", "failed", "output", "cell"] = "all"
+    kind: Mistake | Literal["all", "failed", "output", "cell"] = "all"
     output: str = ""  # for the kind "output", with its `verdict`
     label: Value | None = None  # for a cell of the confusion matrix, with its `verdict`
     verdict: Value | None = None
@@ -25,13 +42,24 @@ class RowFilter(NamedTuple):
             status, (self.output, self.verdict) if self.kind == "output" else None, text, with_test_rows
         )
 
-    def by_label(self, positions: Iterable[int], run: LabelledRun, output: OutputField) -> list[int]:
-        def is_kept(row: Pairing) -> bool:
-            if self.kind == "wrong":
-                return not agrees(row.label, row.verdict, output)
-            return bool(row.label == self.label and row.verdict == self.verdict)
+    @property
+    def goes_by_labels(self) -> bool:
+        return self.kind == "cell" or self.kind in MISTAKES
 
-        if self.kind not in ("wrong", "cell"):
+    def keeps(self, report: OutputReport) -> Callable[[Pairing], bool]:
+        if self.kind == "cell":
+            return lambda row: bool(row.label == self.label and row.verdict == self.verdict)
+        output = report.labelling.output_in(report.run)
+        return lambda row: MISTAKES[self.kind](row, output, report.passing)
+
+    def rows_in(self, run: Job, report: OutputReport | None) -> int:
+        """Count the errors or the mistakes that the filter keeps, test rows too. Any other filter gives 0."""
+        if report and self.goes_by_labels:
+            return report.matched.on(self.side).count(self.keeps(report))
+        return run.failed if self.kind == "failed" else 0
+
+    def by_label(self, positions: Iterable[int], report: OutputReport) -> list[int]:
+        if not self.goes_by_labels:
             return list(positions)
-        kept = {pair.position for pair in run.on(self.side).pairs(is_kept)}
+        kept = {pair.position for pair in report.matched.on(self.side).pairs(self.keeps(report))}
         return [position for position in positions if position in kept]

@@ -9,7 +9,7 @@ from ..jsontext import listed
 from ..labels.labelling import Labelling, labelled_outputs, labelling_of
 from ..records.job import Job
 from ..spec.judge import Judge
-from ..spec.setup import Side
+from ..spec.setup import OF_THE_DATASET, Side
 from ..stats.text import figure_data
 from ..workspace import Workspace
 from . import comparison_sentences as sentences
@@ -36,7 +36,7 @@ class RunHistory:
                 dataset = workspace.datasets.require(run.dataset_id)
                 outputs = labelled_outputs(workspace, judge, dataset)
                 is_its_own = dataset.id == workspace.datasets.id_of(judge.setup.dataset or "")
-                there = judge if is_its_own else judge.changed({"columns": None, "examples": None})
+                there = judge if is_its_own else judge.changed(dict.fromkeys(OF_THE_DATASET))
                 found = {output: labelling_of(workspace, there, dataset, output) for output in outputs}
                 self._labellings[dataset.id] = found
                 self._sides |= {
@@ -91,6 +91,7 @@ class RunHistory:
 
     def _compared(self, comparison: Comparison, side: Side) -> dict[str, Any]:
         found = comparison.on(side)
+        summary = sentences.summary(found, side, comparison.unlabelled.get(side))
         return {
             "on": side,
             "n": found.rows.n,
@@ -98,7 +99,7 @@ class RunHistory:
             "broken": found.broken,
             "difference": figure_data(found.gain),
             "outcome": found.outcome,
-            "summary": f"{sentences.summary(found, side)} {sentences.figures(found)}".strip(),
+            "summary": f"{summary} {sentences.figures(found)}".strip(),
             "fixed_keys": self._keys_of(comparison.fixed),
             "broken_keys": self._keys_of(comparison.broken),
         }

@@ -13,19 +13,19 @@ from ..labels.labelling import Labelling
 from ..records.job import Job
 from ..spec.json_spec import spec_from_json, spec_to_json
 from ..spec.setup import Side
-from ..stats.sample import Sample
 from ..stats.summary import Agreement
 from ..stats.text import count_of
 from ..workspace import Workspace
 from . import tuning
-from .agreement import measure
+from .agreement import measure_rows
 from .comparison import CostAndLatency
+from .output_report import side_to_show
 from .pairs import match
 from .rounds import agrees
 
 
 class RunFigures(NamedTuple):
-    agreement: Agreement  # only for its counts and values: its intervals don't allow for groups
+    agreement: Agreement
     right: int
     failed: int  # of the labelled rows, which the other figures leave out
     failed_failures: int  # those of them that are labelled as failing
@@ -38,7 +38,10 @@ class RunFigures(NamedTuple):
 
     def __str__(self) -> str:
         found = self.agreement
-        failed = f" ({counted(self.failed, 'more row')} got no verdict)" if self.failed else ""
+        failed = f" ({counted(self.failed, 'more row')} got an error)" if self.failed else ""
+        if found.caught and found.false_alarms and found.cells.is_weighted:
+            caught, alarms = count_of(found.caught), count_of(found.false_alarms)
+            return f"caught {caught} of the failures, with {alarms} false alarms{failed}"
         if found.caught and found.false_alarms:
             alarms = counted(found.false_alarms.count, "false alarm")
             return f"caught {count_of(found.caught)} failures, with {alarms}{failed}"
@@ -47,16 +50,9 @@ class RunFigures(NamedTuple):
 
 def is_partial(workspace: Workspace, run: Job, labelling: Labelling) -> bool:
     """Tell whether a run has left labelled rows out, so that its figures would not be the judge's."""
-    if run.is_full_run or not run.finished:
-        return not run.finished
-    return labelled_not_in(workspace, run, labelling) > 0
-
-
-def labelled_not_in(workspace: Workspace, run: Job, labelling: Labelling) -> int:
-    """Count the labelled rows that the run doesn't have, such as those that were added after it."""
-    tallies = workspace.tallies.of(labelling.set_id, run.id)
-    in_run = sum(tally.rows for tally in tallies if labelling.reading(tally.case.state).status == "labelled")
-    return max(0, labelling.status_counts(0)["labelled"] - in_run)
+    if run.is_full_run or not run.finished or not labelling.field_in(run):
+        return not run.is_full_run
+    return match(workspace, run, labelling).apart["not_in_run"] > 0
 
 
 def run_figures(workspace: Workspace, run: Job, labelling: Labelling, side: Side = "all") -> RunFigures | None:
@@ -67,16 +63,17 @@ def run_figures(workspace: Workspace, run: Job, labelling: Labelling, side: Side
     if not (confusion := matched.confusion()):
         return None
     tuning.record_figures(workspace, run, labelling, matched)
-    found = measure(Sample.independent(confusion), output, passing := labelling.passing_in(run))
     right = sum(count for (label, verdict), count in confusion.items() if agrees(label, verdict, output))
-    return RunFigures(found, right, *matched.unjudged(passing))
+    found = measure_rows(matched, run, labelling)[0].agreement
+    return RunFigures(found, right, *matched.unjudged(labelling.passing_in(run)))
 
 
 def leading_side(workspace: Workspace, run: Job, labelling: Labelling) -> Side:
+    """Choose the rows for a table of runs: the report's, or all while too few of those are labelled."""
     if not labelling.field_in(run):
         return "all"
     matched = match(workspace, run, labelling)
-    return tuning.side_to_lead(matched, is_tuned=tuning.is_tuned(workspace, run, labelling, matched))
+    return side_to_show(matched, tuning.lead_of(workspace, run, labelling, matched).side)
 
 
 def version_names(workspace: Workspace, spec_id: str, runs: Sequence[Job]) -> dict[int, str]:
@@ -105,7 +102,7 @@ RUN_HEADER = (
     "Caught",
     "False alarms",
     "Kappa",
-    "Failed",
+    "Errors",
     "Cost per 1,000",
     "Latency",
 )

@@ -1,16 +1,20 @@
 """Tracks whether a prompt has been tuned on the development rows, and how often the test rows have been looked at."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
+from ..drafts.earlier_prompts import follows_another_prompt, prompt_digest
 from ..jsontext import counted, digest
 from ..labels.labelling import Labelling
 from ..records.job import Job
+from ..spec.model import OutputField
+from ..spec.passing import Passing
 from ..spec.setup import Side
-from ..stats.summary import FEWEST_LABELS
+from ..stats.intervals import gap
 from ..store.looks import LookRecord, Seen
 from ..workspace import Workspace
-from .pairs import LabelledRun
+from .pairs import LabelledRun, Pairing
+from .rounds import agrees
 
 _OVERUSED_BY = 5  # versions of the judge
 
@@ -37,11 +41,11 @@ class TestLooks(NamedTuple):
 
 
 def _look(job: Job, seen: Seen) -> LookRecord:
-    spec = job.plan.texts().spec
+    spec, prompt = job.plan.texts().spec, prompt_digest(job.plan.spec)
     judge = (spec, job.plan.settings.model, job.plan.settings.parameters, job.plan.sources, job.plan.repeats)
     if job.kind == "improve":  # it is the rewrite that the test rows decide on
-        return LookRecord(job.id, seen, digest(spec, 16), f"search {job.id}")
-    return LookRecord(job.id, seen, digest(spec, 16), digest(repr(judge), 16))
+        return LookRecord(job.id, seen, prompt, f"search {job.id}")
+    return LookRecord(job.id, seen, prompt, digest(repr(judge), 16))
 
 
 def record_look(workspace: Workspace, job: Job, set_id: int, seen: Iterable[Seen]) -> None:
@@ -63,12 +67,37 @@ def looks_at_test_rows(workspace: Workspace, job: Job, set_id: int) -> TestLooks
     return TestLooks(len({look.job_id for look in looks}), len({look.judge for look in looks}), were_read)
 
 
-def is_tuned(workspace: Workspace, run: Job, labelling: Labelling, matched: LabelledRun) -> bool:
-    """Tell whether another prompt was tried on these rows before this run, or one of them has joined the prompt."""
-    prompt, looks = _look(run, "development").prompt, workspace.looks.of(run.dataset_id, run.spec_id, labelling.set_id)
-    follows_another = any(look.job_id < run.id and look.prompt != prompt for look in looks)
-    return bool(follows_another or matched.apart["examples"] or workspace.jobs.follows_another_prompt(run.id))
+def is_recorded(workspace: Workspace, run: Job, labelling: Labelling, matched: LabelledRun) -> bool:
+    """Tell whether the setup says that the prompt was tuned, one of the rows has joined it, or another came before."""
+    if labelling.judge.setup.tuned or matched.apart["examples"]:
+        return True
+    return follows_another_prompt(workspace, run.spec_id, run.dataset_id, run.plan.spec, [labelling.set_id], run.id)
 
 
-def side_to_lead(matched: LabelledRun, *, is_tuned: bool) -> Side:
-    return "test" if is_tuned and matched.on("test").confusion().total() >= FEWEST_LABELS else "all"
+def shows_in(matched: LabelledRun, output: OutputField, passing: Passing | None) -> bool:
+    """Tell whether the test rows do clearly worse than the development rows, among the passing or failing ones."""
+
+    def is_worse(is_counted: Callable[[Any], bool]) -> bool:
+        def side(row: Pairing) -> tuple[bool, bool] | None:
+            return (
+                (row.held_out, agrees(row.label, row.verdict, output)) if row.cell and is_counted(row.label) else None
+            )
+
+        return (found := gap(rows.mapped(side), len(kinds))) is not None and found.high < 0
+
+    rows = matched.sample()
+    kinds = [passing.passes, lambda label: not passing.passes(label)] if passing else [lambda _: True]
+    return any(map(is_worse, kinds))
+
+
+class Lead(NamedTuple):
+    side: Side  # the rows that the report leads with, and that the gates are checked on
+    is_tuned: bool
+
+
+def lead_of(workspace: Workspace, run: Job, labelling: Labelling, matched: LabelledRun, on: Side | None = None) -> Lead:
+    """Choose the rows that were asked for, or else the test rows for a tuned prompt and all rows for any other."""
+    side, is_tuned = on or labelling.judge.setup.gates.on, is_recorded(workspace, run, labelling, matched)
+    if not is_tuned and side in (None, "all"):
+        is_tuned = shows_in(matched, labelling.output_in(run), labelling.passing_in(run))
+    return Lead(side or ("test" if is_tuned else "all"), is_tuned)

@@ -4,7 +4,7 @@ import shlex
 from typing import Any
 
 from ..errors import WorkbenchError
-from ..jsontext import printable
+from ..jsontext import listed, printable
 from ..models.providers import PROVIDERS
 from ..spec.model import inputs_of, paths_used
 from ..spec.passing import Passing, passing_values
@@ -23,6 +23,10 @@ for score in judge.score(row):
 
 
 def pytest_snippet(judge: ExportedJudge) -> str:
+    if not _passing(judge):
+        raise WorkbenchError("A test takes an output with choices, a boolean or a number, and the spec has none.")
+    if not any(_passing(judge).values()):
+        raise WorkbenchError(f"Say which value of {listed(_passing(judge))} passes (--pass), or the test can't fail.")
     checks = ["    assert [score.error_message for score in scores.values() if score.error_message] == []"]
     for name, passing in _passing(judge).items():
         score = f"scores[{literal(name)}]"
@@ -55,7 +59,7 @@ def ci_script(judge: ExportedJudge) -> str:
     elif provider := PROVIDERS.get(judge.model_name.partition("/")[0]):
         needs.append(f"the key in {provider.key_variable}")
     field, gate, about_gates = next(iter(_passing(judge)), "FIELD"), [], "a gate in its setup"
-    if not judge.setup.gates.minimums:
+    if not judge.setup.has_gates:
         gate, about_gates = _first_gates(judge), "a gate below"
     key = _shell_word(judge.key_column or "id")
     return f"""#!/bin/sh
@@ -63,7 +67,7 @@ def ci_script(judge: ExportedJudge) -> str:
 # The model is {literal(judge.model_name)}.
 set -e
 
-# For the card to have probes, take the # off this line. They make up to 10 calls a row.
+# For the card to have probes, take the # off this line. They make up to 13 calls a row.
 # judge-workbench probe {_in_a_comment(" ".join([path, "--field", _shell_word(field), "--limit 40", *flags]))}
 
 # This fails when the judge misses {about_gates}.
@@ -78,7 +82,7 @@ fi
 
 
 def _first_gates(judge: ExportedJudge) -> list[str]:
-    """Suggest gates. The share caught is not enough, as failing every row catches all. A free number has no kappa."""
+    """Suggest gates. The share caught is not enough, as failing most rows catches most. A free number has no kappa."""
     gates = ["--min-caught 0.8"] if all(_passing(judge).values()) else []
     if all(judge.spec.output_fields[name]["type"] != "number" for name in _passing(judge)):
         gates.append("--min-kappa 0.4")

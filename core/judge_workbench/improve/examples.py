@@ -1,12 +1,15 @@
 """Puts corrected rows into the prompt as worked examples."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..drafts.document import Document
 from ..errors import WorkbenchError
 from ..evaluation.pairs import LabelledVerdict
-from ..jsontext import quoted, to_json
+from ..jsontext import listed, quoted, to_json
+from ..labels.labelling import labelled_outputs
 from ..labels.output_labels import OutputLabels
 from ..records.job import Job
 from ..spec import edits
@@ -20,7 +23,7 @@ from ..template.rewrite import as_template_text
 class Correction(NamedTuple):
     inputs: Mapping[str, Any]
     fields: Mapping[str, Value]  # what the judge replied
-    label: Value | None
+    labels: Mapping[str, Value]  # by output
     note: str
     row_key: str = ""
 
@@ -28,22 +31,26 @@ class Correction(NamedTuple):
 def corrections_of(labels: OutputLabels, run: Job, pairs: Sequence[LabelledVerdict]) -> list[Correction]:
     """Correct rows that the run got wrong. Raise if they can't be examples, so that nothing unusable is offered."""
     workspace, mapping, corrections = labels.workspace, labels.draft.mapping(labels.dataset), []
+    every_output = [
+        replace(labels, field=output) for output in labelled_outputs(workspace, labels.judge, labels.dataset)
+    ]
     for stored in workspace.results.at(run.id, [pair.position for pair in pairs]):
         row, fields = workspace.rows.get(stored.row_id), stored.result.typical_reading().fields
-        label, note = labels.reading(row).value, labels.note(row)
-        corrections.append(Correction(mapping.inputs(stored.row), fields, label, note, row.key))
-    with_examples(labels.draft.spec, labels.field, corrections)
+        given = {one.field: value for one in every_output if (value := one.reading(row).value) is not None}
+        note = " ".join(dict.fromkeys(filter(None, (one.note(row) for one in every_output))))
+        corrections.append(Correction(mapping.inputs(stored.row), fields, given, note, row.key))
+    with_examples(labels.draft.spec, corrections)
     return corrections
 
 
-def add_examples(document: Document, dataset_id: int, output: str, corrections: Sequence[Correction]) -> Document:
+def add_examples(document: Document, dataset_id: int, corrections: Sequence[Correction]) -> Document:
     """Add examples, and record their rows in the setup, so that they leave the figures however either is edited."""
-    edited = document.edited(lambda spec: with_examples(spec, output, corrections))
+    edited = document.edited(lambda spec: with_examples(spec, corrections))
     rows = {example_id(as_template_text(_shown(document.spec, one.inputs))): one.row_key for one in corrections}
     return edited.with_setup_on(dataset_id, {"examples": rows})
 
 
-def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Correction]) -> CustomJudgeSpec:
+def with_examples(spec: CustomJudgeSpec, corrections: Sequence[Correction]) -> CustomJudgeSpec:
     """Add each correction as a user message and the reply it should have had, just before the row's own message.
 
     A row that is an example already only gets the new reply.
@@ -56,7 +63,7 @@ def with_examples(spec: CustomJudgeSpec, output: str, corrections: Sequence[Corr
     known = {_rendered(messages[index]["content"], {}): index for index in example_positions(spec)}
     edited, added = spec, []
     for shown, correction in replies.items():
-        reply = as_template_text(to_json(_right_reply(spec, output, correction)))
+        reply = as_template_text(to_json(_right_reply(spec, correction)))
         if shown in known:
             edited = edits.put(edits.content_path(spec, known[shown] + 1), reply)(edited)
         else:
@@ -73,38 +80,38 @@ def _rendered(source: str, inputs: Mapping[str, Any]) -> str:
     return "".join(piece.text for piece in parse(source).render(inputs))
 
 
-def _right_reply(spec: CustomJudgeSpec, output: str, correction: Correction) -> dict[str, Any]:
-    asked, source = asked_fields(spec), source_of(spec, output)
-    if source not in asked:
-        raise WorkbenchError(f"{quoted(output)} is not something that the model decides.")
-    value = _source_value(spec, output, correction)
-    # The judge's own reasoning argued for the wrong verdict, so the label's note takes its place.
-    reasoning = correction.note or f"By the instructions, {source} is {key_text(value)} here."
+def _right_reply(spec: CustomJudgeSpec, correction: Correction) -> dict[str, Any]:
+    """Return the judge's reply, with each field corrected that any of the row's labels bears on."""
+    asked, labels_by_source = asked_fields(spec), defaultdict[str, dict[str, Value]](dict)
+    for output, label in correction.labels.items():
+        if (source := source_of(spec, output)) not in asked:
+            raise WorkbenchError(f"{quoted(output)} is not something that the model decides.")
+        labels_by_source[source][output] = label
+    right = {name: _source_value(spec, name, labels, correction) for name, labels in labels_by_source.items()}
+    # The judge's own reasoning argued for the wrong verdict, so the labels' notes take its place.
+    verdicts = " and ".join(f"{name} is {key_text(value)}" for name, value in right.items())
+    reasoning = correction.note or f"By the instructions, {verdicts} here."
     reply = {name: reasoning if is_free_text(field) else correction.fields.get(name) for name, field in asked.items()}
-    if missing := [name for name, given in (reply | {source: value}).items() if given is None]:
+    if missing := [name for name, given in (reply | right).items() if given is None]:
         raise WorkbenchError(f"The run has no {quoted(missing[0])} for this row. Run the spec as it is now, first.")
-    return reply | {source: value}
+    return reply | right
 
 
-def _source_value(spec: CustomJudgeSpec, output: str, correction: Correction) -> Value:
-    """Return what the model would have had to say for the output to be the label."""
-    field, source = spec.output_fields[output], source_of(spec, output)
-    asked = asked_fields(spec)[source]
-    if "transform" in field and (value_map := field["transform"]["value_map"]):
-        values = possible_values(asked) or [
-            value for key in value_map if (value := coerce_or_none(key, asked)) is not None
-        ]
-        keys = {value: map_key(value, value_map) for value in values}
-        leading = [
-            v
-            for v, key in keys.items()
-            if key is not None and coerce_or_none(value_map[key], field) == correction.label
-        ]
-    else:
-        leading = [value for value in [coerce_or_none(correction.label, asked)] if value is not None]
-    if not leading:
-        raise WorkbenchError(f"No reply leads to the label {quoted(correction.label)}.")
+def _source_value(spec: CustomJudgeSpec, source: str, labels: Mapping[str, Value], correction: Correction) -> Value:
+    """Return what the model would have had to say in that field, for each output that reads it to be its label."""
+    first, *others = (_values_leading_to(spec, output, label) for output, label in labels.items())
+    if not (leading := [value for value in first if all(value in values for values in others)]):
+        raise WorkbenchError(f"No reply leads to the label {listed(labels.values())}.")
     given = correction.fields.get(source)
     if isinstance(given, int | float):  # of several ratings that would do, the nearest to the judge's own
         return min(leading, key=lambda value: abs(float(value) - given))
-    return leading[0]
+    return given if given in leading else leading[0]
+
+
+def _values_leading_to(spec: CustomJudgeSpec, output: str, label: Value) -> list[Value]:
+    field, asked = spec.output_fields[output], asked_fields(spec)[source_of(spec, output)]
+    if "transform" not in field or not (value_map := field["transform"]["value_map"]):
+        return [value for value in [coerce_or_none(label, asked)] if value is not None]
+    values = possible_values(asked) or [one for key in value_map if (one := coerce_or_none(key, asked)) is not None]
+    keys = {value: map_key(value, value_map) for value in values}
+    return [value for value, key in keys.items() if key is not None and coerce_or_none(value_map[key], field) == label]

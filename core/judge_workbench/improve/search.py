@@ -105,7 +105,8 @@ def outlook(
     groups = workspace.rows.groups(dataset_id)
     count = len({groups.get(case.row.row_id or 0, case.row.row_id) for case in test})
     span = span_of(output, (case.label for case in test))
-    return sentences.outlook(len(test), count, len(development) + len(test), span)
+    labels = len(development) + len(test)
+    return sentences.outlook(len(test), count, labels, workspace.datasets.require(dataset_id).count - labels, span)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from ..stats.text import decimal, percent, would_settle
 _MODEST_GAIN = 0.1
 
 
-def outlook(test_rows: int, groups: int, labels: int, span: float | None) -> str:
+def outlook(test_rows: int, groups: int, labels: int, unlabelled: int, span: float | None) -> str:
     """Say what gain the test rows can confirm, if each group moves as one. `labels` counts development rows too."""
     rows = f"The {counted(test_rows, 'test row')}" + (
         f", if each of their {counted(groups, 'group')} moves as one," if groups < test_rows else ""
@@ -26,13 +26,12 @@ def outlook(test_rows: int, groups: int, labels: int, span: float | None) -> str
         return text
     chance = percent(max(planning.chance_of_confirming(groups, _MODEST_GAIN), 0.01))
     more = planning.rounded_up(labels * (needed / groups - 1))
-    modest = (
-        f"A gain of {100 * _MODEST_GAIN:.0f} points has about a {chance} chance, and needs about {more:,} more labels."
-    )
+    needs = f"about {more:,} more labels" if more <= unlabelled else "more labels than there are rows"
+    modest = f"A gain of {100 * _MODEST_GAIN:.0f} points has about a {chance} chance, and needs {needs}."
     return f"{text} A judge can't gain more than it now gets wrong. {modest} Short of that, expect no clear answer."
 
 
-def on_test_rows(found: Difference, development_gain: float) -> str:
+def on_test_rows(found: Difference, development_gain: float, unlabelled: int | None) -> str:
     moved, won = comparison.moved(found), "a rewrite won on the development rows"
     if found.outcome == "better":
         return f"Better on the held-out test rows: it {moved}, which is more than chance explains."
@@ -41,7 +40,7 @@ def on_test_rows(found: Difference, development_gain: float) -> str:
     if found.rules_out(development_gain):
         return f"No better: {won}, but the held-out test rows show that its gain doesn't carry over. It {moved}."
     settle = (
-        would_settle(found.more_to_settle, "test labels")
+        would_settle(found.more_to_settle, "test labels", unlabelled)
         if found.gain and found.gain.value > 0
         else "They show no sign of a gain."
     )

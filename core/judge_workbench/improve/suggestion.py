@@ -31,6 +31,7 @@ class Suggestion:
     had_mistakes: bool  # on the development rows
     development_gain: float = 0
     unread: str = ""  # says so if the budget left out some development rows
+    unlabelled: int | None = None  # test rows
 
     @property
     def outcome(self) -> SearchOutcome:
@@ -54,7 +55,7 @@ class Suggestion:
         if self.difference is None:
             verdict = "No better: no rewrite beat the present instructions on the development rows."
             return f"{verdict}{self.unread} {effort}{rejected}"
-        return f"{sentences.on_test_rows(self.difference, self.development_gain)} {effort}{rejected}"
+        return f"{sentences.on_test_rows(self.difference, self.development_gain, self.unlabelled)} {effort}{rejected}"
 
     def _why_none(self, reasons: str) -> str:
         if self.written:
@@ -97,6 +98,7 @@ def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
         comparison.on("test"),
         *effort,
         outcome["development_gain"],
+        unlabelled=workspace.rows.test_count(job.dataset_id) - len(test),
     )
 
 

@@ -10,6 +10,7 @@ from ..rows.mapping import columns_for_other_rows, find_column, mapping_of, requ
 from ..rows.source import Source
 from ..rows.table import Table, read_table
 from ..spec.judge import Judge
+from ..spec.setup import OF_THE_DATASET
 from .options import Options
 
 
@@ -46,7 +47,7 @@ def read_rows(file: Path, options: Options, say: Say) -> Table:
 def on_rows(judge: Judge, dataset: str | None, sources: Sequence[str], given: Mapping[str, str], say: Say) -> Judge:
     """Return the judge with its columns in that dataset, or with no dataset, in a file.
 
-    The setup's columns and examples are for its own dataset. Other rows take those of its columns that they have.
+    What the setup says of its own dataset holds only there. Other rows take those of its columns that they have.
     """
     setup, chosen = judge.setup, dict[str, str | None]()
     is_its_own = dataset is not None and dataset.casefold() == (setup.dataset or "").casefold()
@@ -60,9 +61,7 @@ def on_rows(judge: Judge, dataset: str | None, sources: Sequence[str], given: Ma
         if not is_its_own and find_column(name, sources) not in (None, chosen[name]):
             say(f"{name} reads the column {quoted(source)}, as {judge.setup_file.name} says. --map overrides that.")
     columns = {name: source or "" for name, source in (chosen | required_columns(judge.spec, sources, given)).items()}
-    judge = judge.changed(
-        {"columns": dict.fromkeys(setup.columns) | columns} | ({} if is_its_own else {"examples": None})
-    )
+    judge = judge.changed(dict.fromkeys(["columns"] if is_its_own else OF_THE_DATASET)).changed({"columns": columns})
     (mapping := mapping_of(judge, sources)).require_complete(judge.spec, "Use --map VARIABLE=COLUMN.")
     if optional := [name for name, source in mapping.sources.items() if source is None]:
         say(f"No column for the optional {listed(optional)}, which will be empty.")

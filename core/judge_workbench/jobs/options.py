@@ -10,7 +10,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from ..errors import WorkbenchError
 from ..files.checks import first_fault, must_be
 from ..jsontext import listed, quoted
-from ..spec.setup import NO_TEMPERATURE, Count, Least, Side, Temperature
+from ..spec.setup import NO_TEMPERATURE, Count, Least, Most, Picked, Side, Temperature
 from ..spec.values import Value
 
 _Positive = Annotated[float, must_be("a number above 0", lambda number: 0 < number < math.inf)]
@@ -40,7 +40,9 @@ class Options(TypedDict, total=False):
     words: Mapping[Any, Value]
     passing: Value
     on: Side
+    picked: Picked
     min_caught: Least
+    max_false_alarms: Most
     min_accuracy: Least
     min_kappa: Least
 

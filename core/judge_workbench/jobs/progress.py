@@ -24,13 +24,13 @@ def title(job: Job) -> str:
 
 def progress_text(job: Job) -> str:
     if job.retrying:
-        return f"trying {counted(job.retrying, 'failure')} again, cost {money(job.paid)}"
+        return f"trying {counted(job.retrying, 'error')} again, cost {money(job.paid)}"
     left, most = job.seconds_left(), "" if job.is_concluded else "at most "
     eta = "" if left is None else f", {most}{left:.0f} s left" if left < 90 else f", {most}{left / 60:,.0f} min left"
     cost = (
         f", cost {money(job.paid)}" if job.ok or job.paid else ""
     )  # until a reply, nothing says whether it has a price
-    return f"{job.settled:,} of {most}{job.expected:,}, {job.failed:,} failed{eta}{cost}"
+    return f"{job.settled:,} of {most}{job.expected:,}, {counted(job.failed, 'error')}{eta}{cost}"
 
 
 def activity_text(job: Job) -> str:
@@ -49,7 +49,7 @@ def activity_text(job: Job) -> str:
 
 
 def summary(job: Job) -> str:
-    parts = [f"{job.ok:,} scored", f"{job.failed:,} failed"]
+    parts = [f"{job.ok:,} scored", counted(job.failed, "error")]
     if job.done < job.total:
         parts.append(f"{job.total - job.done:,} not run")
     if job.cached:

@@ -18,6 +18,7 @@ from ..spec.judge import Judge
 from ..spec.keys import choices_of
 from ..spec.model import OutputField, verdict_fields
 from ..spec.passing import Passing, passing_of, plain_passing
+from ..spec.setup import Picked
 from ..spec.values import Value
 from ..spec.vocabulary import NO_LABEL, Vocabulary
 from ..workspace import Workspace
@@ -32,6 +33,8 @@ class Labelling:
     states: Mapping[str, int]  # how many rows' labels are in each state
     vocabulary: Vocabulary
     reads: Reads
+    sources: Collection[str] = ()  # the dataset's columns and paths
+    picked: Picked | None = None  # as the person has said
 
     @property
     def passing(self) -> Value | None:
@@ -122,14 +125,15 @@ class Labelling:
             counts.update({given.by: count for given in labels_in_state(state)})
         return counts
 
-    def outdated_columns(self, sources: Collection[str]) -> Counter[str]:
-        """Count each column's cells that changed since labels were taken from them. A column may simply go."""
+    def outdated_in(self, state: str) -> list[str]:
+        """List the columns whose cells have changed since a row's label was taken from them. A column may simply go."""
+        columns = ((column_of(given.by), given) for given in self.reading(state).counted if is_column(given.by))
+        return [name for name, given in columns if name in self.sources and given.is_stale(columns_read([name]))]
+
+    def outdated_columns(self) -> Counter[str]:
         counts: Counter[str] = Counter()
         for state, count in self.states.items():
-            for given in self.reading(state).counted:
-                column = column_of(given.by)
-                if is_column(given.by) and column in sources and given.is_stale(columns_read([column])):
-                    counts[column] += count
+            counts.update(dict.fromkeys(self.outdated_in(state), count))
         return counts
 
     def words(self, without: Collection[str] = ()) -> Counter[str]:
@@ -156,16 +160,16 @@ def labelling_of(workspace: Workspace, judge: Judge, dataset: Dataset, output: s
     """Read the label set that the judge's setup names for an output."""
     label_set = judge.label_set(output)
     set_id, said = workspace.labels.indexed(dataset, label_set), workspace.labels.words(dataset, label_set)
-    return labelling_in(workspace, judge, dataset, output, set_id, said)
+    labelling = labelling_in(workspace, judge, dataset, output, set_id, said)
+    return dataclasses.replace(labelling, picked=judge.setup.picked.get(label_set))
 
 
 def labelling_in(
     workspace: Workspace, judge: Judge, dataset: Dataset, output: str, set_id: int, said: Mapping[str, Value]
 ) -> Labelling:
     reads = columns_read(mapping_of(judge, dataset.sources).sources.values())
-    return Labelling(
-        judge, output, set_id, workspace.labels.index.counts(set_id), judge.vocabulary(output, said), reads
-    )
+    states = workspace.labels.index.counts(set_id)
+    return Labelling(judge, output, set_id, states, judge.vocabulary(output, said), reads, dataset.sources)
 
 
 def stamp_of_labels(workspace: Workspace, labelling: Labelling) -> object:
@@ -181,7 +185,7 @@ def labelled_outputs(workspace: Workspace, judge: Judge, dataset: Dataset) -> li
 
 def about_outdated_columns(changed: Mapping[str, int]) -> str:
     return " ".join(
-        f"The column {quoted(column)} has changed in {counted(rows, 'row')} since labels were taken from it, and the "
-        "figures use its earlier values."
+        f"The column {quoted(column)} has changed in {counted(rows, 'row')} since labels were taken from it, so the "
+        "figures leave those labels out."
         for column, rows in changed.items()
     )

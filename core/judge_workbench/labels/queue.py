@@ -1,19 +1,21 @@
 """Chooses which rows a person labels, and in what order."""
 
-import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal, NamedTuple
 
-from ..records.label_state import labels_in_state
-from ..spec.values import Value
+from ..records.label_state import draw_in, labels_in_state
+from ..spec.passing import passing_of
+from ..spec.values import Value, is_numeric
+from ..stats.draws import Drawn, draw_from, in_turns
+from .labelling import Labelling
 from .output_labels import OutputLabels
 from .recent_verdicts import RecentVerdicts
 
-Queue = Literal["unlabelled", "random", "unsure", "not mine", "disputed", "all"]
+Queue = Literal["random", "unlabelled", "unsure", "not mine", "disputed", "all"]
 QUEUES: dict[Queue, str] = {
-    "unlabelled": "Unlabelled, in order",
     "random": "Unlabelled, at random",
+    "unlabelled": "Unlabelled, in order",
     "unsure": "Where the judge is unsure",
     "not mine": "Rows I haven't labelled",
     "disputed": "Where people disagree",
@@ -22,24 +24,63 @@ QUEUES: dict[Queue, str] = {
 _RUNS_COMPARED = 5
 
 
-def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows: bool) -> list[int]:
-    """Return the ids of the rows in a queue. A row whose labels are stale is asked about again."""
+class QueuedRows(NamedTuple):
+    row_ids: list[int]
+    draws: Mapping[int, Drawn] = {}  # what a row's label is to record, by its id
+
+
+def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows: bool) -> QueuedRows:
+    """Return the rows in a queue. A row whose labels are stale is asked about again."""
     labelling = labels.labelling()
 
-    def is_waiting(state: str) -> bool:
-        if queue in ("not mine", "unsure"):
-            return not any(given.by == by and not given.is_stale(labelling.reads) for given in labels_in_state(state))
-        wanted = ("disputed",) if queue == "disputed" else ("unlabelled", "stale")
-        return queue == "all" or labelling.reading(state).status in wanted
+    def rows(is_wanted: Callable[[str], bool], *, with_test_rows: bool = with_test_rows) -> list[int]:
+        states = list(filter(is_wanted, labelling.with_unlabelled(labels.dataset.count)))
+        return labels.workspace.labels.index.rows_in(labelling.set_id, states, with_test_rows=with_test_rows)
 
-    states = list(filter(is_waiting, labelling.with_unlabelled(labels.dataset.count)))
-    row_ids = labels.workspace.labels.index.rows_in(labelling.set_id, states, with_test_rows=with_test_rows)
-    if queue == "random":  # the same order each time, so that a person who comes back goes on where they were
-        return sorted(row_ids, key=lambda row_id: hashlib.sha256(f"{row_id} {by}".encode()).digest())
-    if queue == "unsure":
-        doubts = _doubts(labels, set(row_ids))
-        return sorted(filter(doubts.get, row_ids), key=lambda row_id: -doubts[row_id])
-    return row_ids
+    def has_status(*statuses: str) -> Callable[[str], bool]:
+        return lambda state: labelling.reading(state).status in statuses
+
+    def is_not_mine(state: str) -> bool:
+        return not any(given.by == by and not given.is_stale(labelling.reads) for given in labels_in_state(state))
+
+    if queue not in ("random", "unsure"):
+        wanted = {"unlabelled": has_status("unlabelled", "stale"), "disputed": has_status("disputed")}
+        return QueuedRows(rows((wanted | {"not mine": is_not_mine, "all": lambda _: True})[queue]))
+    development = rows(has_status("unlabelled"), with_test_rows=False)
+    waiting = set(rows(has_status("unlabelled")) if with_test_rows else development)
+    if queue == "random":
+        stratum, sought, first = "flagged", _flagged(labels, labelling, waiting), rows(has_status("stale"))
+    else:
+        doubts = _doubts(labels, set(rows(is_not_mine)))
+        stratum, sought = "unsure", {row_id for row_id in waiting if doubts.get(row_id)}
+        first = sorted(filter(doubts.get, sorted(doubts.keys() - waiting)), key=lambda row_id: -doubts[row_id])
+    draws, drawn_before = dict[int, Drawn](), _drawn_before(labels, labelling)
+    for held_out, side in ((False, development), (True, waiting.difference(development))):
+        draws |= draw_from({one: stratum if one in sought else "other" for one in side}, drawn_before[held_out])
+    drawn = in_turns(draws, by)
+    return QueuedRows(first + (drawn if queue == "random" else drawn[: 2 * len(sought)]), draws)
+
+
+def _drawn_before(labels: OutputLabels, labelling: Labelling) -> dict[bool, Counter[Drawn]]:
+    """Count the rows that earlier draws have taken, among the development rows and among the test rows."""
+    found = {False: Counter[Drawn](), True: Counter[Drawn]()}
+    if any(map(draw_in, labelling.states)):
+        for (held_out, state), count in labels.workspace.labels.index.counts_by_side(labelling.set_id).items():
+            found[held_out].update({draw: count} if (draw := draw_in(state)) else {})
+    return found
+
+
+def _flagged(labels: OutputLabels, labelling: Labelling, row_ids: Collection[int]) -> set[int]:
+    """Return the rows that the last full run failed. With no passing value, its rarest verdict stands in."""
+    runs = labels.workspace.jobs.of_spec(labels.draft.id, labels.dataset.id, ["run"], _RUNS_COMPARED)
+    last = [run for run in runs if run.is_full_run and labelling.field_in(run)][:1]
+    found = RecentVerdicts(labels.workspace, last, labelling).of_rows(row_ids)
+    counts = Counter(verdict.value for verdict in found.values() if verdict.value is not None)
+    if passing := passing_of(labelling.judge.spec, labelling.field, labelling.passing):
+        failing = [value for value in counts if not passing.passes(value)]
+    else:
+        failing = [] if is_numeric(labelling.vocabulary.output) else [value for value, _ in counts.most_common()[-1:]]
+    return {row_id for row_id, verdict in found.items() if verdict.value in failing}
 
 
 def _doubts(labels: OutputLabels, row_ids: Collection[int]) -> dict[int, float]:

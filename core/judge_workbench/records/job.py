@@ -40,7 +40,12 @@ class Plan:
 
     def texts(self) -> PlanTexts:
         rest = {**vars(self), "settings": asdict(self.settings.to_store())}
-        return PlanTexts(to_json(to_document(rest.pop("spec"))), to_json(rest))
+        return PlanTexts(spec_text(rest.pop("spec")), to_json(rest))
+
+
+def spec_text(spec: CustomJudgeSpec) -> str:
+    """Return a spec as a job stores it."""
+    return to_json(to_document(spec))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Self
 from ..errors import WorkbenchError
 from ..files.toml_file import NO_FILE, TomlFile, TomlTable
 from .keys import Keys
-from .model import CustomJudgeSpec
+from .model import CustomJudgeSpec, verdict_fields
 from .setup import Setup
 from .values import Value
 from .vocabulary import Vocabulary
@@ -27,6 +27,10 @@ class Judge:
     def label_set(self, output: str) -> str:
         """Name the output's label set. Each spec has its own by default, since most call their output `label`."""
         return self.setup.output(output).labels or f"{self.name}/{output}"
+
+    def outputs_with_named_sets(self) -> list[str]:
+        """List the outputs whose label set a person has named. The app names one, with a slash, for every output."""
+        return [output for output in verdict_fields(self.spec) if "/" not in self.label_set(output)]
 
     def vocabulary(self, output: str, said: Mapping[str, Value]) -> Vocabulary:
         """Return the reader of an output's labels, whose set has `said` what some of its words stand for."""

@@ -19,7 +19,9 @@ from .problem import nearest
 from .values import InvalidValue, Value
 
 Side = Literal["all", "development", "test"]  # the rows that a figure is of
+Picked = Literal["random", "verdict"]  # how rows came to be labelled, where their labels don't record it
 NO_TEMPERATURE: Final = "none"
+OF_THE_DATASET = ("columns", "examples", "tuned", "picked")  # the keys that say nothing of other rows
 _OF_THIS_MACHINE = ("api_base", "base_url", "address", "url", "credential", "api_key", "key")
 
 
@@ -30,6 +32,7 @@ def _is_model_name(name: str) -> bool:
 _Name = Annotated[str, must_be("a name in quotes", str.strip)]
 _Value = Annotated[Value, must_be("one of the output's values", lambda one: isinstance(one, str) or abs(one) < 1e308)]
 Least = Annotated[float, must_be("a number of at most 1. For 90%, write 0.9", lambda least: -1 <= least <= 1)]
+Most = Annotated[float, must_be("a number from 0 to 1. For 5%, write 0.05", lambda most: 0 <= most <= 1)]
 ModelName = Annotated[
     str, must_be('a model\'s name, such as "ollama_chat/qwen3:8b", with no address in it', _is_model_name)
 ]
@@ -60,34 +63,37 @@ class ModelSetup(_SetupPart):
         return {"temperature": temperature, "max_tokens": self.max_tokens, "reasoning_effort": self.reasoning_effort}
 
 
+class OutputGates(_SetupPart):
+    min_caught: Least | None = None
+    max_false_alarms: Most | None = None
+    min_accuracy: Least | None = None
+    min_kappa: Least | None = None
+
+    @property
+    def limits(self) -> dict[str, float]:
+        return self.model_dump(exclude={"on"}, exclude_none=True)
+
+
+class Gates(OutputGates):
+    on: Annotated[Side, must_be('"all", "development" or "test"')] | None = None
+
+
 class OutputSetup(_SetupPart):
     labels: _Name | None = None
     passing: _Value | None = pydantic.Field(default=None, alias="pass")
     words: dict[str, _Value] = {}  # the choice that each word in the labels means, where that is not its own name
-
-
-class Gates(_SetupPart):
-    min_caught: Least | None = None
-    min_accuracy: Least | None = None
-    min_kappa: Least | None = None
-    on: Annotated[Side, must_be('"all", "development" or "test"')] | None = None
-
-    @property
-    def minimums(self) -> dict[str, float]:
-        return self.model_dump(exclude={"on"}, exclude_none=True)
-
-    @property
-    def side(self) -> Side:
-        return self.on or "all"
+    gates: OutputGates = OutputGates()
 
 
 class Setup(_SetupPart):
     dataset: _Name | None = None
+    tuned: Annotated[bool, must_be("true or false")] | None = None  # on the dataset's development rows
     model: ModelSetup = ModelSetup()
     columns: dict[str, Annotated[str, must_be("text in quotes")]] = {}  # by variable; "" is for no column
     outputs: dict[str, OutputSetup] = {}
     gates: Gates = Gates()
     examples: dict[str, _Name] = {}  # the key of each worked example's row, by the example's id
+    picked: dict[str, Annotated[Picked, must_be('"random" or "verdict"')]] = {}  # by label set
 
     @classmethod
     def from_table(cls, table: TomlTable, file: TomlFile = NO_FILE) -> Self:
@@ -104,6 +110,14 @@ class Setup(_SetupPart):
 
     def output(self, name: str) -> OutputSetup:
         return self.outputs.get(name) or OutputSetup()
+
+    def gates_of(self, output: str) -> dict[str, float]:
+        """Return an output's gates: its own, and those for every output that it doesn't override."""
+        return self.gates.limits | self.output(output).gates.limits
+
+    @property
+    def has_gates(self) -> bool:
+        return bool(self.gates.limits) or any(output.gates.limits for output in self.outputs.values())
 
     @property
     def sources(self) -> dict[str, str | None]:
@@ -151,6 +165,7 @@ def _explained(fault: FieldFault) -> str:
     if key.lower() in _OF_THIS_MACHINE:
         return "a setup holds no address and names no key. Give them on this machine: --api-base, --credential."
     tables: dict[str, type[_SetupPart]] = {"model": ModelSetup, "outputs": OutputSetup, "gates": Gates}
-    known = [part.alias or name for name, part in tables.get(fault.path[0], Setup).model_fields.items()]
+    table = OutputGates if len(fault.path) > 3 else tables.get(fault.path[0], Setup)
+    known = [part.alias or name for name, part in table.model_fields.items()]
     hint = f"Did you mean {quoted(meant)}?" if (meant := nearest(key, known)) else f"There are {listed(known)}."
     return f"a setup has no key {quoted(key)} here. {hint}"

@@ -27,15 +27,6 @@ Finding = Literal[
     "offset",
     "strong",
 ]
-Standing = Literal["unknown", "poor", "fair", "strong"]
-_STANDINGS: dict[Finding, Standing] = {
-    "too few labels": "unknown",
-    "one class": "unknown",
-    "guessing": "poor",
-    "may be guessing": "poor",
-    "below the majority": "poor",
-    "strong": "strong",
-}
 
 
 class Scale(NamedTuple):
@@ -58,6 +49,7 @@ class Agreement:
     values: Sequence[Any] = ()  # the classes, in the order to list them in
     scale: Scale | None = None
     passes: Callable[[Any], bool] | None = None
+    unlabelled: int = 0  # the rows that further labels could be given to
 
     @functools.cached_property
     def n(self) -> int:
@@ -91,6 +83,11 @@ class Agreement:
         return agreement.weighted_kappa(self.cells) if self.scale.has_steps else None
 
     @functools.cached_property
+    def skill(self) -> Statistic | None:
+        """Return the figure that is 0 for a judge that guesses: kappa or, for a number, the rank correlation."""
+        return agreement.spearman(self.cells) if self.scale else self.kappa
+
+    @functools.cached_property
     def figures(self) -> dict[str, Statistic | None]:
         """Return the figures that this kind of output has, by their names in JSON."""
         if not self.scale:
@@ -99,7 +96,7 @@ class Agreement:
             "accuracy": self.accuracy,
             "mae": agreement.mean_absolute_error(self.cells, self.scale.span),
             "offset": agreement.offset(self.cells, self.scale.span),
-            "spearman": agreement.spearman(self.cells),
+            "spearman": self.skill,
             **({"weighted_kappa": self.kappa} if self.scale.has_steps else {}),
         }
 
@@ -124,7 +121,7 @@ class Agreement:
             return "too few labels"
         if len(self.labels) == 1:
             return "one class"
-        skill, baseline = self.figures["spearman" if self.scale else "kappa"], self.figures.get("baseline")
+        skill, baseline = self.skill, self.figures.get("baseline")
         is_below_majority = bool(self.accuracy and baseline and self.accuracy.value <= baseline.value)
         if skill is None or skill.value <= 0 or (skill.low <= 0 and skill.high < STRONG and is_below_majority):
             return "guessing"
@@ -137,10 +134,6 @@ class Agreement:
         if self.caught and self.caught.value < MOST_FAILURES:
             return "misses failures"
         return "strong" if skill.low >= STRONG else "may be strong"
-
-    @property
-    def standing(self) -> Standing:
-        return _STANDINGS.get(self.finding, "fair")
 
     @functools.cached_property
     def more_to_settle(self) -> planning.Advice | None:

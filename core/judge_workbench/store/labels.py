@@ -127,6 +127,13 @@ class LabelIndex:
             WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
         return {(group, state): count for group, state, count in self._db.all(sql, set_id)}
 
+    def counts_by_side(self, set_id: int) -> dict[tuple[bool, str], int]:
+        """Count the labelled rows that are here, by whether they are test rows and by their state."""
+        sql = """SELECT held_out, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
+            dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
+            WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
+        return {(bool(held_out), state): count for held_out, state, count in self._db.all(sql, set_id)}
+
     def words(self, set_id: int) -> set[str]:
         """Return every word in the set, also those on rows that are not here."""
         given_labels = (given for state in self.counts(set_id) for given in labels_in_state(state))

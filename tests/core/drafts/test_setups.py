@@ -132,7 +132,8 @@ def test_every_command_reads_the_setup_and_a_flag_overrides_it(draft, workspace,
     report = outcome.json["fields"]["label"]
     assert (outcome.status, report["accuracy"]["value"], report["caught"]["value"]) == (1, 0.8, 0.8)
     assert {(call.body["model"], call.body["temperature"]) for call in provider.calls} == {("judge", 0.5)}
-    assert cli("evaluate", "mine", "--api-base", provider.url, "--min-accuracy", "0.8").status == 0
+    overridden = cli("evaluate", "mine", "--api-base", provider.url, "--min-accuracy", "0.8")
+    assert ["Accuracy is 0.8, below" in one.err for one in (outcome, overridden)] == [True, False]
     flags = ["--api-base", provider.url, "--model", "server/other", "--temperature", "none", "--map", "answer=answer"]
     assert cli("run", "mine", *flags, "rows", "--limit", "1").records[0]["inputs"] == {"answer": "decoy 1"}
     assert (provider.calls[-1].body["model"], "temperature" in provider.calls[-1].body) == ("other", False)

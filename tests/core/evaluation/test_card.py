@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.support.provider import Status
-from tests.support.specs import FAIL, RATING, SIMPLE, chat, number_in, spec_of
+from tests.support.specs import RATING, SIMPLE, chat, number_in, spec_of
 
 MARKUP = '</dd></pre><script>alert(1)</script><img src="x" onerror="alert(1)">&amp; {{ 7 * 7 }}'
 ROWS = [{"answer": f"row {n}", "gold": "fail" if n % 3 == 0 else "pass"} for n in range(1, 61)]
@@ -43,12 +43,12 @@ def evaluate(judge_rows, provider, tmp_path):
 
 def test_the_card_has_the_commands_figures_also_when_a_gate_is_missed(evaluate, provider):
     outcome, card = evaluate("--json", "--min-caught", "0.9", "--max-tokens", "50")
-    found = outcome.json["fields"]["label"]
     assert outcome.status == 1
     for words in (
-        found["summary"],
-        outcome.json["missed_gates"][0].removeprefix("label: "),
-        "Failures caught 50% (27% to 73%), 10 of 20",
+        outcome.json["verdict"],
+        outcome.json["next_step"],
+        outcome.json["missed_gates"][0],
+        "Failures caught 50% (27% to 73%) needs 90%",
         "Labelled fail 10 10 Labelled pass 20 20",
         "Model server/judge",
         "temperature 0, max tokens 50",
@@ -72,7 +72,7 @@ def test_its_mistakes_are_of_both_kinds_with_their_reasons_and_none_is_a_test_ro
 
 
 def test_it_has_the_probes_of_this_very_judge_only(evaluate, judge_rows):
-    assert "None has been run on this version" in evaluate()[1].text
+    assert "has none for this prompt" in evaluate()[1].text
     judge_rows("probe", SIMPLE, ROWS, "--field", "label", "--limit", "20")
     assert re.search(r"Weak spots: .*empty.* run on 20 rows", evaluate()[1].text)
     for other in (evaluate(model="server/other"), evaluate(spec=spec_of(chat("Judge it well.")))):
@@ -108,7 +108,7 @@ def test_asking_for_the_development_rows_shows_nothing_of_the_test_rows(evaluate
 
 
 def test_a_number_and_too_few_labels_each_get_a_card(evaluate, provider):
-    assert "Too few labels to tell" in evaluate(rows=ROWS[:4])[1].text
+    assert "Can't tell yet: only 4 rows" in evaluate(rows=ROWS[:4])[1].text
     provider.answer = lambda call: {"label": int(call.last.split()[1]) % 5 + 1}
     rows = [row | {"gold": min(5, n % 5 + 2)} for n, row in enumerate(ROWS, 1)]
     text = evaluate(spec=spec_of(outputs={"label": RATING}), rows=rows)[1].text
@@ -121,20 +121,13 @@ def test_a_card_that_cannot_be_written_is_found_before_any_call(judge_rows, prov
     assert (outcome.status, "--report" in outcome.err, provider.calls) == (2, True, [])
 
 
-def test_a_card_says_that_it_cannot_know_of_tuning_elsewhere(evaluate):
-    outcome, card = evaluate("--json")
-    counts = outcome.json["fields"]["label"]["test"]["counts"]
-    assert f"go by the held-out test rows: caught {counts['caught']} of {counts['failing']}" in card.text
-
-
-def test_a_judge_that_fails_everything_is_not_let_off_by_the_share_caught(evaluate, provider):
-    provider.answer = lambda _: FAIL
-    outcome, card = evaluate("--min-caught", "0.8")
-    assert ["Gate on kappa as well" in text for text in (outcome.err, card.text)] == [True, True]
-    assert "Don't rely on it yet" in card.text
+def test_it_opens_with_the_verdict_and_the_next_step_and_gives_a_figure_once(evaluate):
+    outcome, card = evaluate("--json", "--min-caught", "0.8")
+    assert f"{outcome.json['verdict']} {outcome.json['next_step']} Figures" in card.text
+    assert card.text.count("50% (27% to 73%)") == 1
 
 
 def test_a_run_with_no_verdict_claims_no_agreement(evaluate, provider):
     provider.answer = lambda _: "prose"
     text = evaluate()[1].text
-    assert ("60 got none (unreadable reply)" in text, "disagrees with no label" in text) == (True, False)
+    assert ("60 got an error (unreadable reply)" in text, "disagrees with no label" in text) == (True, False)

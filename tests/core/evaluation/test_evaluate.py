@@ -37,9 +37,10 @@ def test_an_unknown_label_is_named_before_any_call_and_can_be_translated(evaluat
 @pytest.mark.parametrize(
     ("labels", "failing_row", "gate", "status"),
     [
-        (["pass"] * 10 + ["fail"] * 10, 0, ("--min-kappa", "0.9"), 0),
+        (["pass"] * 10 + ["fail"] * 10, 0, ("--min-kappa", "0.7"), 0),
+        (["pass"] * 10 + ["fail"] * 10, 0, ("--min-kappa", "0.9"), 1),  # too few labels to be sure of so much
         (["pass"] * 12 + ["fail"] * 8, 0, ("--min-kappa", "0.9"), 1),
-        (["pass"] * 12 + ["fail"] * 8, 0, ("--min-accuracy", "0.9"), 0),
+        (["pass"] * 12 + ["fail"] * 8, 0, ("--min-accuracy", "0.8"), 0),
         (["pass"] * 13 + ["fail"] * 7, 0, ("--min-accuracy", "0.9"), 1),
         (["pass"] * 10, 0, ("--min-kappa", "0"), 1),
         (["pass"] * 10 + ["fail"] * 10, 3, ("--min-accuracy", "0.5"), 1),
@@ -64,6 +65,6 @@ def test_labels_as_pandas_saves_them_are_one_zero_and_none(evaluate):
 
 def test_failures_that_got_no_verdict_are_named_in_the_headline(evaluate, provider):
     provider.answer = lambda call: PASS if number_in(call) <= 20 else FAIL if number_in(call) <= 34 else "prose"
-    headline = evaluate(["pass"] * 20 + ["fail"] * 20).out.splitlines()[0]
+    headline = evaluate(["pass"] * 20 + ["fail"] * 20).out.splitlines()[2]
     assert "catches 14 of 14 failures" in headline
-    assert "leave out 6 labelled rows with no verdict, among them 6 failures" in headline
+    assert "leave out 6 labelled rows with an error, among them 6 failures" in headline

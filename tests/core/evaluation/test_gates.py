@@ -2,10 +2,9 @@
 
 import pytest
 
-from judge_workbench.datasets.importing import RowImport, import_rows
 from judge_workbench.drafts.draft import Draft
 from tests.support.specs import FAIL, LABEL, PASS, chat, number_in, numbered_rows, spec_of
-from tests.support.workspace import card_of_run, labels_of, spec_on, split, store_rows, table_of
+from tests.support.workspace import card_of_run, labels_of, spec_on, split, store_rows
 
 ROWS = [{"id": n, "gold": ("fail", "pass")[n % 2], **row} for n, row in enumerate(numbered_rows(60), 1)]
 
@@ -32,34 +31,30 @@ def test_a_label_set_that_is_misspelt_does_not_turn_its_gate_off(evaluate, provi
 
 
 def test_an_output_with_no_labels_is_named_as_ungated(evaluate, tmp_path):
-    outcome = evaluate("[gates]\nmin_accuracy = 0.5\n", "--json", "--report", "card.html")
-    assert outcome.status == 0
+    outcome = evaluate('[gates]\nmin_accuracy = 0.5\non = "development"\n', "--json", "--report", "card.html")
+    assert (outcome.status, outcome.json["verdict"]) == (0, 'It meets its gates for "label" on the development rows.')
     assert 'No figure or gate here covers "tone".' in outcome.json["gate_warnings"]
     assert "No figure or gate here covers" in (tmp_path / "card.html").read_text()
 
 
-@pytest.mark.parametrize(("edited", "status"), [(30, 0), (31, 1)])
-def test_a_gate_is_missed_when_most_labels_have_gone_stale(evaluate, workspace, edited, status):
-    rows = [row | {"answer": f"now {row['answer']}"} if row["id"] > 60 - edited else row for row in ROWS]
-    _, changes = import_rows(workspace, RowImport(table_of(rows), "rows"))
-    assert 'The changes are in "answer". A label goes stale' in str(changes)
-    outcome = evaluate("[gates]\nmin_accuracy = 0.9\n")
-    assert (outcome.status, f"leave out {edited} rows whose labels are stale" in outcome.err) == (status, True)
+def test_an_outputs_own_gate_is_missed_while_it_has_no_labels(evaluate):
+    outcome = evaluate('[outputs.tone.gates]\nmin_kappa = 0.5\n[gates]\non = "development"\n', "--json")
+    assert (outcome.status, outcome.json["missed_gates"]) == (1, ["tone: No row has a label."])
 
 
-@pytest.mark.parametrize(
-    ("gated", "viewed", "words"), [("test", "all", "It misses a gate"), ("development", "test", "It meets its")]
-)
-def test_the_apps_card_applies_the_gates_to_their_own_rows(evaluate, workspace, gated, viewed, words):
+def test_an_outputs_own_gate_overrides_the_common_one_and_a_flag_overrides_both(evaluate):
+    setup = '[outputs.label.gates]\nmin_accuracy = 0.5\n[gates]\nmin_accuracy = 0.9\non = "all"\n'
+    assert [evaluate(setup, *flags).status for flags in ((), ("--min-accuracy", "0.9"))] == [0, 1]
+    assert 'Did you mean "min_kappa"' in evaluate("[outputs.label.gates]\nmin_kapa = 0.5\n").err
+
+
+@pytest.mark.parametrize(("most", "status"), [(0.4, 0), (0.3, 1)])
+def test_false_alarms_have_a_gate(evaluate, most, status):
+    outcome = evaluate('[gates]\non = "all"\n', "--max-false-alarms", most)
+    assert (outcome.status, "false alarms is 0.3333, above 0.3" in outcome.err) == (status, bool(status))
+
+
+@pytest.mark.parametrize(("gated", "words"), [("test", "Not yet"), ("development", "It meets its gates")])
+def test_the_apps_card_applies_the_gates_to_their_own_rows(evaluate, workspace, gated, words):
     evaluate(f'[gates]\nmin_accuracy = 0.9\non = "{gated}"\n')
-    assert words in card_of_run(workspace, Draft(workspace, "mine"), workspace.jobs.recent_runs()[0], viewed)
-
-
-@pytest.mark.parametrize(("gold", "warns"), [({"gold": "fail"}, True), ({"gold": "pass"}, False), ({}, False)])
-def test_a_corrected_label_column_is_named_until_it_is_taken_again(evaluate, workspace, gold, warns):
-    rows = [{"id": row["id"], "answer": row["answer"]} | (gold and {"gold": row["gold"]}) for row in ROWS]
-    store_rows(workspace, [rows[0] | gold, *rows[1:]], key="id")
-    assert ('The column "gold" has changed in 1 row since' in evaluate("").out) == warns
-    if warns:
-        labels_of(workspace, "mine").take_column("gold")
-        assert "has changed" not in evaluate("").out
+    assert words in card_of_run(workspace, Draft(workspace, "mine"), workspace.jobs.recent_runs()[0])

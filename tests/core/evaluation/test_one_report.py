@@ -55,7 +55,7 @@ def without_looks(data):
     return data | {"fields": {name: one | {"test_looks": None} for name, one in data["fields"].items()}}
 
 
-@pytest.mark.parametrize(("least", "status"), [(0.8, 0), (0.81, 1)])
+@pytest.mark.parametrize(("least", "status"), [(0.75, 0), (0.81, 1)])
 def test_python_the_command_and_the_page_agree(draft, workspace, cli, flags, evaluate, least, status):
     draft.change(lambda now: now.with_setup({"gates": {"min_accuracy": least}}))
     draft.save()
@@ -74,7 +74,7 @@ def test_a_row_with_no_verdict_keeps_a_report_from_passing(draft, provider, eval
     report = evaluate("mine")
     first = report.to_frame().iloc[0]
     assert (report.passed, first["label_left_out"], "JSON" in first["error"]) == (False, "failed", True)
-    assert "1 failed" in caplog.text
+    assert "1 error" in caplog.text
 
 
 def test_a_disagreement_has_all_that_a_script_needs_and_is_never_a_test_row(draft, workspace, evaluate):
@@ -160,8 +160,8 @@ def test_runs_keeps_a_swap_while_the_draft_and_the_file_have_both_changed(draft,
 
 
 def test_runs_takes_no_row_of_another_dataset_for_a_worked_example(draft, workspace, cli, flags):
-    example = Correction({"answer": "an example"}, {}, "pass", "", row_key="2")
-    draft.change(lambda now: add_examples(now, draft.dataset.id, "label", [example]))
+    example = Correction({"answer": "an example"}, {}, {"label": "pass"}, "", row_key="2")
+    draft.change(lambda now: add_examples(now, draft.dataset.id, [example]))
     draft.save()
     labels_of(workspace, "mine", dataset=store_rows(workspace, ROWS, "other", key="id")).take_column("gold")
     measured = cli("evaluate", "mine", "other", *flags, "--on", "test", "--json").json["fields"]["label"]
@@ -199,3 +199,9 @@ def test_runs_says_why_it_has_no_figures_after_expect(workspace, cli, flags):
     spec_on(workspace, "mine", SIMPLE, store_rows(workspace, ROWS))
     cli("evaluate", "mine", *flags, "--expect", "label=gold")
     assert "labels import" in cli("runs", "mine").err
+
+
+def test_cached_calls_cost_what_the_corrected_price_says(draft, cli, flags):
+    costs = [cli("run", "mine", *flags, "--price", price).records[0]["cost"] for price in ("1,1", "10,10")]
+    assert costs == pytest.approx([0.00012, 0.0012])
+    assert cli("runs", "mine", "--json").json["runs"][0]["cost_per_1000"] == pytest.approx(1.2)

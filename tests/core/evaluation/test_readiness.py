@@ -30,15 +30,7 @@ def test_rows_that_came_after_the_run_are_owned_up_to(workspace, draft, provider
     measured = readiness.measurement_of(workspace, draft, ModelChoice("server", "judge", provider.url))
     assert measured.sentence.endswith("The dataset has gained 40 rows since.")
     card = card_of_run(workspace, draft, run)
-    assert ("Measured on only some" in card, "leaves out 40 labelled rows" in card) == (True, True)
-
-
-def test_a_card_of_the_development_rows_shows_nothing_of_a_gate_on_the_test_rows(workspace, draft, provider):
-    draft.change(lambda now: now.with_setup({"gates": {"on": "test", "min_accuracy": 0.99}}))
-    card = card_of_run(
-        workspace, draft, run_to_the_end(workspace, run_on(workspace, provider, draft.dataset)), "development"
-    )
-    assert ("Its gates are not checked here" in card, "on the test rows" in card) == (True, False)
+    assert "40 labelled but not in the run" in card
 
 
 def test_save_records_the_model_that_a_key_in_the_environment_chose(workspace, draft, monkeypatch):

@@ -114,7 +114,7 @@ def test_a_run_gives_figures_only_if_it_has_every_labelled_row(labels, judge, wo
 def test_the_judge_is_unsure_where_its_verdicts_differ(labels, judge):
     for failing in ({7, 9, 11}, {9, 11}, {9, 11}, {11}, {11}):
         judge(failing)
-    assert rows_in_queue(labels, "unsure", "one", with_test_rows=False) == [9, 7]
+    assert rows_in_queue(labels, "unsure", "one", with_test_rows=False).row_ids == [9, 7]
 
 
 def test_a_restored_prompt_takes_its_labels_back_through_a_rename(labels, judge, workspace):
@@ -145,7 +145,7 @@ def test_the_top_value_has_a_bar_of_its_own(count):
 def test_a_runs_figures_say_how_many_labelled_rows_had_no_verdict(labels, judge, workspace):
     run = judge(lambda call: "no verdict" if number_in(call) in (1, 2) else FAIL if number_in(call) <= 4 else PASS)
     told = str(run_figures(workspace, run, labels.labelling(), "development"))
-    assert told == "caught 1 of 1 failures, with 0 false alarms (2 more rows got no verdict)"
+    assert told == "caught 1 of 1 failures, with 0 false alarms (2 more rows got an error)"
 
 
 @pytest.mark.parametrize(("field", "value"), [({"type": "boolean"}, True), ({"type": "string"}, "pass")])

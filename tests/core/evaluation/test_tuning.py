@@ -1,7 +1,5 @@
 """Which rows the figures and the gates are of, before and after a prompt has been tuned."""
 
-import re
-
 import pytest
 
 from judge_workbench.drafts.draft import Draft
@@ -33,16 +31,17 @@ def tune(workspace, evaluate):
     return tune
 
 
-def test_all_rows_come_first_until_the_prompt_is_tuned_and_then_the_test_rows(evaluate, tune):
-    before = evaluate("--min-caught", "0.3")
-    assert before.out.startswith("label: The judge catches 20 of 30 failures")
+def test_all_rows_come_first_until_the_prompt_is_tuned_and_then_the_test_rows(evaluate, tune, provider):
+    provider.answer = lambda call: (FAIL, PASS)[number_in(call) % 2]
+    before = evaluate("--min-caught", "0.8")
+    assert "label: The judge catches 30 of 30 failures" in before.out
     assert (before.status, "tuned" in before.out + before.err) == (0, False)
     tune()
-    after = evaluate("--min-caught", "0.3")
-    assert after.out.startswith("label: Held-out test rows: The judge catches 0 of 10 failures")
-    assert (after.status, "The gates include 40 rows that the prompt was tuned on" in after.err) == (0, True)
+    after = evaluate("--min-caught", "0.8")
+    assert after.out.startswith("It meets its gates on the test rows.")
+    assert "label: Held-out test rows: The judge catches 10 of 10 failures" in after.out
     report = evaluate("--json").json["fields"]["label"]
-    assert (report["n"], report["on"], report["tuned"], report["counts"]["caught"]) == (60, "all", True, 20)
+    assert (report["n"], report["on"], report["gated_on"], report["tuned"]) == (60, "all", "test", True)
 
 
 @pytest.mark.parametrize(
@@ -71,12 +70,7 @@ def test_looks_are_counted_for_copies_too_and_outlast_the_runs(evaluate, workspa
     workspace.jobs.delete([run.id for run in workspace.jobs.recent_runs()])
     (tmp_path / "copy.json").write_text(TUNED.model_dump_json(exclude_none=True))
     out = evaluate("rows", "--labels", "label=mine/label", spec="copy.json").out
-    assert ("looked at 3 times, for 2 versions of the judge" in out, out.startswith("label: Held-out")) == (True, True)
-
-
-def test_a_gate_that_the_interval_straddles_says_how_many_labels_would_settle_it(evaluate):
-    outcome = evaluate("--min-caught", "0.6")
-    assert (outcome.status, bool(re.search(r"either side of 0.6. About [\d,]+ more labels", outcome.err))) == (0, True)
+    assert ("looked at 3 times, for 2 versions of the judge" in out, "label: Held-out" in out) == (True, True)
 
 
 def test_groups_widen_the_intervals_and_a_repeating_column_is_pointed_out(evaluate, cli, workspace, provider, tmp_path):

@@ -5,15 +5,16 @@ import pytest
 
 from judge_workbench import WorkbenchError
 from judge_workbench.evaluation.example_rows import example_rows
+from judge_workbench.evaluation.pairs import match
 from judge_workbench.improve.drafting import create_draft_job, drafted_spec
-from judge_workbench.improve.examples import Correction, add_examples, with_examples
+from judge_workbench.improve.examples import Correction, add_examples, corrections_of, with_examples
 from judge_workbench.judge.prompt import Prompt
 from judge_workbench.models.request import ModelSettings
 from judge_workbench.rows.new_rows import new_rows
 from judge_workbench.spec import edits
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.json_spec import spec_from_json, to_fiddler_json
-from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
+from tests.support.specs import FAIL, FAITHFULNESS, LABEL, PASS, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import (
     edit_spec,
     judge_named,
@@ -75,8 +76,10 @@ def test_a_rewrite_that_drops_a_variable_is_rejected(improve):
 
 def test_worked_examples_stay_literal_and_answer_in_the_models_terms():
     text = 'a {{ 7*7 }} {% x {"k": {"j": 1}}'
-    correction = Correction({"query": text, "docs": "d", "answer": "a"}, {"is_faithful": "faithful"}, "no", "")
-    spec = spec_from_json(to_fiddler_json(with_examples(FAITHFULNESS, "label", [correction])))
+    correction = Correction(
+        {"query": text, "docs": "d", "answer": "a"}, {"is_faithful": "faithful"}, {"label": "no"}, ""
+    )
+    spec = spec_from_json(to_fiddler_json(with_examples(FAITHFULNESS, [correction])))
     _, shown, reply, _ = Prompt(spec).messages({"query": "q", "docs": "d", "answer": "a"})
     assert shown["content"] == f"Question: {text}\nDocuments: d\nAnswer: a"
     assert json.loads(reply["content"]) == {"is_faithful": "not_faithful"}
@@ -84,7 +87,7 @@ def test_worked_examples_stay_literal_and_answer_in_the_models_terms():
 
 
 def test_rows_used_as_examples_leave_the_figures(judge_rows):
-    spec = with_examples(SIMPLE, "label", [Correction(ROWS[11], PASS, "fail", "even")])
+    spec = with_examples(SIMPLE, [Correction(ROWS[11], PASS, {"label": "fail"}, "even")])
     report = judge_rows("evaluate", spec, ROWS, "--expect", "label=gold", "--json").json["fields"]["label"]
     assert (report["n"], report["examples"]) == (79, 1)
 
@@ -107,7 +110,7 @@ def test_a_drafted_spec_is_checked_before_it_is_shown(workspace, provider):
 
 def test_an_example_is_found_by_the_part_of_the_row_that_the_judge_reads(judge_rows):
     rows = [{"item": {"id": "id" + row["answer"][-2:], "text": row["answer"]}, "gold": row["gold"]} for row in ROWS]
-    spec = with_examples(spec_of("{{ item.text }}"), "label", [Correction(rows[11], PASS, "fail", "even")])
+    spec = with_examples(spec_of("{{ item.text }}"), [Correction(rows[11], PASS, {"label": "fail"}, "even")])
     assert (
         judge_rows("evaluate", spec, rows, "--expect", "label=gold", "--json").json["fields"]["label"]["examples"] == 1
     )
@@ -121,17 +124,19 @@ def test_a_judge_that_cannot_be_read_is_not_rewritten(judge_rows, provider):
 
 
 def test_a_row_is_a_worked_example_once_with_its_newest_reply():
-    first, again = (Correction({"answer": "a {{ row }}\n"}, PASS, "fail", note) for note in ("first", "again"))
-    spec = with_examples(with_examples(SIMPLE, "label", [first, first]), "label", [again])
-    assert spec == with_examples(SIMPLE, "label", [again])
+    first, again = (
+        Correction({"answer": "a {{ row }}\n"}, PASS, {"label": "fail"}, note) for note in ("first", "again")
+    )
+    spec = with_examples(with_examples(SIMPLE, [first, first]), [again])
+    assert spec == with_examples(SIMPLE, [again])
 
 
 def test_an_example_found_by_its_text_takes_no_row_that_is_only_a_part_of_it(judge_rows):
     rows = [{"answer": text, "gold": "fail"} for text in ("Paris", "It is Paris", "It is Paris, I think", "think")]
-    corrections = [Correction(row, PASS, "fail", "") for row in (rows[2], {"answer": "I think that no row has this"})]
-    report = judge_rows(
-        "evaluate", with_examples(SIMPLE, "label", corrections), rows, "--expect", "label=gold", "--json"
-    )
+    corrections = [
+        Correction(row, PASS, {"label": "fail"}, "") for row in (rows[2], {"answer": "I think that no row has this"})
+    ]
+    report = judge_rows("evaluate", with_examples(SIMPLE, corrections), rows, "--expect", "label=gold", "--json")
     assert (report.json["fields"]["label"]["n"], report.json["fields"]["label"]["examples"]) == (3, 1)
 
 
@@ -145,7 +150,9 @@ def test_an_examples_row_is_known_by_its_key_through_edits_undo_and_the_setup_fi
         plan = run_on(workspace, provider, dataset, spec=draft.spec).plan
         return example_rows(workspace, plan, dataset.id, labels_of(workspace, "mine").labelling().judge.setup.examples)
 
-    draft.change(lambda now: add_examples(now, dataset.id, "label", [Correction(row.data, PASS, "fail", "", row.key)]))
+    draft.change(
+        lambda now: add_examples(now, dataset.id, [Correction(row.data, PASS, {"label": "fail"}, "", row.key)])
+    )
     assert left_out() == {row.id}
     edit_spec(draft, edits.put(edits.content_path(draft.spec, 1), "put more briefly"))
     assert left_out() == {row.id}
@@ -170,7 +177,7 @@ def test_a_real_gain_that_the_test_rows_are_too_few_for_is_not_called_no_better(
         "Even rows fail, for {{ audience }}.", lambda call: call.last in few or call.last not in TEST_ANSWERS
     )
     assert (report["better"], report["outcome"], report["test_looks"]) == (False, "can't tell yet", 1)
-    assert re.match(r"Can't tell yet.* fixed 3 and broke 0 .* About \d+ more test labels", report["summary"])
+    assert re.match(r"Can't tell yet.* fixed 3 and broke 0 .* more test labels than there are rows", report["summary"])
 
 
 @pytest.mark.parametrize(
@@ -194,3 +201,14 @@ def test_a_search_that_read_only_some_rows_says_so_and_names_the_budget_that_rea
     found = re.search(f"read only \\d+ of the {development} development rows. A budget of (\\d+) ", summary(150))
     assert "read only" in summary(int(found[1]) - 1)
     assert "read only" not in summary(found[1])
+
+
+def test_a_worked_example_has_every_label_of_its_row(workspace, provider):
+    spec = spec_of(chat("Judge it."), {"label": LABEL, "tone": LABEL, "brief": LABEL})
+    draft = spec_on(workspace, "mine", spec, dataset := store_rows(workspace, [{"answer": "a", "gold": "fail"}]))
+    for output in ("tone", "label"):
+        (labels := labels_of(workspace, "mine", output)).take_column("gold")
+    run = run_to_the_end(workspace, run_on(workspace, provider, dataset, spec=spec))
+    corrections = corrections_of(labels, run, match(workspace, run, labels.labelling()).pairs())
+    reply = with_examples(draft.spec, corrections).prompt_template[2]["content"]
+    assert json.loads(reply) == {"label": "fail", "tone": "fail", "brief": "pass"}

@@ -98,7 +98,7 @@ def test_an_interrupted_retry_still_shows_the_failures(workspace, provider):
     engine.start(
         workspace, run, ModelAccess(run.plan.settings, Limits(concurrency=1)), Runner.retry_failed_rows
     ).result()
-    assert "3 scored, 7 failed, 30 not run" in progress.summary(workspace.jobs.get(run.id))
+    assert "3 scored, 7 errors, 30 not run" in progress.summary(workspace.jobs.get(run.id))
     assert [stored.result.status for stored in workspace.results.all(run.id)] == ["ok"] * 3 + ["failed"] * 7
 
 

@@ -104,6 +104,6 @@ def test_one_bad_row_fails_alone_and_is_not_cached(run, provider, answer, kind):
     provider.answer = lambda call: answer if number_in(call) == 2 else PASS
     outcome = run(4)
     assert [record["error"] and record["error"]["kind"] for record in outcome.records] == [None, kind, None, None]
-    assert "3 of 3 scored pass, 1 failed" in outcome.err
+    assert "3 of 3 scored pass, 1 error" in outcome.err
     provider.answer = lambda call: PASS
     assert (run(4).status, len(provider.calls)) == (0, 5)

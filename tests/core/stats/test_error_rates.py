@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from tests.support import simulations
+from tests.support import gated, simulations
 from tests.support.probed import Judge, cases_of, weak_spots
 from tests.support.simulations import GROUPINGS, JUDGES
 
@@ -52,3 +52,11 @@ def test_the_probes_together_accuse_a_sound_judge_at_most_5_percent_of_the_time(
 def test_a_weakness_that_moves_a_third_of_40_rows_is_found_at_least_90_percent_of_the_time(weakness):
     dice, judge = np.random.default_rng(0), Judge(0.5, 0.05, weakness=weakness, moves=13)
     assert np.mean([weakness in weak_spots(judge, "pairwise", 40, dice) for _ in range(100)]) >= 0.9
+
+
+@pytest.mark.parametrize("picking", gated.PICKING)
+def test_a_gate_tells_a_judge_15_points_below_from_one_15_points_above_however_the_labels_were_drawn(picking):
+    limits, below, above = gated.near_a_gate(0.25)[0]
+    low, high = (gated.rates_of(judge, limits, picking, 60) for judge in (below, above))
+    assert (low.passed <= 0.05, high.passed >= 0.9) == (True, True)
+    assert np.mean([*low.held.values(), *high.held.values()]) >= 0.94

@@ -85,12 +85,12 @@ def test_twenty_right_out_of_twenty_leaves_doubt():
 
 
 @pytest.mark.parametrize(
-    ("labels", "words"), [([], "nothing to compare"), ([True, False], "8 more"), ([True] * 30, "only one class")]
+    ("labels", "words"), [([], "nothing to compare"), ([True, False], "Add more rows"), ([True] * 30, "only one class")]
 )
 @pytest.mark.parametrize("output", [BOOLEAN, RATING])
 def test_thin_labels_are_said_in_words(labels, words, output):
     found = measure(cells_of(labels, labels), output, Passing(True))
-    assert (words in sentences.summary(found), found.standing) == (True, "unknown")
+    assert (words in sentences.summary(found), found.finding in ("too few labels", "one class")) == (True, True)
     assert "nan" not in str(agreement_data(found)).lower()
 
 
@@ -105,7 +105,7 @@ def test_the_summary_leads_with_the_failures_caught_or_else_with_the_class_that_
 
 def test_a_judge_that_misses_many_rare_failures_is_not_strong_whatever_its_kappa():
     found = measure(counted_cells(130, 70, 0, 3800), BOOLEAN, Passing(True))
-    assert (found.kappa.low > 0.6, found.standing) == (True, "fair")
+    assert (found.kappa.low > 0.6, found.finding) == (True, "misses failures")
 
 
 @pytest.mark.parametrize(("by", "words"), [(2, "2.00 too high"), (-2, "2.00 too low")])
@@ -113,9 +113,9 @@ def test_a_judge_that_misses_many_rare_failures_is_not_strong_whatever_its_kappa
 def test_a_judge_that_is_always_off_by_the_same_has_its_offset_named(by, words, output):
     labels = np.array([3, 4, 5, 6, 7, 8] * 10)
     found = measure(cells_of(labels, labels + by), output)
-    assert (words in sentences.summary(found), found.standing, found.figures["offset"].value) == (True, "fair", by)
+    assert (words in sentences.summary(found), found.finding, found.figures["offset"].value) == (True, "offset", by)
     scattered = measure(cells_of(labels, labels + [0, 1, 0, -1, 0] * 12), output)
-    assert ("offset" in sentences.summary(scattered), scattered.standing) == (False, "strong")
+    assert ("offset" in sentences.summary(scattered), scattered.finding) == (False, "strong")
 
 
 def test_the_true_rate_is_corrected_widens_with_either_sample_and_is_withheld_for_chance():

@@ -69,9 +69,9 @@ export class Cards extends Control {
   }
 
   act(action, more = {}) {
-    const { id, key, content } = this.card ?? {};
+    const { id, key, content, draw } = this.card ?? {};
     if (this.card) this.touched.set(id, this.card);
-    this.post(JSON.stringify({ key, content, action, ...more }));
+    this.post(JSON.stringify({ key, content, draw, action, ...more }));
   }
 
   give(value, more = {}) {

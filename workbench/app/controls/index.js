@@ -35,7 +35,7 @@ export default function draw({ data, parentElement, setStateValue }) {
   const setState = (state) => setStateValue("state", state);
   if (data.kind === "outbox") return (data.is_in_dialog ? outbox.connectDialog : outbox.connect)(parentElement, setState);
   if (data.kind === "receipt") {
-    outbox.acknowledge(data.applied, data.view);
+    outbox.acknowledge(data.applied, data.view, data.lasting);
     followSpec(data.spec, outbox.ownPart(data.applied));
     for (const state of data.updates) controls.get(state.address)?.update(state);
     return undefined;

@@ -1,6 +1,7 @@
 // Every change leaves the browser through here, numbered, and is sent until the server says that it has been applied.
 // So changes keep their order, and outlive a change of page, a reload and a restart of the app.
 const STORAGE_KEY = "judge-workbench-outbox";
+const CHOICES_KEY = "judge-workbench-choices";
 const MOST_CHARACTERS_SENT = 8_000_000; // Streamlit refuses a larger message, and would go on refusing it
 const TIDY_AFTER_MS = 1000;
 const OVERDUE_MS = 2000;
@@ -16,6 +17,10 @@ let tidyTimer;
 let overdueTimer;
 const overdue = Object.assign(document.createElement("div"), { className: "jw-overdue", role: "status" });
 document.body.append(overdue);
+
+// The server forgets a tab that reloads, so the first change gives its choices back. Those that were waiting are newer.
+const choices = sessionStorage.getItem(CHOICES_KEY) ?? "{}";
+if (choices !== "{}") waiting.unshift({ sender, number: ++lastNumber, address: "choices before the reload", value: choices });
 
 function startWaiting() {
   clearTimeout(overdueTimer);
@@ -71,9 +76,10 @@ export function post(change) {
 
 export const ownPart = (applied) => applied[sender] ?? 0;
 
-export function acknowledge(applied, currentView) {
+export function acknowledge(applied, currentView, lasting) {
   const before = waiting.length;
   waiting = waiting.filter((change) => change.number > (applied[change.sender] ?? 0));
+  if (!waiting.length) sessionStorage.setItem(CHOICES_KEY, JSON.stringify(lasting));
   const viewChanged = JSON.stringify(view) !== JSON.stringify(currentView);
   view = currentView;
   if (waiting.length < before) {

@@ -10,9 +10,12 @@ from judge_workbench.formats.standalone import LACKS, STRICTER
 from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
 from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.model import verdict_fields
+from judge_workbench.spec.passing import plain_passing
 from judge_workbench.spec.prompt_checks import portability_notes
 from workbench.app import card_button, display
 from workbench.app.pages.edit import history
+from workbench.app.selected_output import pick_passing
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 
@@ -30,12 +33,14 @@ def draw(session: Session) -> None:
     if errors := sum(problem.severity == "error" for problem in find_problems(draft.spec)):
         display.notice(f"The spec has {counted(errors, 'error')}, and won't run. The Edit page lists them.", "warning")
     else:
-        display.notice(measured.sentence, "good" if measured.run else "note")
+        display.notice(measured.sentence, "note")
     forms = {form.title: functools.partial(_form, form) for form in EXPORT_FORMS.values()}
     session.tabs(_TAB, {**forms, "Judge card": functools.partial(_card, measured.run)})
 
 
 def _form(form: ExportForm, session: Session) -> None:
+    if form is EXPORT_FORMS["pytest"]:
+        _ask_what_passes(session)
     text = form.write(readiness.exported_judge(session.workspace, session.draft, session.model()))
     with st.container(horizontal=True, vertical_alignment="center"):
         display.hint(form.about)
@@ -48,6 +53,14 @@ def _form(form: ExportForm, session: Session) -> None:
     elif notes := portability_notes(session.draft.spec):
         display.notice(notes[0].reason, place=", ".join(note.title for note in notes) + ":")
     st.code(text, form.language if len(text) < _LONGEST_HIGHLIGHTED else None, wrap_lines=True)
+
+
+def _ask_what_passes(session: Session) -> None:
+    fields = [field for field in verdict_fields(session.draft.spec) if not plain_passing(session.draft.spec, field)]
+    for field in fields:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            pick_passing(session, field, label_hidden=True)
+            display.hint(f"The test expects this of {field}.")
 
 
 def _about_the_files(session: Session, form: ExportForm) -> None:

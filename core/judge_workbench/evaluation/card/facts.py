@@ -68,7 +68,7 @@ def _about_failures(workspace: Workspace, run: Job) -> str:
     """Describe a run's failures by kind alone, since a provider's own message may hold a private address."""
     first = workspace.results.at(run.id, workspace.results.positions(run.id, ResultFilter("failed"))[:_MOST_FAILURES])
     kinds = dict.fromkeys(error.kind.replace("_", " ") for stored in first if (error := stored.result.error))
-    return f", and {run.failed:,} got none ({', '.join(kinds)})" if kinds else ""
+    return f", and {run.failed:,} got an error ({', '.join(kinds)})" if kinds else ""
 
 
 def rater_title(rater: str) -> str:

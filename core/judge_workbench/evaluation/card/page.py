@@ -19,15 +19,12 @@ from ...records.label import MODEL_LABELLED
 from ...spec.model import asked_fields, messages_of
 from ...spec.values import key_text
 from ...stats.agreement import Cell
-from ...stats.intervals import Share
 from ...stats.summary import FEWEST_LABELS
 from ...stats.text import shown
 from ...workspace import Workspace
-from .. import agreement_sentences as sentences
-from ..gates import GateCheck, gate_titles
+from ..bars import bars_html
 from ..output_report import OutputReport
 from ..report import Report
-from ..run_table import labelled_not_in
 from ..tuning import TestLooks
 from . import facts
 from .mistakes import MistakesOfAKind, mistakes_of
@@ -42,9 +39,7 @@ class _Probes(NamedTuple):
 
 class _Output(NamedTuple):
     report: OutputReport
-    not_in_run: int  # labelled rows
     looks: TestLooks
-    gates: GateCheck | None  # None where they would show something of the hidden test rows
     raters: Mapping[str, int]
     model_labelled: int
     probes: _Probes | None
@@ -53,7 +48,7 @@ class _Output(NamedTuple):
 
 def judge_card(report: Report) -> str:
     """Write a report as a card. That makes no call, and counts as a look at the rows in its figures."""
-    workspace, run, gates, prompt = report.workspace, report.run, report.judge.setup.gates, Prompt(report.run.plan.spec)
+    workspace, run, prompt = report.workspace, report.run, Prompt(report.run.plan.spec)
     spec = run.plan.spec
     page = _template().render(
         name=run.spec_name,
@@ -61,9 +56,10 @@ def judge_card(report: Report) -> str:
         date=facts.date_of(run.created),
         fingerprint=facts.fingerprint(spec),
         outputs=[_output(report, field) for field in report.outputs],
-        unmeasured=report.unmeasured,
-        gate_titles=gate_titles(gates),
-        gated_rows=gates.side,
+        conclusion=report.conclusion,
+        has_gates=report.judge.setup.has_gates,
+        missed_gates=report.missed_gates,
+        warnings=report.gate_warnings or list(filter(None, [report.unmeasured])),
         judge=facts.about_the_judge(workspace, run),
         data=facts.about_the_data(workspace, run),
         messages=messages_of(spec),
@@ -81,12 +77,9 @@ def judge_card(report: Report) -> str:
 
 def _output(whole: Report, field: str) -> _Output:
     workspace, report = whole.workspace, whole.outputs[field]
-    hides_gated_rows = report.asked_for == "development" and whole.judge.setup.gates.side != "development"
     return _Output(
         report,
-        labelled_not_in(workspace, report.run, report.labelling),
         whole.look_at(field),
-        None if hides_gated_rows else whole.gates[field],
         {facts.rater_title(rater): count for rater, count in report.labelling.raters().most_common()},
         report.labelling.raters()[MODEL_LABELLED],
         _latest_probes(workspace, report.run, str(report.labelling.field_in(report.run))),
@@ -114,11 +107,9 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters |= {"shown": shown, "text": key_text, "counted": counted, "plain": without_flags}
-    environment.tests["share"] = lambda figure: isinstance(figure, Share)
     environment.globals |= {
         "Cell": Cell,
-        "figures_of": sentences.titled_figures,
-        "brief": sentences.brief,
+        "bars": bars_html,
         "FEWEST_LABELS": FEWEST_LABELS,
     }
     return environment.get_template("card.html")

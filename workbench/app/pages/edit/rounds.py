@@ -127,14 +127,16 @@ def _problem(session: Session, job: Job) -> str | None:
         else []
     )
     errors = [stored.result.error for stored in session.workspace.results.at(job.id, failed[:1])]
-    return next((f"{counted(job.failed, 'row')} failed. {error.message}" for error in errors if error), None)
+    return next((f"{counted(job.failed, 'row')} got an error. {error.message}" for error in errors if error), None)
 
 
 def _last_round(listing: RowList) -> list[str]:
     job = next((job for job in listing.recent.jobs if job.kind != "try"), None)
     if not job or job.is_full_run:
         return []
-    cost = (f", and failed on {job.failed:,}" if job.failed else "") + (f", for {money(job.paid)}" if job.paid else "")
+    cost = (f", with {counted(job.failed, 'error')}" if job.failed else "") + (
+        f", for {money(job.paid)}" if job.paid else ""
+    )
     title = "The last round" if job.kind == "round" else f"Run {job.number}"
     wrong = sum(listing.marked.verdicts[row_id].job.id == job.id for row_id in listing.marked.wrong)
     left = f" and left {wrong:,} wrong" if listing.lists and job.ok else ""

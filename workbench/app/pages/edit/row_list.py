@@ -217,7 +217,7 @@ def whose(session: Session, job: Job) -> str:
 
 def _verdict_text(verdict: Verdict, result: Result, remark: str) -> row_card.VerdictText:
     if verdict.value is None and result.error:
-        return row_card.VerdictText("The judge failed.", remark, display.in_the_app(result.error.message))
+        return row_card.VerdictText("The judge gave an error.", remark, display.in_the_app(result.error.message))
     reason = result.reasoning(verdict.job.plan.spec)
     return row_card.VerdictText(
         "Judge:" if verdict.value is None else f"Judge: {as_text(verdict.value)}.", remark, reason

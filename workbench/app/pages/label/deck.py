@@ -3,7 +3,7 @@
 from typing import Any
 
 from judge_workbench.jsontext import counted, printable, quoted
-from judge_workbench.labels.queue import QUEUES, Queue, rows_in_queue
+from judge_workbench.labels.queue import QUEUES, Queue, QueuedRows, rows_in_queue
 from judge_workbench.labels.row_labels import RowLabels, labels_on
 from judge_workbench.records.dataset import StoredRow
 from judge_workbench.records.label import is_person
@@ -27,7 +27,9 @@ _EMPTY: dict[Queue, str] = {
 
 
 def queue_binding(selected: SelectedOutput) -> Binding[Queue]:
-    binding = selected.session.state(StateKey[Queue](("queue", selected.dataset.id), "unlabelled"), QUEUES)
+    binding = selected.session.state(
+        StateKey[Queue](("queue", selected.dataset.id), "random", outlasts_reload=True), QUEUES
+    )
 
     def write(queue: Queue) -> None:
         binding.write(queue)
@@ -42,7 +44,14 @@ def show_disagreements(selected: SelectedOutput) -> None:
     selected.session.go_to("Label")
 
 
-def _waiting(selected: SelectedOutput, *, asks_for_all: bool = False) -> list[int]:
+def ask_for_labels(selected: SelectedOutput, *, with_test_rows: bool) -> None:
+    queue_binding(selected).write("random")
+    if with_test_rows:
+        held_out.binding(selected.session, selected.dataset, "Label").write(True)
+    selected.session.go_to("Label")
+
+
+def _waiting(selected: SelectedOutput, *, asks_for_all: bool = False) -> QueuedRows:
     session = selected.session
     with_test_rows = asks_for_all or held_out.are_shown(session, selected.dataset, "Label")
     return rows_in_queue(
@@ -50,15 +59,15 @@ def _waiting(selected: SelectedOutput, *, asks_for_all: bool = False) -> list[in
     )
 
 
-def _queue(selected: SelectedOutput) -> list[int]:
-    """Return the queue's row ids. They stay fixed while the person labels, so that Back leads to rows just seen."""
+def _queue(selected: SelectedOutput) -> QueuedRows:
+    """Return the queue's rows. They stay fixed while the person labels, so that Back leads to rows just seen."""
     session, set_id, place = (
         selected.session,
         selected.labelling.set_id,
         label_actions.place_in_queue(selected.session, selected.labels),
     )
 
-    def anew() -> list[int]:
+    def anew() -> QueuedRows:
         if place.read() == END:
             place.write(None)
         return _waiting(selected)
@@ -78,7 +87,8 @@ def draw(selected: SelectedOutput) -> None:
 
 
 def _state(selected: SelectedOutput) -> dict[str, Any]:
-    session, queue = selected.session, [*_queue(selected), END]
+    session, (row_ids, draws) = selected.session, _queue(selected)
+    queue = [*row_ids, END]
     place = label_actions.place_in_queue(session, selected.labels)
     if place.read() not in queue:
         place.write(queue[0])
@@ -90,7 +100,8 @@ def _state(selected: SelectedOutput) -> dict[str, Any]:
     cards = []
     for number, (row, cells) in enumerate(held, at - len(behind) + 1):
         title = f"{number:,} of {len(queue) - 1:,} · {'Test row' if row.held_out else 'Row'} {row.position:,}"
-        cards.append({"title": title, "cells": cells, **_card(row, labels[row.id], is_settling=is_settling)})
+        card = _card(row, labels[row.id], is_settling=is_settling)
+        cards.append({"title": title, "cells": cells, "draw": draws.get(row.id), **card})
     if ahead[len(held) - len(behind) :] == [END]:
         cards.append(_ending(selected, is_reached=place.read() == END))
     values = label_actions.offered_values(selected.output)
@@ -138,17 +149,17 @@ def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, 
 def _ending(selected: SelectedOutput, *, is_reached: bool) -> dict[str, Any]:
     queue = queue_binding(selected).read()
     is_counted = is_reached and queue != "all"
-    left = len(_waiting(selected)) if is_counted else 0
+    left = len(_waiting(selected).row_ids) if is_counted else 0
     if left:
         remarks = [f"You skipped {counted(left, 'row')}."]
-    elif _queue(selected):
+    elif _queue(selected).row_ids:
         remarks = ["Next, run the judge from the Edit page, and see which rows it gets wrong."]
     else:
         remarks = [_EMPTY.get(queue, "To go through labelled rows again, choose another order.")]
-    if is_counted and (hidden := len(_waiting(selected, asks_for_all=True)) - left):
+    if is_counted and (hidden := len(_waiting(selected, asks_for_all=True).row_ids) - left):
         waiting = f"{counted(hidden, 'test row')} would be in this queue too"
         remarks.append(f"{waiting}. Include them above, for a figure that tuning can't flatter.")
-    title = "That was the last row." if _queue(selected) else "No row is waiting."
+    title = "That was the last row." if _queue(selected).row_ids else "No row is waiting."
     return {"id": END, "title": title, "remarks": [(text, "note") for text in remarks], "can_restart": bool(left)}
 
 

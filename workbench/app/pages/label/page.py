@@ -16,7 +16,7 @@ from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.label import deck, meanings
 from workbench.app.pages.label.sources import FROM_COLUMN, SHEETS, show_column
 from workbench.app.selected_output import SelectedOutput, output_picker, selected_output
-from workbench.app.session import Session
+from workbench.app.session import Dialog, Session
 
 
 def draw(session: Session) -> None:
@@ -66,18 +66,34 @@ def _progress(selected: SelectedOutput) -> None:
     if raters := labelling.raters():
         display.hint("By " + ", ".join(f"{by} ({labels:,})" for by, labels in raters.most_common()) + ".")
     if disputed := standings["disputed"]:
-        display.notice(f"The labels disagree on {counted(disputed, 'row')}, which the figures leave out.", "warning")
+        display.notice(
+            f"The labels disagree on {counted(disputed, 'row')}, which the gates count as mistakes.", "warning"
+        )
         selected.session.button("Settle them", lambda: deck.show_disagreements(selected), width="stretch")
     if stale := standings["stale"]:
         display.notice(
             f"{counted(stale, 'label')} went stale when the row was edited. The queue asks again.", "warning"
         )
-    if outdated := labelling.outdated_columns(selected.dataset.sources):
+    if outdated := labelling.outdated_columns():
         display.notice(about_outdated_columns(outdated), "warning")
         again = functools.partial(show_column, selected.session, selected.labels, next(iter(outdated)))
         selected.session.button("Take them again", again, width="stretch")
     if lost := labelling.without_a_row:
-        display.hint(f"The files also have labels for {counted(lost, 'row')} that this dataset doesn't have now.")
+        missing = f"The files have labels for {counted(lost, 'row')} that this dataset doesn't have."
+        display.notice(f"{missing} The gates count those as mistakes.", "warning")
+        selected.session.button("Withdraw those labels", lambda: selected.session.show(_WITHDRAW), width="stretch")
+
+
+def _withdraw(session: Session) -> None:
+    selected = selected_output(session)
+    display.line(
+        f"This withdraws everyone's labels for {counted(selected.labelling.without_a_row, 'row')}. Do so only if those "
+        "rows are gone for good. If a colleague has them, ask them to share the rows again."
+    )
+    session.button("Withdraw them", selected.labels.withdraw_missing, closes=True, type="primary")
+
+
+_WITHDRAW = Dialog("Labels of missing rows", _withdraw)
 
 
 def _label_set(selected: SelectedOutput) -> None:

@@ -1,51 +1,32 @@
-"""Draws a run's agreement with the labels: a sentence, the picture and the main figures, and further down the rest."""
+"""Draws a run's agreement with the labels: the main figures and their picture, and further down the rest."""
 
 import functools
 from collections.abc import Sequence
 
 import streamlit as st
 
-from judge_workbench.evaluation import agreement_sentences as sentences
-from judge_workbench.evaluation.gates import GATES
+from judge_workbench.evaluation.bars import bars_html
 from judge_workbench.evaluation.output_report import OutputReport
 from judge_workbench.evaluation.people import RaterAgreement, between_people
-from judge_workbench.evaluation.report import Report, evaluate_run, labellings_in_run
+from judge_workbench.evaluation.report import Report
 from judge_workbench.evaluation.row_filter import RowFilter
 from judge_workbench.evaluation.run_table import is_partial
 from judge_workbench.evaluation.tuning import record_look
 from judge_workbench.jsontext import counted, listed, quoted
-from judge_workbench.labels.labelling import stamp_of_labels
 from judge_workbench.records.job import Job
 from judge_workbench.records.label import MODEL_LABELLED
 from judge_workbench.spec.setup import Side
 from judge_workbench.spec.values import Value, is_numeric, key_text
 from judge_workbench.stats.agreement import Cell
-from judge_workbench.stats.summary import FEWEST_LABELS, Agreement, Standing
+from judge_workbench.stats.summary import FEWEST_LABELS, Agreement
 from judge_workbench.stats.text import shown
-from workbench.app import card_button, charts, chrome, display, held_out
-from workbench.app.draft_bindings import draft_binding
+from workbench.app import card_button, charts, display, held_out
 from workbench.app.pages.label.deck import show_disagreements
-from workbench.app.pages.results import sides
+from workbench.app.pages.results import gates, sides
 from workbench.app.pages.results.table import ROW_FILTER
 from workbench.app.selected_output import SelectedOutput, pick_passing
-from workbench.app.start_run import run_button
-from workbench.app.state import CacheKey
 
-_TONES: dict[Standing, display.Tone] = {"unknown": "note", "poor": "error", "fair": "warning", "strong": "good"}
 _MOST_CLASSES = 10
-
-
-def report_of(selected: SelectedOutput, run: Job) -> Report | None:
-    """Return the report on the run, if the output in view has labels."""
-    workspace, judge, on = selected.session.workspace, selected.labelling.judge, sides.chosen(selected.session).read()
-    if not selected.labelling.states:
-        return None
-    labellings = [selected.labelling]
-    with chrome.errors_in_place():  # another output's damaged labels must not hide this one's figures
-        labellings = labellings_in_run(workspace, judge, run)
-    given = run.stamp, selected.dataset.revision, [stamp_of_labels(workspace, one) for one in labellings], on
-    work = functools.partial(evaluate_run, workspace, judge, run, on, labellings)
-    return selected.session.cache.value(CacheKey("report"), given, work)
 
 
 def draw_no_labels(selected: SelectedOutput) -> None:
@@ -56,46 +37,33 @@ def draw_no_labels(selected: SelectedOutput) -> None:
         selected.session.button("Add labels", lambda: selected.session.go_to("Label"))
 
 
-def draw_headline(selected: SelectedOutput, whole: Report) -> bool:
-    """Draw the sentence and the main figures, and tell whether there were any figures."""
+def draw_figures(selected: SelectedOutput, whole: Report) -> bool:
+    """Draw the main figures with their controls, and tell whether there were any."""
     session, run, report = selected.session, whole.run, whole.outputs[selected.field]
-    found = report.leading
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if is_partial(session.workspace, run, selected.labelling):
-            display.notice("This run left out some labelled rows, so it gives no figure.")
-            run_button(session, f"Run all {selected.dataset.count:,}", is_primary=False)
-            return False
-        display.notice(" ".join([report.headline, *_caveats(selected, run)]), _TONES[report.standing])
-        if found.n < FEWEST_LABELS or report.matched.unknown_words:
-            session.button("Add labels", lambda: session.go_to("Label"))
-    if report.overall.n < FEWEST_LABELS:
+    if is_partial(session.workspace, run, selected.labelling) or report.overall.n < FEWEST_LABELS:
         return False
-    _choices(selected, whole)
-    if found.n < FEWEST_LABELS:
-        return False
-    picture, figures = st.columns(2, gap="medium", vertical_alignment="center")
-    with picture:
-        _picture(selected, run, found, report.lead)
-    with figures, st.container(key="main-figures"):
-        lines = sentences.figure_lines(found)
-        lines.pop(sentences.TITLES["baseline"], None)
-        display.table([f"{sides.TITLES[report.lead]}: {found.n:,}", "Value (95% interval)"], lines.items())
-    return True
-
-
-def _choices(selected: SelectedOutput, whole: Report) -> None:
-    """Draw the controls for the rows and the passing value that the figures are for."""
-    session, run, report = selected.session, whole.run, whole.outputs[selected.field]
     if held_out.binding(session, selected.dataset, "Results").read():
         record_look(session.workspace, run, selected.labelling.set_id, ["test verdicts"])
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        sides.pick(session, report.lead)
-        pick_passing(selected.session, selected.field, label_hidden=True)
-        looks = whole.look_at(selected.field)
-        display.hint(
-            " ".join(filter(None, [_about_passing(selected, report), _about_examples(report), looks.sentence]))
-        )
-        card_button.draw(session, run, report.asked_for)
+    figures, picture, choices = st.columns([10, 5, 4], gap="small", vertical_alignment="center")
+    with choices, st.container(gap="xxsmall"):
+        side = sides.pick(session, report.shown)
+        pick_passing(session, selected.field, label_hidden=True)
+        with st.container(key="report-buttons", horizontal=True, gap="xxsmall"):
+            session.button("Gates", lambda: session.show(gates.GATES_DIALOG))
+            card_button.draw(session, run)
+    if (found := report.sides[side]).n < FEWEST_LABELS:
+        figures.text(f"{report.title(side)}: too few labels to tell.")
+    else:
+        figures.html(bars_html(report, side))
+        with picture:
+            _picture(selected, run, found, side)
+    looks = whole.look_at(selected.field)
+    remarks = [_about_passing(selected, report), report.about_weights(side), report.about_tuning(side)]
+    if text := " ".join(
+        filter(None, [*remarks, *_caveats(selected, run), looks.sentence if looks.are_overused else ""])
+    ):
+        display.hint(text)
+    return True
 
 
 def _about_passing(selected: SelectedOutput, report: OutputReport) -> str:
@@ -105,11 +73,6 @@ def _about_passing(selected: SelectedOutput, report: OutputReport) -> str:
     if not report.passing:
         return 'Give the score that passes, such as 4 or "at most 2", to see the failures caught.'
     return report.about_passing + ("" if report.passing.is_upper_bound else ' If low is good, write "at most".')
-
-
-def _about_examples(report: OutputReport) -> str:
-    count = report.matched.on(report.lead).apart["examples"]
-    return f"Left out: {counted(count, 'worked example')}." if count else ""
 
 
 def _caveats(selected: SelectedOutput, run: Job) -> list[str]:
@@ -126,33 +89,36 @@ def _caveats(selected: SelectedOutput, run: Job) -> list[str]:
 
 
 def draw_details(selected: SelectedOutput, whole: Report) -> None:
-    run, report = whole.run, whole.outputs[selected.field]
-    if not run.finished or is_partial(selected.session.workspace, run, selected.labelling):
+    session, report = selected.session, whole.outputs[selected.field]
+    if is_partial(session.workspace, whole.run, selected.labelling):
         draw_people(selected)
         return
+    side = sides.chosen(session).read() or report.shown
+    if lines := [*whole.missed_gates, *whole.gate_warnings]:
+        display.heading("Gates")
+        display.line(display.in_the_app("\n".join(lines)))
+    display.heading("More figures")
     if report.overall.n >= FEWEST_LABELS:
-        _more_figures(report)
-    display.hint(f"{report.matched.on(report.lead).left_out()} {display.in_the_app(report.about_groups)}")
+        _more_figures(report, side)
+    else:  # otherwise these are beside the figures
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            pick_passing(session, selected.field)
+            session.button("Gates", lambda: session.show(gates.GATES_DIALOG))
+    remarks = [report.matched.on(side).left_out(), report.about_groups, whole.look_at(selected.field).sentence]
+    display.hint(display.in_the_app(" ".join(filter(None, remarks))))
+    if report.about_picking(side) or report.labelling.picked:
+        session.button("Say how the rows were picked", lambda: session.show(gates.HOW_PICKED))
     draw_people(selected, [*report.people, *report.judge_and_each])
     display.heading("The true pass rate")
-    if report.overall.n < FEWEST_LABELS:  # otherwise it is beside the figures
-        pick_passing(selected.session, selected.field)
     display.line(report.pass_rate.sentence if report.pass_rate else "Choose the value that counts as a pass.")
-    _gates(selected, whole)
 
 
-def _more_figures(report: OutputReport) -> None:
-    found = report.leading
-    display.heading("More figures")
-    display.line("\n".join(report.other_sides()))
-    if found.classes and found.n >= FEWEST_LABELS:
-        picture, classes = st.columns(2, gap="medium")
-        with picture:
-            shares = {"The judge": found.accuracy, "Always guessing": found.figures["baseline"]}
-            charts.shares({name: share for name, share in shares.items() if share}, ["The judge"])
-        with classes:
-            lines = ((key_text(value), *map(shown, figures)) for value, figures in found.classes.items())
-            display.table(["Class", "Precision", "Recall"], lines)
+def _more_figures(report: OutputReport, side: Side) -> None:
+    display.line("\n".join(filter(None, [report.about_picking(side), *report.other_sides(side)])))
+    if (found := report.sides[side]).classes and found.n >= FEWEST_LABELS:
+        lines = ((key_text(value), *map(shown, figures)) for value, figures in found.classes.items())
+        display.table(["Class", "Precision", "Recall"], lines)
+        display.hint(f"Always giving the commonest label would score {shown(found.figures['baseline'])}.")
 
 
 def draw_people(selected: SelectedOutput, pairs: Sequence[RaterAgreement] | None = None) -> None:
@@ -165,24 +131,6 @@ def draw_people(selected: SelectedOutput, pairs: Sequence[RaterAgreement] | None
     lines = ((pair.title, shown(pair.agreement.accuracy), shown(pair.agreement.kappa)) for pair in pairs)
     display.table(["Between", "The same label", "Kappa"], lines)
     display.hint("By what each said before any settling. A judge can't be shown to do better than people agree.")
-
-
-def _gates(selected: SelectedOutput, report: Report) -> None:
-    session, draft = selected.session, selected.session.draft
-    display.heading("Gates")
-    with st.container(horizontal=True, gap="xsmall"):
-        for name, gate in GATES.items():
-            session.form.text(gate.title, draft_binding(draft, "", "gate", name), placeholder="none", width=170)
-        rows = draft_binding(draft, "", "gate", "on")
-        session.form.select("Gated rows", rows._replace(read=lambda: rows.read() or "all"), sides.TITLES, width=180)
-    if not report.judge.setup.gates.minimums:
-        display.hint("Shares such as 0.9. Once they are saved, the evaluate command fails below them, as in CI.")
-        return
-    display.notice(
-        "\n".join(report.missed_gates) or "This run meets every gate.", "error" if report.missed_gates else "good"
-    )
-    if report.gate_warnings:
-        display.notice("\n".join(report.gate_warnings), "warning")
 
 
 def _picture(selected: SelectedOutput, run: Job, agreement: Agreement, side: Side) -> None:

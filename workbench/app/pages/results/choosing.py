@@ -10,7 +10,7 @@ _MOST_RUNS = 200
 
 
 def others_binding(session: Session) -> Binding[bool]:
-    return session.state(StateKey("other specs' runs", False))
+    return session.state(StateKey("other specs' runs", False, outlasts_reload=True))
 
 
 def runs_on_offer(session: Session, dataset_id: int | None) -> list[Job]:

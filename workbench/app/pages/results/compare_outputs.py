@@ -9,7 +9,7 @@ from judge_workbench.datasets.importing import dataset_for_file
 from judge_workbench.datasets.sampling import likely_key
 from judge_workbench.jobs.planning import plan_on_other_rows
 from judge_workbench.jobs.progress import summary
-from judge_workbench.jsontext import counted
+from judge_workbench.jsontext import counted, listed
 from judge_workbench.models.caller import require_usable
 from judge_workbench.records.dataset import Dataset
 from judge_workbench.records.job import Job
@@ -35,9 +35,9 @@ from workbench.app.selected_output import field_binding, pick_passing
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
 
-_BEFORE = StateKey[int | None]("old outputs", None)  # a dataset's id
-_AFTER = StateKey[int | None]("new outputs", None)
-_KEY = StateKey[str | None]("key of outputs", None)
+_BEFORE = StateKey[int | None]("old outputs", None, outlasts_reload=True)  # a dataset's id
+_AFTER = StateKey[int | None]("new outputs", None, outlasts_reload=True)
+_KEY = StateKey[str | None]("key of outputs", None, outlasts_reload=True)
 _TONES: dict[GainOutcome, display.Tone] = {"better": "good", "worse": "error", "unclear": "note"}
 _PAGE_ROWS = 5
 _LONGEST_TEXT = 5_000
@@ -63,11 +63,17 @@ def draw(session: Session) -> None:
     if before.id == after.id:
         display.notice("Both versions are the same rows. Choose or upload another for one of them.", "warning")
         return
-    old, new = [plan_on_other_rows(session.draft, dataset, session.model()) for dataset in (before, after)]
-    request = session.cache.value(
-        CacheKey("comparison request"), (old, new, key), lambda: CompareRequest(session.workspace, old, new, key)
-    )
     job = session.workspace.jobs.latest("compare", session.draft.id, after.id, str(before.id))
+    # A comparison keeps to the dataset whose columns it took, whichever the sidebar has since.
+    columns_of = (
+        job and compare_job.request_of(session.workspace, job).columns_of
+    ) or session.draft.document.dataset_id
+    old, new = [plan_on_other_rows(session.draft, dataset, session.model(), columns_of) for dataset in (before, after)]
+    request = session.cache.value(
+        CacheKey("comparison request"),
+        (old, new, key, columns_of),
+        lambda: CompareRequest(session.workspace, old, new, key, columns_of),
+    )
     is_current = job is not None and compare_job.is_up_to_date(job, request)
     if not jobs.is_busy(session, job) and not (job and is_current and not job.failed):
         _offer(session, request, is_outdated=job is not None and not is_current)
@@ -144,8 +150,9 @@ def _results(session: Session, job: Job, request: CompareRequest) -> None:
     )
     output = report.outputs[field]
     with top:
-        tone, lacks_rows = _TONES[output.change.difference.outcome], job.failed or output.left_out.only_before
-        display.notice(output.summary, "warning" if lacks_rows and tone != "error" else tone)
+        display.notice(output.summary, _TONES[output.outcome] if output.passed else "error")
+        if output.passed and (failing := [name for name, other in report.outputs.items() if not other.passed]):
+            display.notice(f"The comparison fails for {listed(failing)}. Choose that output above.", "error")
         if failure := first_failure(workspace, job):
             display.notice(failure, "warning")
         display.hint(display.in_the_app(report.remarks(field)))

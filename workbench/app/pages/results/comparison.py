@@ -14,12 +14,13 @@ from judge_workbench.stats.paired import Difference
 from workbench.app import display
 from workbench.app.pages.results import sides
 from workbench.app.pages.results.choosing import run_title
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 from workbench.app.state import RESULTS_TAB, RUN_IN_VIEW, CacheKey
 
 _TONES: dict[str, display.Tone] = {"better": "good", "worse": "error", "unclear": "note"}
-_MOST_ROWS = 50
+_PAGE_ROWS = 50
 
 
 def draw(session: Session, after: Job, runs: list[Job], selected: SelectedOutput | None, side: Side) -> None:
@@ -29,6 +30,7 @@ def draw(session: Session, after: Job, runs: list[Job], selected: SelectedOutput
         st.html(
             f'<h2 class="jw-heading jw-one-line">Run {after.number}{" against" if others else ""}</h2>', width="content"
         )
+        before = None
         if others:
             titles = {run.id: run_title(session, run) for run in others.values()}
             before = others[
@@ -39,7 +41,7 @@ def draw(session: Session, after: Job, runs: list[Job], selected: SelectedOutput
         else:
             display.hint("Edit the prompt or change the model, and run again to compare the two.")
         _actions(session, after)
-    if not others:
+    if not before:
         return
     top, (left, right) = st.container(gap="xxsmall"), st.columns([7, 3], gap="medium")
     with right:
@@ -69,7 +71,9 @@ def _outcome(session: Session, found: Comparison, side: Side, given: object) -> 
         return session.cache.value(CacheKey(f"difference on {side}"), given, lambda: found.on(side))
 
     place = "" if side == "all" else f"{sides.TITLES[side]}:"
-    display.notice(sentences.summary(difference(side), side), _TONES[difference(side).outcome], place)
+    display.notice(
+        sentences.summary(difference(side), side, found.unlabelled.get(side)), _TONES[difference(side).outcome], place
+    )
     others = f" On the development rows it {sentences.moved(difference('development'))}." if side == "test" else ""
     display.hint(sentences.figures(difference(side)) + others)
 
@@ -86,15 +90,17 @@ def _actions(session: Session, run: Job) -> None:
         session.state(RESULTS_TAB).write("Run")
 
     is_here = session.dataset is not None and session.dataset.id == run.dataset_id
-    session.button("Open it" if is_here else "Switch to its dataset", show)
+    session.button(f"Open run {run.number}" if is_here else f"Open run {run.number} on its dataset", show)
     if run.spec_id == session.draft.id:
-        session.button("Restore its prompt", restore, disabled=run.plan.spec == session.draft.spec)
+        session.button(f"Restore run {run.number}'s prompt", restore, disabled=run.plan.spec == session.draft.spec)
 
 
 def _moved(selected: SelectedOutput, title: str, moved: list[SharedRow], earlier: Job, run: Job) -> None:
-    readable = [row for row in moved if not row.after.held_out][:_MOST_ROWS]
-    display.heading(f"{title}: {len(moved):,}")
-    if readable:
+    readable = [row for row in moved if not row.after.held_out]
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        display.heading(f"{title}: {len(moved):,}")
+        skipped = page_picker(selected.session, (title, earlier.id, run.id), len(readable), _PAGE_ROWS)
+    if readable := readable[skipped : skipped + _PAGE_ROWS]:
         stored = selected.session.workspace.results.at(run.id, [row.after.position for row in readable])
         texts = {s.position: (display.opening(run, s), s.result.reasoning(run.plan.spec)) for s in stored}
         named = selected.labelling.as_now  # a choice may have been renamed between the runs

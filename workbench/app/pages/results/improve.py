@@ -19,12 +19,13 @@ from judge_workbench.jsontext import as_text
 from judge_workbench.models.caller import require_usable
 from workbench.app import chrome, display, jobs, model_picker, model_settings
 from workbench.app.pages.results.choosing import run_in_view
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Action
 from workbench.app.start_run import current_plan
 from workbench.app.state import StateKey
 
-_MOST_OFFERED = 12
+_PAGE_ROWS = 12
 _TONES: dict[suggestion.SearchOutcome, display.Tone] = {
     "better": "good",
     "can't tell yet": "warning",
@@ -70,21 +71,17 @@ def _examples(selected: SelectedOutput) -> None:
     display.hint("Rows that the judge got wrong join the prompt with the right reply, and leave the agreement figures.")
     proposal = session.state(StateKey[list[Correction]](("examples", selected.field), []))
     if proposal.read():
-        edit = functools.partial(
-            add_examples, dataset_id=selected.dataset.id, output=selected.field, corrections=proposal.read()
-        )
+        edit = functools.partial(add_examples, dataset_id=selected.dataset.id, corrections=proposal.read())
         _offer(selected, edit, "examples", lambda: proposal.write([]))
         return
-    wrong = (
-        match(session.workspace, run, selected.labelling).pairs(is_wrong_in_development, _MOST_OFFERED) if run else []
-    )
+    wrong = match(session.workspace, run, selected.labelling).pairs(is_wrong_in_development) if run else []
     if not run or not wrong:
         display.notice("No development row disagrees with its label yet. Run the judge, and label some rows.")
         return
-    ticks = {}
+    ticks = {pair: session.state(StateKey(("example", run.id, pair.row_id), False)) for pair in wrong}
+    shown = wrong[page_picker(session, ("examples page", run.id), len(wrong), _PAGE_ROWS) :][:_PAGE_ROWS]
     with st.container(gap="xxsmall"):
-        for pair, stored in zip(wrong, session.workspace.results.at(run.id, [p.position for p in wrong]), strict=True):
-            ticks[pair] = session.state(StateKey(("example", run.id, pair.row_id), False))
+        for pair, stored in zip(shown, session.workspace.results.at(run.id, [p.position for p in shown]), strict=True):
             opening = display.opening(run, stored)
             session.form.check(f"Row {pair.position}, labelled {as_text(pair.label)}: {opening}", ticks[pair])
     ticked = [pair for pair, binding in ticks.items() if binding.read()]

@@ -6,14 +6,12 @@ import itertools
 import streamlit as st
 
 from judge_workbench.formats.diff import spec_changes
-from judge_workbench.jobs import engine
 from judge_workbench.jobs.progress import summary
 from judge_workbench.jobs.results import Distribution, distributions
-from judge_workbench.jobs.runner import Runner
 from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
 from workbench.app import charts, display, jobs
-from workbench.app.pages.results import agreement, choosing, table
+from workbench.app.pages.results import agreement, choosing, table, verdict
 from workbench.app.selected_output import selected_output_if_any
 from workbench.app.session import Dialog, Session
 from workbench.app.state import StateKey
@@ -31,21 +29,20 @@ def draw(session: Session) -> None:
             return
         found = distributions(session.workspace, run)
         selected = selected if selected and selected.labelling.field_in(run) else None
-        report = agreement.report_of(selected, run) if selected else None
-        if selected and run.finished and report is None:
+        report = verdict.report_of(session, run)
+        if report is not None and run.finished:
+            verdict.draw(session, report)
+        if selected and run.finished and not selected.labelling.states:
             agreement.draw_no_labels(selected)
-        has_figures = bool(
-            selected and report is not None and run.finished and agreement.draw_headline(selected, report)
-        )
+        output = report.outputs.get(selected.field) if selected and report is not None else None
+        has_figures = bool(selected and output and report is not None and agreement.draw_figures(selected, report))
         if not has_figures:
             _distributions(found)
-        table.draw(
-            session, run, found, selected, report.outputs[selected.field] if selected and report is not None else None
-        )
+        table.draw(session, run, found, selected, output)
+    if selected and output and report is not None:
+        agreement.draw_details(selected, report)
     if has_figures:
         _distributions(found)
-    if selected and report is not None:
-        agreement.draw_details(selected, report)
 
 
 def _no_run(session: Session) -> None:
@@ -65,10 +62,6 @@ def _distributions(found: list[Distribution]) -> None:
 
 def _status(session: Session, run: Job) -> Job:
     """Draw the list of runs and this run's state, and return the run as it is now."""
-
-    def retry() -> None:
-        engine.start(session.workspace, run, jobs.access_for(session, run.plan.settings), Runner.retry_failed_rows)
-
     with (line := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         runs = choosing.runs_on_offer(session, run.dataset_id)
         titles = {one.id: choosing.run_title(session, one) for one in runs}
@@ -84,7 +77,7 @@ def _status(session: Session, run: Job) -> Job:
         else:
             display.hint(summary(run) if run.finished else "")
         if run.failed:
-            session.button("Retry failed", lambda: jobs.go_on(session, run, retry), icon=":material/refresh:")
+            session.button("Retry errors", lambda: jobs.retry_errors(session, run), icon=":material/refresh:")
         about = Dialog(f"Run {run.number}", functools.partial(_about, run), "medium")
         session.button("Details", lambda: session.show(about), icon=":material/info:")
     return run

@@ -5,10 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from judge_workbench.jobs.progress import summary
+from judge_workbench.jsontext import counted
 from judge_workbench.models.caller import require_usable
 from judge_workbench.probes import sentences
 from judge_workbench.probes.candidates import favouring_verdicts, likely_rival
-from judge_workbench.probes.job import create_probe_job, estimate_probes, probes_of
+from judge_workbench.probes.job import create_probe_job, estimate_probes, probes_of, with_rows_that_can_move
 from judge_workbench.probes.plan import ProbePlan, likely_variable, plan_probes
 from judge_workbench.probes.reports import ProbeReport, outcomes_of, probe_reports
 from judge_workbench.records.job import Job, Plan
@@ -17,13 +18,14 @@ from judge_workbench.spec.model import variables_of
 from judge_workbench.spec.values import key_text, possible_values
 from judge_workbench.stats.probes import ProbeOutcome
 from workbench.app import charts, display, held_out, jobs
+from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput, pick_passing
 from workbench.app.session import Session
 from workbench.app.start_run import current_plan
 from workbench.app.state import CacheKey, StateKey
 
 _DEFAULT_ROWS, _MOST_ROWS = 40, 2_000
-_MOST_SHOWN = 20
+_PAGE_ROWS = 20
 _NOT_PAIRWISE = ""
 _TONES: dict[ProbeOutcome, display.Tone] = {
     "weak": "error",
@@ -39,9 +41,10 @@ def draw(selected: SelectedOutput) -> None:
     dataset, run_plan = current_plan(session)
     with st.container(horizontal=True, gap="xsmall"):
         plan = _plan(selected)
-        binding = session.state(StateKey("probed rows", _DEFAULT_ROWS))
-        count = session.form.number("First rows", binding, 1, _MOST_ROWS, width=130)
-    workspace, run_plan = session.workspace, replace(run_plan, limit=count)
+        binding = session.state(StateKey("probed rows", _DEFAULT_ROWS, outlasts_reload=True))
+        count = session.form.number("Rows", binding, 1, _MOST_ROWS, width=130)
+    workspace = session.workspace
+    run_plan = with_rows_that_can_move(workspace, dataset, replace(run_plan, limit=count), plan)
     job = selected.latest_job("probe")
 
     def start() -> None:
@@ -67,11 +70,11 @@ def _results(session: Session, job: Job, plan: ProbePlan, run_plan: Plan) -> Non
     if is_busy := jobs.is_busy(session, job):
         reports = {name: report for name, report in reports.items() if report.is_complete}
     if reports:
-        if (probes_of(workspace, job), job.plan.texts()) != (plan, run_plan.texts()):
+        if (probes_of(workspace, job), replace(job.plan, row_ids=run_plan.row_ids).texts()) != (plan, run_plan.texts()):
             display.notice("The spec or the choices above have changed since these results.", "warning")
         with_test_rows = held_out.ask(session, workspace.datasets.require(job.dataset_id), "Results")
         readable = set(workspace.results.positions(job.id, ResultFilter(with_test_rows=with_test_rows)))
-        _reports(reports, readable, is_whole=not is_busy)
+        _reports(session, reports, readable, is_whole=not is_busy)
     if job.finished:
         display.hint(summary(job))
 
@@ -94,7 +97,7 @@ def _plan(selected: SelectedOutput) -> ProbePlan:
     return plan_probes(spec, selected.field, variable, None, [variable, rival], [first, second])
 
 
-def _reports(reports: dict[str, ProbeReport], readable: set[int], *, is_whole: bool) -> None:
+def _reports(session: Session, reports: dict[str, ProbeReport], readable: set[int], *, is_whole: bool) -> None:
     outcomes = outcomes_of(reports)
     weak = [name for name, report in reports.items() if report.tripped]
     if weak or is_whole:
@@ -104,6 +107,9 @@ def _reports(reports: dict[str, ProbeReport], readable: set[int], *, is_whole: b
         charts.shares(rates, stressed=weak, is_bad=True)
     for name, report in reports.items():
         display.notice(report.sentence, _TONES[report.outcome], f"{name.capitalize()}:")
-        if moved := [row for row in report.moved if row.row in readable][:_MOST_SHOWN]:
-            with st.expander(f"The rows that moved under {name}", type="compact"):
-                display.changes([row.change(name) for row in moved], is_folded=True)
+        if moved := [row for row in report.moved if row.row in readable]:
+            with st.expander(f"The rows that moved under {name}", type="compact", key=f"moved-{name}"):
+                shown = moved[page_picker(session, ("moved", name), len(moved), _PAGE_ROWS) :][:_PAGE_ROWS]
+                display.changes([row.change(name) for row in shown], is_folded=True)
+        if hidden := len(report.moved) - len(moved):
+            display.hint(f"{counted(hidden, 'test row')} moved under {name}, and can be shown above.")

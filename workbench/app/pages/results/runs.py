@@ -5,7 +5,7 @@ import functools
 import streamlit as st
 
 from judge_workbench.evaluation.comparison import CostAndLatency, cost_and_latency
-from judge_workbench.evaluation.model_pick import ModelPick, pick_model, rival_runs
+from judge_workbench.evaluation.model_pick import ModelPick, pick_model, rival_runs, runs_to_attend
 from judge_workbench.evaluation.run_table import (
     RUN_HEADER,
     leading_side,
@@ -29,6 +29,8 @@ _COLUMNS.append(Column("", "mark"))
 
 
 def draw(session: Session) -> None:
+    # A run that is going is noted before it is read, so that one which ends meanwhile has the table drawn again.
+    busy = [run for run in choosing.runs_on_offer(session, None) if jobs.is_busy(session, run)]
     runs = choosing.runs_on_offer(session, None)
     with st.container(gap="xsmall"):
         with (top := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
@@ -61,8 +63,8 @@ def draw(session: Session) -> None:
             )
         if pick:
             display.notice(pick.sentence, "good" if pick.cheapest else "note")
-        for run in (run for run in shown if jobs.is_busy(session, run)):
-            jobs.draw_state(session, run)
+        for run in {run.id: run for run in (*busy, *runs_to_attend(runs))}.values():
+            jobs.draw_state(session, run, f"Run {run.number}, {run.plan.settings.model}:")
         comparison.draw(session, chosen, runs, output_on(chosen.dataset_id), side)
 
 
@@ -94,6 +96,6 @@ def _line(
 ) -> Line:
     labelling, expense = selected.labelling if selected else None, _cost_and_latency(session, run)
     line = run_line(session.workspace, run, version, expense, labelling, side)
-    best, cheapest = (bool(one and one.id == run.id) for one in ((pick.best, pick.cheapest) if pick else (None, None)))
+    best, cheapest = (run.id in [one.id for one in runs] for runs in ((pick.best, pick.cheapest) if pick else ((), ())))
     remarks = [*line.remarks, *(["agrees most"] if best else []), *(["★ best value"] if cheapest else [])]
     return Line(run.id, [*line.cells(), ", ".join(remarks)], "good" if cheapest else "")

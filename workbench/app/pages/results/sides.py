@@ -10,11 +10,11 @@ TITLES: dict[Side, str] = {"all": "All labelled rows", "development": "Developme
 
 def chosen(session: Session) -> Binding[Side | None]:
     """Bind the chosen side, which is None until the person chooses."""
-    return session.state(StateKey("measured rows", None), TITLES)
+    return session.state(StateKey("measured rows", None, outlasts_reload=True), TITLES)
 
 
 def pick(session: Session, otherwise: Side) -> Side:
     binding = chosen(session)
     shown = binding._replace(read=lambda: binding.read() or otherwise)
-    side: Side = session.form.select("Figures for", shown, TITLES, width=180, label_hidden=True)
+    side: Side = session.form.select("Figures for", shown, TITLES, width=190, label_hidden=True)
     return side

@@ -17,13 +17,13 @@ from judge_workbench.records.job import Job
 from judge_workbench.records.result import ResultFilter, StoredResult
 from judge_workbench.rows.export import FORMATS
 from judge_workbench.rows.mapping import ColumnMapping
-from judge_workbench.rows.paths import conversations_among
-from judge_workbench.rows.view import is_nested, readable_inputs
+from judge_workbench.rows.view import readable_inputs
 from judge_workbench.spec.setup import Side
 from judge_workbench.spec.values import as_number, key_text
 from workbench.app import choice_table, display, held_out, reading_view, row_card
 from workbench.app.choice_table import Column, Line, Sorting
 from workbench.app.controls.form import Binding
+from workbench.app.pages.results import sides
 from workbench.app.paging import page_picker
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
@@ -31,6 +31,7 @@ from workbench.app.state import CacheKey, StateKey
 
 _MOST_PAGE_ROWS = 100
 _MOST_FILTER_VALUES = 101
+_TABS = ["Row", "Prompt", "Raw reply"]
 ROW_FILTER = StateKey("results filter", RowFilter())
 
 
@@ -43,9 +44,12 @@ def draw(
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         wanted = _search(session, run, kind := _pick_filter(session, run, found, report))
         positions = ordered = _positions(session, table, wanted, sorting.read())
-        if report and table.labelling:
-            positions = kind.by_label(ordered, report.matched, table.labelling.output_in(run))
-        display.hint(counted(len(positions), "row"))
+        if report:
+            positions = kind.by_label(ordered, report)
+        hidden = 0 if wanted.with_test_rows or wanted.text else kind.rows_in(run, report) - len(positions)
+        display.hint(
+            counted(len(positions), "row") + (f", and {counted(hidden, 'hidden test row')}" if hidden > 0 else "")
+        )
         before = page_picker(session, ("results page", run.id, kind, wanted, sorting.read()), len(positions), size)
         _download(session, table, positions)
     chosen = session.state(StateKey(("result", run.id, kind, wanted, sorting.read(), before), 0))  # a position
@@ -54,20 +58,15 @@ def draw(
         kept = {chosen.read(), *in_view}
         in_view = [position for position in ordered if position in kept]
     if not (shown := list(table.lines(in_view))):
-        are_hidden = kind.side == "test" and not wanted.with_test_rows
-        display.hint(
-            "These are test rows, which stay hidden until you show them."
-            if are_hidden
-            else "No row matches these filters."
-        )
+        are_hidden = "These are test rows, which stay hidden until you show them."
+        display.hint(are_hidden if hidden > 0 else "No row matches these filters.")
         return
     by_position = {line.stored.position: line.stored for line in shown}
     stored = by_position.get(chosen.read(), shown[0].stored)
     chosen.write(stored.position)
     by_id = {line.stored.row_id: line.stored.position for line in shown}
     binding = Binding("result", lambda: stored.row_id, lambda row_id: chosen.write(by_id.get(row_id, 0)))
-    has_conversations = conversations_among(session.workspace.datasets.require(run.dataset_id).paths)
-    left, right = st.columns([2, 3] if has_conversations else [3, 2])
+    left, right = st.columns([2, 3])
     with left, st.container(key="fill-results"):
         listed = [Line(line.stored.row_id, _cells(table, line), choice_table.TONES[line.mark]) for line in shown]
         choice_table.draw(session, "Results", binding, _columns(table, shown), listed, sorting=sorting)
@@ -87,7 +86,7 @@ def _columns(table: ResultTable, shown: list[ResultLine]) -> list[Column]:
         if table.labelling and index == 1:
             return Column(title, "mark")
         if table.labelling and index == 2 and title == "label":
-            title = "judge's label"
+            title = "verdict"
         values = [line.cells[index] for line in shown if line.cells[index] is not None]
         return Column(title, "number" if values and None not in map(as_number, values) else "")
 
@@ -95,9 +94,11 @@ def _columns(table: ResultTable, shown: list[ResultLine]) -> list[Column]:
 
 
 def _pick_filter(session: Session, run: Job, found: list[Distribution], report: OutputReport | None) -> RowFilter:
-    cells = _cell_filters(report) if report else {}
+    cells = _cell_filters(report, sides.chosen(session).read() or report.shown) if report else {}
     titles = {RowFilter(): "All rows"} | ({RowFilter("wrong"): "Wrong rows"} if cells else {})
-    titles |= {RowFilter("failed"): "Failed rows"} if run.failed else {}
+    if cells and report and report.passing:
+        titles |= {RowFilter("missed"): "Missed failures", RowFilter("false alarms"): "False alarms"}
+    titles |= {RowFilter("failed"): "Errors"} if run.failed else {}
     for one in found:
         for value in list(one.counts)[:_MOST_FILTER_VALUES]:
             titles[RowFilter("output", one.name, verdict=value)] = f"{one.name}: {key_text(value)}"
@@ -106,11 +107,10 @@ def _pick_filter(session: Session, run: Job, found: list[Distribution], report: 
     return binding.read()
 
 
-def _cell_filters(report: OutputReport) -> dict[RowFilter, str]:
+def _cell_filters(report: OutputReport, shown: Side) -> dict[RowFilter, str]:
     """Return a titled filter for each cell of the confusion table, among all rows and among the measured ones."""
     titles = {}
-    sides: list[Side] = ["all"] if report.lead == "all" else ["all", report.lead]
-    for side in sides:
+    for side in (side for side in sides.TITLES if side in ("all", shown)):
         start = "Labelled" if side == "all" else f"{side.capitalize()} rows labelled"
         for label, verdict in sorted(report.matched.on(side).confusion())[:_MOST_FILTER_VALUES]:
             title = f"{start} {key_text(label)}, judged {key_text(verdict)}"
@@ -177,27 +177,29 @@ def _detail(
         session.open_spec(draft.name)
         session.show_in_editor(run.dataset_id, stored.row_id)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        display.heading(f"Row {stored.position:,}")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(f'<h2 class="jw-heading jw-one-line">Row {stored.position:,}</h2>', width="content")
+        session.form.tabs(tab := session.state(StateKey("result tab", "Row"), _TABS), _TABS)
         session.button("Open in the editor", open_in_editor, icon=":material/edit_note:", type="tertiary")
     unchanged = RecentVerdicts(session.workspace, [run], None).of_rows({one.row_id for one in page})
     if remark := _since_the_run(session, stored, is_unchanged=stored.row_id in unchanged):
         display.hint(remark)
     if selected:  # a label is of the row as it is now, so none is given beside an earlier text
         row_card.draw(session, selected, table.slot, session.workspace.rows.with_ids(list(unchanged)), {})
-    reading_view.draw_result(stored.result)
-    inputs, messages = readable_inputs(ColumnMapping(run.plan.sources), stored.row), stored.result.messages
-
-    def draw_row(_: Session) -> None:
-        session.form.cells("the result", inputs)
-
-    def draw_prompt(_: Session) -> None:
-        st.html("".join(display.block(f"Sent as {m['role']}", display.escaped(m["content"])) for m in messages))
-
-    if messages and any(map(is_nested, inputs.values())):
-        session.tabs(StateKey("result tab", "Row"), {"Row": draw_row, "Prompt": draw_prompt})
-    else:
-        (draw_prompt if messages else draw_row)(session)
+    if tab.read() == "Raw reply":
+        reading_view.draw_reply(stored.result.at_price(session.workspace.machine.price(run.plan.settings.model)))
+        return
+    text, verdict = st.columns([3, 2], gap="xsmall")
+    with verdict:
+        reading_view.draw_verdict(stored.result)
+    with text:
+        if tab.read() == "Prompt":
+            sent = (
+                display.block(f"Sent as {m['role']}", display.escaped(m["content"])) for m in stored.result.messages
+            )
+            st.html("".join(sent) or display.block("Prompt", "None was sent."))
+        else:
+            session.form.cells("the result", readable_inputs(ColumnMapping(run.plan.sources), stored.row))
 
 
 def _since_the_run(session: Session, stored: StoredResult, *, is_unchanged: bool) -> str:

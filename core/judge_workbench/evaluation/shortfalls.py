@@ -1,0 +1,170 @@
+"""Puts each reason for a missed gate into a few words, with the step that would mend it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from ..jsontext import counted, quoted
+from ..records.job import Job
+from ..spec.setup import Picked
+from ..stats.intervals import Statistic
+from ..stats.planning import Advice
+from ..stats.summary import FEWEST_LABELS, Agreement
+from ..stats.text import decimal
+from . import agreement_sentences as sentences
+from .conclusion import NextStep, Rank, Shortfall
+from .output_report import OutputReport
+from .pairs import Doubt
+from .row_filter import Mistake, RowFilter
+
+_RUN_AGAIN = NextStep("run", "Run what is missing.")
+_RETRY = NextStep("retry", "Retry the errors.")
+_DOUBTS: dict[Doubt, tuple[str, NextStep]] = {
+    "missing": (
+        "{is} not in the dataset",
+        NextStep("see labels", "Add or share those rows, or withdraw their labels."),
+    ),
+    "not run": ("{has} no verdict in this run", _RUN_AGAIN),
+    "error": ("got an error", _RETRY),
+    "unknown_label": ("{has} a word of unknown meaning", NextStep("see labels", "Say what the words mean.")),
+    "outdated": ("{has} a label that its column no longer has", NextStep("see labels", "Take the column again.")),
+    "stale": ("{has} a stale label", NextStep("label", "Label the edited rows again.")),
+    "disputed": ("{has} disputed labels", NextStep("settle", "Settle the disagreements.")),
+}
+_READING: dict[Mistake, NextStep] = {
+    "missed": NextStep("read missed", "Read {} that it missed."),
+    "false alarms": NextStep("read false alarms", "Read {} that it failed wrongly."),
+    "wrong": NextStep("read wrong", "Read {} that it got wrong."),
+}
+
+
+def on_the_rows(report: OutputReport) -> str:
+    if report.lead == "all":
+        return " with the rows that it was tuned on" if report.is_tuned else ""
+    return f" on the {report.lead} rows"
+
+
+def of_the_run(run: Job) -> Iterator[Shortfall]:
+    if waiting := run.total - run.done:
+        reason = f"the run has {counted(waiting, 'row')} to go"
+        yield Shortfall(Rank.NO_FIGURE, None, reason, NextStep("resume", "Resume it."))
+    if run.failed:
+        detail = f"{counted(run.failed, 'row')} got no verdict. A gate is met only when every row has one."
+        rank = Rank.UNMEASURED if run.ok > run.failed else Rank.NO_FIGURE
+        yield Shortfall(rank, None, f"{counted(run.failed, 'row')} got an error", _RETRY, detail)
+
+
+def not_in_the_run(field: str) -> Shortfall:
+    return Shortfall(Rank.UNMEASURED, field, "the run has no verdicts for that output", _RUN_AGAIN)
+
+
+def without_labels(field: str | None) -> Shortfall:
+    return Shortfall(Rank.TOO_FEW_LABELS, field, "no row has a label", NextStep("label", "Label some rows."))
+
+
+def unmeasured(report: OutputReport, doubts: Counter[Doubt]) -> Iterator[Shortfall]:
+    rank = Rank.MOSTLY_UNMEASURED if doubts.total() > report.leading.n else Rank.UNMEASURED
+    for doubt, count in doubts.most_common():
+        words, step = _DOUBTS[doubt]
+        verbs = {"is": "is", "has": "has"} if count == 1 else {"is": "are", "has": "have"}
+        reason = f"{counted(count, 'labelled row')} {words.format_map(verbs)}"
+        yield Shortfall(rank, report.field, reason, step, f"{reason}. The gates count such a row as a mistake.")
+
+
+def lack_of_labels(report: OutputReport, found: Agreement) -> Shortfall | None:
+    rows = "row" if report.lead == "all" else f"{report.lead} row"
+    if found.n < FEWEST_LABELS:
+        few = f"only {counted(found.n, rows)}" if found.n else f"no {rows}"
+        tuned = "the prompt was tuned, and " if report.is_tuned and report.lead == "test" else ""
+        reason = f"{tuned}{few} {'have' if found.n > 1 else 'has'} both a label and a verdict"
+    elif len(found.labels) == 1:
+        reason = f"every labelled {rows} has the label {quoted(next(iter(found.labels)), 30)}"
+    elif len(verdicts := {cell.verdict for cell in found.confusion}) == 1 and len(report.readings[report.lead]) > 1:
+        reason = f"only rows that it judged {quoted(verdicts.pop(), 30)} are labelled"
+    else:
+        return None
+    return Shortfall(Rank.TOO_FEW_LABELS, report.field, reason, _label_more(report, found, None))
+
+
+def guessing(report: OutputReport, found: Agreement) -> Shortfall:
+    if found.finding == "guessing":
+        reason = f"it is no better than guessing{on_the_rows(report)}"
+        return Shortfall(Rank.GUESSING, report.field, reason, _read(report, "wrong"))
+    reason = f"it is not clearly better than guessing{on_the_rows(report)}"
+    return Shortfall(Rank.IN_DOUBT, report.field, reason, _label_more(report, found, found.more_to_settle))
+
+
+def far_from_the_labels(report: OutputReport) -> Shortfall | None:
+    """Name what is wrong with a judge of numbers, where no gate has a figure for that."""
+    reason = {"offset": "its scores are on another level than the labels", "often wrong": "it ranks the rows poorly"}
+    if not report.leading.scale or (finding := report.leading.finding) not in reason:
+        return None
+    return Shortfall(Rank.BELOW_A_GATE, report.field, reason[finding], _read(report, "wrong"))
+
+
+def undefined(report: OutputReport, found: Agreement, figure: str, limit: float) -> Shortfall:
+    detail = f"{_subject(report, found, figure)} is undefined, so it can't be shown to reach {limit:g}."
+    if figure in ("caught", "false_alarms") and not report.passing:
+        step = NextStep("choose pass", "Say which value passes (--pass).")
+        return Shortfall(Rank.NO_FIGURE, report.field, "no value is set as passing", step, f"{detail} {step.text}")
+    if figure == "kappa" and found.scale and not found.scale.has_steps:
+        step = NextStep("set gates", "Gate on another figure.")
+        return Shortfall(Rank.NO_FIGURE, report.field, "a free number has no kappa", step, detail)
+    reason = f"no row{on_the_rows(report)} is labelled as {'passing' if figure == 'false_alarms' else 'failing'}"
+    return Shortfall(Rank.TOO_FEW_LABELS, report.field, reason, _label_more(report, found, None), detail)
+
+
+def not_reached(report: OutputReport, found: Agreement, name: str, figure: Statistic, limit: float) -> Shortfall:
+    side = "below" if figure.value < limit else "above"
+    detail = f"{_subject(report, found, name)} is {figure.value:.4g}, {side} {limit:g}."
+    mistake: Mistake = "wrong"
+    if name == "caught":
+        mistake, reason = "missed", f"it misses {_so_many(1 - figure.value, 1 - limit, 'failure')}"
+    elif name == "false_alarms":
+        mistake, reason = "false alarms", f"it fails {_so_many(figure.value, limit, 'good row')}"
+    elif name == "accuracy":
+        reason = f"it is wrong on {_so_many(1 - figure.value, 1 - limit, 'row')}"
+    else:
+        reason = "it disagrees with the labels too often"
+    return Shortfall(Rank.BELOW_A_GATE, report.field, reason + on_the_rows(report), _read(report, mistake), detail)
+
+
+def in_doubt(report: OutputReport, found: Agreement, name: str, figure: Statistic, advice: Advice | None) -> Shortfall:
+    ends = f"{decimal(figure.low)} to {decimal(figure.high)}"
+    detail = f"{_subject(report, found, name)} may be anywhere from {ends}. Too few labels to be sure of it."
+    few = "failures" if name == "caught" else "rows"
+    reason = f"it looks good{on_the_rows(report)}, but too few {few} are labelled to be sure"
+    return Shortfall(Rank.IN_DOUBT, report.field, reason, _label_more(report, found, advice), detail)
+
+
+def how_picked(report: OutputReport, picked: Picked, first: Shortfall) -> Shortfall:
+    step = NextStep("say how picked", "Say how they were picked (--picked).")
+    reason = f"if the labelled rows were picked {sentences.PICKED[picked]}, {first.reason}"
+    return Shortfall(Rank.HOW_PICKED, report.field, reason, step)
+
+
+def _subject(report: OutputReport, found: Agreement, figure: str) -> str:
+    subjects = {"caught": "The share of failures caught", "false_alarms": "The share of false alarms"}
+    title = subjects.get(figure) or sentences.TITLES["weighted_kappa" if found.scale and figure == "kappa" else figure]
+    return title + ("" if report.lead == "all" else on_the_rows(report))
+
+
+def _so_many(share: float, allowed: float, noun: str) -> str:
+    """Give a share as so many in 10, or in 100 where that would round it to what is allowed, or to all."""
+    if share == 1:
+        return f"every {noun}"
+    if round(10 * allowed, 6) < round(10 * share) < 10:
+        return f"{counted(round(10 * share), noun)} in 10"
+    return f"{counted(min(math.ceil(round(100 * share, 6)), 99), noun)} in 100"
+
+
+def _read(report: OutputReport, mistake: Mistake) -> NextStep:
+    """Point to the development rows with that mistake. A test row, once read, is no longer held out."""
+    if rows := report.matched.on("development").count(RowFilter(mistake).keeps(report)):
+        return _READING[mistake]._replace(text=_READING[mistake].text.format(counted(rows, "development row")))
+    return NextStep("add rows", "Add and label new rows, to find such mistakes.")
+
+
+def _label_more(report: OutputReport, found: Agreement, advice: Advice | None) -> NextStep:
+    text = sentences.label_more(found, report.lead, advice.more if advice else None)
+    return NextStep("label" if found.unlabelled else "add rows", text)

@@ -1,0 +1,67 @@
+"""Weighs labels whose origin is not recorded. They count as random unless their rows' verdicts say otherwise."""
+
+import statistics
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from ..spec.model import OutputField
+from ..spec.passing import Passing
+from ..spec.setup import Picked
+from ..spec.values import is_numeric
+from ..stats.intervals import gap
+from ..stats.sample import Sample
+from .pairs import Pairing
+
+Rows = Sample[Pairing]
+KindOf = Callable[[Any], Hashable]  # sorts verdicts into the few kinds that a person might pick rows by
+
+
+def readings_of(rows: Rows, output: OutputField, passing: Passing | None, picked: Picked | None) -> dict[Picked, Rows]:
+    """Return the rows as they weigh if picked at random, or by their verdicts, or both where that is in doubt."""
+    judged = rows.mapped(lambda row: row if row.cell or row.apart == "unlabelled" else None)
+    has_unknown_origin = any(row.cell and not row.is_drawn for row in judged.rows)
+    if picked == "random" or not has_unknown_origin or all(row.cell for row in judged.rows):
+        return {"random": rows}
+    kind_of = _kinds(judged, output, passing)
+    if picked == "verdict":
+        return {"verdict": _by_verdict(rows, judged, kind_of)}
+    kinds = sorted({kind_of(row.verdict) for row in judged.rows}, key=str)
+    if any(
+        _stands_out(judged.weighed(lambda _: 1), kind_of, kind, len(kinds) - 1) for kind in kinds[len(kinds) == 2 :]
+    ):
+        return {"random": rows, "verdict": _by_verdict(rows, judged, kind_of)}
+    return {"random": rows}
+
+
+def _kinds(judged: Rows, output: OutputField, passing: Passing | None) -> KindOf:
+    if passing:
+        return passing.passes
+    if not is_numeric(output):
+        return lambda verdict: verdict
+    middle = statistics.fmean([row.verdict for row in judged.rows], list(judged.counts.values()))
+    return lambda verdict: bool(verdict > middle)
+
+
+def _stands_out(judged: Rows, kind_of: KindOf, kind: Hashable, tests: int) -> bool:
+    """Tell whether the rows of unknown origin have clearly more or fewer of a verdict than the rest.
+
+    A draw changes what is left, so they must differ both from all the other rows and from the unlabelled ones.
+    """
+
+    def differs(rows: Rows) -> bool:
+        sides = rows.mapped(lambda row: (bool(row.cell and not row.is_drawn), kind_of(row.verdict) == kind))
+        return (found := gap(sides, tests)) is not None and not found.holds(0)
+
+    return differs(judged) and differs(judged.mapped(lambda row: None if row.is_drawn else row))
+
+
+def _by_verdict(rows: Rows, judged: Rows, kind_of: KindOf) -> Rows:
+    """Weigh the labelled rows so that each kind of verdict has the share that it has among all the rows."""
+    everywhere, labelled = Counter[Hashable](), dict[Hashable, float]()
+    for row, count in judged.counts.items():
+        everywhere[kind := kind_of(row.verdict)] += count
+        if row.cell:
+            labelled[kind] = labelled.get(kind, 0) + count * row.weight
+    factors = {kind: everywhere[kind] / judged.n * sum(labelled.values()) / weight for kind, weight in labelled.items()}
+    return rows.weighed(lambda row: row.weight * factors[kind_of(row.verdict)] if row.cell else row.weight)
