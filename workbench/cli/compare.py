@@ -58,7 +58,9 @@ def compare(arguments: Namespace) -> int:
     if job.ok < job.total:
         say("The comparison fails, as some rows have no verdict. The same command asks again for only those.")
     if missing := report.left_out.only_before:
-        so = ", so the comparison fails" if arguments.strict else ". Each counts as broken"
+        so = (
+            ", so the comparison fails" if arguments.strict else ". Each counts as broken, unless you drop it there too"
+        )
         say(f"The new version lacks {counted(missing, 'row')} of the old{so}.")
     return int(not report.passed or (arguments.strict and missing > 0))
 

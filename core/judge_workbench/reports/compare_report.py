@@ -29,7 +29,7 @@ from .compare_job import AFTER, BEFORE, CompareRequest, column_in, request_of
 from .sentences import LeftOut
 
 MOST_BREAKDOWN_VALUES = 100
-_MOST_MISSING = 0.1  # of the old version's rows, as when a few have been retired
+_MOST_MISSING = 0.1  # of the old version's rows, which no gain in the others makes up for
 BREAKDOWN_HEADER = ("Rows", "Before", "After", "Change", "Fixed", "Broken")
 
 

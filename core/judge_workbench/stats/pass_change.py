@@ -31,7 +31,11 @@ class PassChange:
     @property
     def has_fallen_far(self) -> bool:
         """Tell whether the rate fell by too much to let pass, even if there are too few rows or groups to be sure."""
-        return self.difference.gain is not None and self.difference.gain.value <= -_FAR
+        if not (self.before and self.after and self.difference.gain):
+            return False
+        row_by_row = Difference(Sample.independent(self.difference.rows.counts), None)
+        has_halved = self.after.count <= self.before.count / 2 and row_by_row.outcome == "worse"
+        return has_halved or self.difference.gain.value <= -_FAR
 
     @functools.cached_property
     def difference(self) -> Difference:

@@ -183,3 +183,9 @@ def test_a_version_that_breaks_every_row_fails_however_few_its_groups(compare, r
     keys = range(1, rows + 1)
     before, after = ([row | {"chat": row["id"] % groups} for row in version(bad, keys)] for bad in ((), keys))
     assert compare(before, after, "--group", "chat").status == 1
+
+
+def test_losing_all_of_a_low_pass_rate_fails_however_few_the_groups(compare):
+    keys = range(1, 101)
+    before, after = ([row | {"chat": row["id"] % 5} for row in version(bad, keys)] for bad in (range(21, 101), keys))
+    assert compare(before, after, "--group", "chat").status == 1
