@@ -1,7 +1,7 @@
 """Makes the labels that were taken from a column follow it, when the rows are updated."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..drafts.draft import drafts_on
@@ -20,7 +20,7 @@ class _TakenColumn(NamedTuple):
     label_set: str
     by: str
     labels: dict[str, Label]  # by row key
-    stored_as: dict[str, str]  # the word that each of the column's own has in the labels
+    stored_as: dict[str, str]  # the word that each of the column's own has in the labels, in lower case
 
     @property
     def column(self) -> str:
@@ -28,6 +28,13 @@ class _TakenColumn(NamedTuple):
 
     def word_in(self, row: StoredRow) -> str:
         return label_text(value_at(row.data, self.column))
+
+    def stored(self, word: str) -> str | None:
+        """Return what a cell's word is stored as. In a column that was turned round, a new word is unknown."""
+        if not word or word.casefold() in self.stored_as:
+            return self.stored_as.get(word.casefold())
+        is_turned = any(stored.endswith(word_apart("", self.column)) for stored in self.stored_as.values())
+        return word_apart(word, self.column) if is_turned else word
 
     def is_current(self, row: StoredRow) -> bool:
         """Tell whether the row has a label that was taken from the cell as it is now."""
@@ -39,7 +46,7 @@ class _TakenColumn(NamedTuple):
 
 @contextlib.contextmanager
 def following_columns(workspace: Workspace, dataset: Dataset) -> Iterator[None]:
-    """Give each row that the block adds, removes or corrects the label that its cell then has.
+    """Give each row that the block adds or corrects the label that its cell then has.
 
     A label whose cell is as it was stays as it is, so it still goes stale when the judged text changes.
     """
@@ -50,7 +57,7 @@ def following_columns(workspace: Workspace, dataset: Dataset) -> Iterator[None]:
         dataset = workspace.datasets.require(dataset.id)
         for one in (one for one in taken if one.column in dataset.sources):
             reads = {name for draft in drafts_on(workspace, dataset) for name in draft.reads(dataset) or ()}
-            workspace.labels.add(dataset, one.label_set, list(_changes(workspace, dataset, one, here)), reads)
+            workspace.labels.add(dataset, one.label_set, list(_changes(workspace, dataset, one, here, reads)), reads)
 
 
 def _taken_columns(workspace: Workspace, dataset: Dataset) -> Iterator[_TakenColumn]:
@@ -65,20 +72,28 @@ def _taken_columns(workspace: Workspace, dataset: Dataset) -> Iterator[_TakenCol
                 for row in workspace.rows.all(dataset.id):
                     word = taken.word_in(row)
                     if taken.is_current(row):
-                        taken.stored_as[word] = taken.labels[row.key].word
+                        taken.stored_as[word.casefold()] = taken.labels[row.key].word
                     elif (apart := word_apart(word, taken.column)) in said:
-                        taken.stored_as.setdefault(word, apart)
+                        taken.stored_as.setdefault(word.casefold(), apart)
                 yield taken
 
 
-def _changes(workspace: Workspace, dataset: Dataset, taken: _TakenColumn, were_here: set[str]) -> Iterator[Label]:
-    removed = set(were_here)  # labels of rows that were never here, as in a clone with too few, are not ours to drop
+def _changes(
+    workspace: Workspace, dataset: Dataset, taken: _TakenColumn, were_here: set[str], reads: set[str]
+) -> Iterator[Label]:
+    def text_of(saw: Mapping[str, str]) -> tuple[str | None, ...]:
+        names = (name for name in dataset.columns if name != taken.column and any_read([name], reads or None))
+        return tuple(map(saw.get, names))
+
+    removed, new_texts = set(were_here), set()
     for row in workspace.rows.all(dataset.id):
         removed.discard(row.key)
         word, old = taken.word_in(row), taken.labels.get(row.key, Label(row.key, taken.by))
+        if row.key not in were_here:
+            new_texts.add(text_of(cell_digests(row.data, dataset.columns)))
         if (word or old.word) and not taken.is_current(row):
-            saw = cell_digests(row.data, dataset.columns)
-            yield Label(row.key, taken.by, taken.stored_as.get(word, word) or None, old.note, saw)
+            yield Label(row.key, taken.by, taken.stored(word), old.note, cell_digests(row.data, dataset.columns))
+    # With no key column, a corrected row comes as a new one. Any other row that has gone keeps its label, as missing.
     for key in sorted(removed & taken.labels.keys()):
-        if (old := taken.labels[key]).word:
+        if (old := taken.labels[key]).word and text_of(old.saw) in new_texts:
             yield Label(key, taken.by, note=old.note)
