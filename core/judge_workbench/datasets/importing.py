@@ -1,20 +1,23 @@
 """Imports a file of rows as a new dataset, or as an update of one by key."""
 
 import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..drafts.draft import drafts_on
 from ..errors import WorkbenchError
+from ..jsontext import digest, to_json
 from ..labels.column_labels import following_columns
 from ..records.dataset import Dataset, Layout, RowRecord
 from ..rows.hand_edits import edited_columns
 from ..rows.keys import DatasetColumns, cell_text, copy_key
-from ..rows.mapping import find_column, require_column
+from ..rows.mapping import find_column, mapping_of, require_column
 from ..rows.new_rows import NewRow, key_in, keyed, new_rows
 from ..rows.source import Row
+from ..rows.split import text_read
 from ..rows.table import Table
+from ..spec.judge import Judge
 from ..store.datasets import require_name
 from ..store.known_keys import as_known
 from ..workspace import Workspace
@@ -95,16 +98,35 @@ def import_rows(workspace: Workspace, wanted: RowImport) -> ImportedRows:
     return ImportedRows(dataset, RowChanges(new=dataset.count, labels_set_aside=set_aside))
 
 
-def dataset_for_file(workspace: Workspace, table: Table, read: Collection[str]) -> Dataset:
+def dataset_for_file(
+    workspace: Workspace, table: Table, read: Collection[str], sides: Mapping[str, bool] | None = None
+) -> Dataset:
     """Return the dataset that holds the very rows of a file that a command is given, or else a new one.
 
     It is split by the sources that the judge reads, so that a copy of the file with other labels is split alike.
+    `sides` says of some of those texts whether they are held out.
     """
-    with workspace.lock(f"file-{table.fingerprint[:16]}"):  # two commands at once must find one dataset
-        if dataset := workspace.datasets.from_file(table.fingerprint):
+    known = sides or {}
+    fingerprint = digest(to_json([table.fingerprint, sorted(known.items())]), 64) if known else table.fingerprint
+    with workspace.lock(f"file-{fingerprint[:16]}"):  # two commands at once must find one dataset
+        if dataset := workspace.datasets.from_file(fingerprint):
             return dataset
-        layout = Layout(table.columns, table.paths, fingerprint=table.fingerprint)
-        return workspace.datasets.fill(workspace.free_dataset_id(table.name), layout, new_rows(table, split_by=read))
+        layout, rows = Layout(table.columns, table.paths, fingerprint=fingerprint), new_rows(table, split_by=read)
+        if known:
+            rows = (row._replace(held_out=known.get(text_read(row.data, read), row.held_out)) for row in rows)
+        return workspace.datasets.fill(workspace.free_dataset_id(table.name), layout, rows)
+
+
+def sides_of_tuned_rows(workspace: Workspace, judge: Judge, table: Table, read: Collection[str]) -> dict[str, bool]:
+    """Find the file's texts that are also in the dataset that the prompt was tuned on, and tell which were held out."""
+    if not judge.setup.tuned or not (dataset := pulled_dataset(workspace, judge.setup.dataset or "")):
+        return {}
+    its_own = list(filter(None, mapping_of(judge, dataset.sources).sources.values()))
+    in_file, sides = {text_read(row, read) for row in table}, dict[str, bool]()
+    for row in workspace.rows.all(dataset.id):
+        if (text := text_read(row.data, its_own)) in in_file:
+            sides[text] = row.held_out and sides.get(text, True)
+    return sides
 
 
 def regroup(workspace: Workspace, dataset_id: int, column: str | None, *, is_preview: bool = False) -> RowChanges:

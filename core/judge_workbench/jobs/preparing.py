@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..datasets.importing import dataset_for_file
+from ..datasets.importing import dataset_for_file, sides_of_tuned_rows
 from ..datasets.sampling import empty_in
 from ..datasets.sharing import require_as_in_a_clone, shared_dataset_with
 from ..drafts.draft import identified
@@ -66,13 +66,16 @@ def prepare(
     for fitted, found in opened:
         mapping = mapping_of(fitted, found.sources)
         read = list(filter(None, mapping.sources.values()))
-        dataset = dataset_for_file(workspace, found, read) if isinstance(found, Table) else found
+        sides = sides_of_tuned_rows(workspace, judge, found, read) if isinstance(found, Table) else {}
+        dataset = dataset_for_file(workspace, found, read, sides) if isinstance(found, Table) else found
         for empty in empty_in(workspace, dataset, judge.spec, mapping, limit):
             say(f"Warning: {empty}")
         plan = Plan(
             judge.spec, settings, mapping.sources, options.get("repeats", 1), limit, options.get("use_cache", True)
         )
-        prepared.append(PreparedRun(workspace, fitted, dataset, plan, access))
+        prepared.append(
+            PreparedRun(workspace, fitted.changed({"tuned": True}) if sides else fitted, dataset, plan, access)
+        )
     return prepared
 
 
@@ -130,7 +133,7 @@ def _open_rows(
     else:
         found = require_as_in_a_clone(workspace, dataset_name(rows, judge))
     if isinstance(found, Table):
-        found = shared_dataset_with(workspace, found) or workspace.datasets.from_file(found.fingerprint) or found
+        found = shared_dataset_with(workspace, found) or found
     try:
         name = found.name if isinstance(found, Dataset) else None
         return on_rows(judge, name, found.sources, options.get("columns", {}), say), found
