@@ -52,7 +52,7 @@ def test_a_round_is_one_key_and_runs_the_wrong_rows_and_as_many_right_ones(after
     screen.sees("Judge: fail. reason 10.")
     screen.sees("Run 1, before your edits, caught 0 of 40 failures")
     screen.go("Results")
-    screen.sees("90% accurate on 400 labelled rows")
+    screen.figure("Accuracy", "90%")
 
 
 def test_verdicts_arrive_one_by_one_and_typing_goes_on(after_a_run, provider):
@@ -181,7 +181,7 @@ def test_a_restored_prompt_shows_its_own_wrong_rows_and_its_notice_leaves_the_bu
     screen.tab("Compare runs")
     screen.lines("Runs").last.click()
     screen.settle()
-    screen.click("Restore its prompt")
+    screen.click("Restore run 1's prompt")
     screen.sees("Run 1 caught 0 of")
     screen.sees("Wrong 3")
     expect(screen.page.locator(".st-key-beside")).to_be_in_viewport(ratio=1)

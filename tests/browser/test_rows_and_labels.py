@@ -148,8 +148,10 @@ def test_what_is_labelled_in_the_app_gives_the_same_figures_and_gates_in_a_clone
     screen.click("Share the rows")
     screen.use_server(provider)
     screen.run()
-    screen.sees("73% accurate on 11 labelled rows")
+    screen.figure("Accuracy", "73%")
+    screen.click("Gates")
     screen.fill("Least failures caught", "0.8")
+    screen.click("Done")
     screen.sees("The share of failures caught is 0.5, below 0.8")
     screen.save()
 
@@ -163,7 +165,7 @@ def test_what_is_labelled_in_the_app_gives_the_same_figures_and_gates_in_a_clone
         expect(screen.preview).to_contain_text("answer of row")
         expect(screen.field("Model", screen.sidebar)).to_contain_text("server/judge")
         screen.go("Results")
-        screen.sees("73% accurate on 11 labelled rows")
+        screen.figure("Accuracy", "73%")
         screen.page.goto("about:blank")
     assert git(clone, "status", "--porcelain") == ""
 
@@ -176,12 +178,13 @@ def test_the_grid_makes_room_for_a_warning_so_that_its_pages_stay_in_view(screen
     expect(screen.page.get_by_test_id("stDataFrame")).to_be_in_viewport(ratio=1)
 
 
-def test_a_corrected_label_column_is_taken_again(screen_with, workspace):
+def test_a_label_column_that_was_edited_by_hand_is_taken_again(screen_with, workspace):
     rows = [row | {"id": n, "gold": "pass"} for n, row in enumerate(numbered_rows(2))]
     screen = screen_with(SIMPLE, rows)
     store_rows(workspace, rows, "my rows", key="id")
     labels_of(workspace, "mine").take_column("gold")
-    store_rows(workspace, [rows[0] | {"gold": "fail"}, rows[1]], "my rows", key="id")
+    dataset = labels_of(workspace, "mine").dataset
+    workspace.rows.edit(dataset.id, workspace.rows.at(dataset.id, 1).id, {"gold": "fail"})
     screen.sees('The column "gold" has changed in 1 row')
     screen.label_in_order()
     screen.click("Take them again")

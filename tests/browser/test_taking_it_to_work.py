@@ -70,7 +70,7 @@ def test_export_says_whether_this_judge_was_measured_and_its_card_loads_nothing(
     screen.sees('A clone won\'t have the rows of "my rows"')
     screen.tab("Judge card")
     (card := tmp_path / "card.html").write_text(screen.download("Download"), "utf-8")
-    assert "catches 5 of 10 failures" in from_results
+    assert "Not yet: it misses 5 failures in 10." in from_results
     screen.use_server(provider, "other")
     screen.sees("This is not the judge that was measured: run 1 had server/measured.")
 

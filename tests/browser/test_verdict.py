@@ -51,7 +51,7 @@ def test_the_label_page_draws_flagged_rows_and_results_weighs_them(screen_with, 
     screen.type("12" * 10)
     screen.sees("20 of 200 rows labelled")
     labels = labels_of(workspace, "mine")
-    drawn = [label.draw for row in rows_of(labels) for label in labels.on_row(row)]
+    drawn = [(label.draw.stratum, label.draw.draw.among) for row in rows_of(labels) for label in labels.on_row(row)]
     assert sorted(drawn) == [
         (stratum, (("flagged", 20), ("other", 180))) for stratum in ("flagged", "other") for _ in range(10)
     ]

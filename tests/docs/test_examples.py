@@ -14,7 +14,7 @@ import judge_workbench
 from judge_workbench.spec.spec_files import STARTER_FOLDER
 from tests.support.docs import PROJECT, run_examples
 from tests.support.specs import FAIL, PASS
-from tests.support.workspace import git
+from tests.support.workspace import commit, git
 
 PAGES = sorted((PROJECT / "docs").glob("*.md"))
 
@@ -32,6 +32,14 @@ def test_examples_run(page, cli, provider, tmp_path, monkeypatch):
 
 def test_the_teams_ci_example_passes_a_good_judge_and_stops_a_bad_one_in_a_clone(cli, provider, tmp_path):
     run_examples(PROJECT / "docs" / "team.md", cli, tmp_path)
+    with (tmp_path / "support.csv").open("a") as rows, (tmp_path / "filled-in.csv").open("a") as labels:
+        for key in range(5, 31):
+            rows.write(f"{key},{key},{'No problem' if key % 2 else 'Gladly'} {key}\n")
+            labels.write(f"{key};{'fail' if key % 2 else 'pass'};\n")
+    cli("rows", "add", "support.csv")
+    cli("labels", "import", "support", "filled-in.csv", "--set", "polite", "--column", "your_label", "--by", "tester")
+    cli("rows", "share", "support")
+    commit(tmp_path)
     for judge, status in (
         (lambda call: FAIL if re.search("manual|problem", call.last) else PASS, 0),
         (lambda _: PASS, 1),
@@ -43,7 +51,7 @@ def test_the_teams_ci_example_passes_a_good_judge_and_stops_a_bad_one_in_a_clone
             ["sh", tmp_path / "ci.sh"], cwd=clone, env=os.environ | {"PATH": path, "JUDGE_URL": provider.url}
         )
         report = json.loads((clone / "report.json").read_text())["fields"]["label"]
-        assert (done.returncode, report["n"], report["caught"]["value"]) == (status, 4, 1 - status)
+        assert (done.returncode, report["n"], report["caught"]["value"]) == (status, 30, 1 - status)
 
 
 def test_the_example_setup_is_one_that_its_starter_can_have(cli, tmp_path):

@@ -17,6 +17,7 @@ from judge_workbench.stats.sample import Sample
 
 _OUTPUT, _PASSING = {"type": "boolean"}, Passing(value=True)
 _LABELLING = SimpleNamespace(field="ok", picked=None, output_in=lambda _: _OUTPUT, passing_in=lambda _: _PASSING)
+_GROWING = "with rows added between two draws"
 # For each way of picking, the strata of each draw in turn. None stands for rows whose labels record nothing.
 PICKING = {
     "in order": [None],
@@ -25,6 +26,7 @@ PICKING = {
     "by an earlier prompt": ["earlier prompt"],
     "where it is unsure": ["unsure"],
     "in five draws": ["none", "earlier prompt", "earlier prompt", "unsure", "this run"],
+    _GROWING: ["this run", "this run"],
 }
 
 
@@ -67,12 +69,13 @@ def report_on(judge, picking, dice, rows=2_000, labels=400, *, is_split=False):
         "unsure": dice.random(rows) < np.where(flagged == fails, 0.05, 0.5),
     }
     labelled = {}
-    for by in (draws := PICKING[picking]):
-        waiting = [row for row in range(rows) if row not in labelled]
-        drawn = draw_from({row: str(strata[by][row]) for row in waiting}, _counted(labelled)) if by else {}
+    for turn, by in enumerate(draws := PICKING[picking]):
+        size = labels // len(draws) + 20 if picking == _GROWING and not turn else rows
+        waiting = [row for row in range(size) if row not in labelled]
+        drawn = draw_from({row: str(strata[by][row]) for row in waiting}, "", size, _counted(labelled)) if by else {}
         order = in_turns(drawn, str(dice.random())) if by else waiting
         labelled |= {row: drawn.get(row) for row in order[: labels // len(draws)]}
-    weights = weights_of(_counted(labelled), rows - len(labelled))
+    weights = weights_of(_counted(labelled), {("", rows): rows - len(labelled)})
 
     def pairing(row):
         side, verdict, draw = bool(held_out[row]), not flagged[row], labelled.get(row)

@@ -47,6 +47,7 @@ GATES = {
     "min_accuracy": Gate(lambda found: found.accuracy, "accuracy", "Least accuracy"),
     "min_kappa": Gate(lambda found: found.kappa, "kappa", "Least kappa"),
 }
+_SLIGHT = 0.2  # as a kappa or a rank correlation
 _BEATS_GUESSING = ("below the majority", "often wrong", "may be strong", "misses failures", "offset", "strong")
 
 
@@ -78,6 +79,8 @@ def _check_figures(report: OutputReport, found: Agreement, limits: Mapping[str, 
     lack = shortfalls.lack_of_labels(report, found)
     if lack or found.finding not in _BEATS_GUESSING:
         yield lack or shortfalls.guessing(report, found)
+    elif _is_slight(found, limits):
+        yield shortfalls.barely_better(report)
     for name, limit in limits.items():
         gate = GATES[name]
         if (figure := gate.figure(found)) is None:
@@ -86,6 +89,11 @@ def _check_figures(report: OutputReport, found: Agreement, limits: Mapping[str, 
             yield shortfalls.not_reached(report, found, gate.name, figure, limit)
         elif not lack and not gate.is_met(found, limit):
             yield shortfalls.in_doubt(report, found, gate.name, figure, gate.more_to_meet(found, limit))
+
+
+def _is_slight(found: Agreement, limits: Mapping[str, float]) -> bool:
+    """Tell whether a judge does little more than give one verdict, as would meet a gate on one figure alone."""
+    return "min_kappa" not in limits and found.skill is not None and found.skill.value < _SLIGHT
 
 
 def _bears_doubt(reading: Reading, limits: Mapping[str, float]) -> bool:
@@ -97,6 +105,7 @@ def _bears_doubt(reading: Reading, limits: Mapping[str, float]) -> bool:
 
     def holds_with(mistake: Cell) -> bool:
         doubted = replace(found, cells=reading.rows.mapped(lambda row: mistake if row.doubt else row.cell))
-        return doubted.finding in _BEATS_GUESSING and all(GATES[name].is_met(doubted, limits[name]) for name in limits)
+        beats_guessing = doubted.finding in _BEATS_GUESSING and not _is_slight(doubted, limits)
+        return beats_guessing and all(GATES[name].is_met(doubted, limit) for name, limit in limits.items())
 
     return holds_with(Cell(labels[0], labels[-1])) and holds_with(Cell(labels[-1], labels[0]))

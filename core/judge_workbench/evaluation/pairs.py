@@ -12,7 +12,7 @@ from ..labels.labelling import Labelling
 from ..labels.resolving import own_values
 from ..records.job import Job
 from ..records.label_state import NO_SUCH_ROW, any_read, draw_in, labels_in_state
-from ..rows.split import is_on
+from ..rows.split import SIDES, is_on
 from ..spec.passing import Passing
 from ..spec.setup import Side
 from ..stats.agreement import Cell
@@ -162,11 +162,11 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     then, set_id = labelling.as_in(run), labelling.set_id
     examples = example_rows(workspace, run.plan, run.dataset_id, labelling.judge.setup.examples)
     tallies = workspace.tallies.of(set_id, run.id, examples)
-    weights = {held_out: _weights(tallies, then, held_out=held_out) for held_out in (False, True)}
+    weights = _weights(tallies, then)
 
     @functools.cache
     def pairing_of(case: TallyKey) -> Pairing:
-        weight = weights[bool(case.held_out)].get(draw) if (draw := draw_in(case.state)) else None
+        weight = weights.get(draw) if (draw := draw_in(case.state)) else None
         return _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
 
     pairings, cases = _beyond_the_run(workspace, then, tallies), {}
@@ -186,14 +186,15 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     return LabelledRun(cases, pairings, rows_in, functools.cache(lambda: Sample.grouped(in_group)))
 
 
-def _weights(tallies: Sequence[Tally], labelling: Labelling, *, held_out: bool) -> dict[Drawn, float]:
-    drawn, unlabelled = Counter[Drawn](), 0
-    for tally in (tally for tally in tallies if bool(tally.case.held_out) == held_out):
+def _weights(tallies: Sequence[Tally], labelling: Labelling) -> dict[Drawn, float]:
+    drawn, unlabelled, rows = Counter[Drawn](), Counter[str](), Counter[str]()
+    for tally in tallies:
+        rows[side := SIDES[tally.case.held_out]] += tally.rows
         if labelling.reading(tally.case.state).status == "unlabelled":
-            unlabelled += tally.rows
+            unlabelled[side] += tally.rows
         elif draw := draw_in(tally.case.state):
             drawn[draw] += tally.rows
-    return weights_of(drawn, unlabelled)
+    return weights_of(drawn, {(side, size): unlabelled[side] for side, size in rows.items()})
 
 
 def _beyond_the_run(workspace: Workspace, labelling: Labelling, tallies: Sequence[Tally]) -> Counter[Pairing]:

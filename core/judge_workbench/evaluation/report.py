@@ -155,7 +155,7 @@ def evaluate_run(
         labellings = labellings_on(workspace, judge, run.dataset_id)
         expected += judge.outputs_with_named_sets()
     outputs = {one.field: report_on_output(workspace, run, one, on) for one in labellings if one.field_in(run)}
-    found = list(shortfalls.of_the_run(run))
+    found = [*shortfalls.of_the_run(run), *shortfalls.of_the_rows(workspace.datasets.require(run.dataset_id))]
     for field in dict.fromkeys([*(labelling.field for labelling in labellings), *expected]):
         if judge.setup.has_gates and not judge.setup.gates_of(field):
             continue

@@ -3,8 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
+from ..datasets.sharing import GONE
 from ..jsontext import counted, quoted
+from ..records.dataset import Dataset
 from ..records.job import Job
 from ..spec.setup import Picked
 from ..stats.intervals import Statistic
@@ -16,6 +19,7 @@ from .conclusion import NextStep, Rank, Shortfall
 from .output_report import OutputReport
 from .pairs import Doubt
 from .row_filter import Mistake, RowFilter
+from .weighing import unlabelled_verdict
 
 _RUN_AGAIN = NextStep("run", "Run what is missing.")
 _RETRY = NextStep("retry", "Retry the errors.")
@@ -54,6 +58,12 @@ def of_the_run(run: Job) -> Iterator[Shortfall]:
         yield Shortfall(rank, None, f"{counted(run.failed, 'row')} got an error", _RETRY, detail)
 
 
+def of_the_rows(dataset: Dataset) -> Iterator[Shortfall]:
+    if dataset.shared_stamp == GONE:
+        step = NextStep("add rows", "Share the rows again, or keep them private.")
+        yield Shortfall(Rank.UNMEASURED, None, "the shared file of these rows has gone", step)
+
+
 def not_in_the_run(field: str) -> Shortfall:
     return Shortfall(Rank.UNMEASURED, field, "the run has no verdicts for that output", _RUN_AGAIN)
 
@@ -79,11 +89,22 @@ def lack_of_labels(report: OutputReport, found: Agreement) -> Shortfall | None:
         reason = f"{tuned}{few} {'have' if found.n > 1 else 'has'} both a label and a verdict"
     elif len(found.labels) == 1:
         reason = f"every labelled {rows} has the label {quoted(next(iter(found.labels)), 30)}"
-    elif len(verdicts := {cell.verdict for cell in found.confusion}) == 1 and len(report.readings[report.lead]) > 1:
-        reason = f"only rows that it judged {quoted(verdicts.pop(), 30)} are labelled"
+    elif (verdict := _never_labelled(report)) is not None:
+        reason = f"no {rows} that it judged {quoted(verdict, 30)} is labelled"
     else:
         return None
     return Shortfall(Rank.TOO_FEW_LABELS, report.field, reason, _label_more(report, found, None))
+
+
+def _never_labelled(report: OutputReport) -> Any:
+    output = report.labelling.output_in(report.run)
+    by_verdict = (reading.rows for reading in report.readings[report.lead] if reading.picked == "verdict")
+    return next((unlabelled_verdict(rows, output, report.passing) for rows in by_verdict), None)
+
+
+def barely_better(report: OutputReport) -> Shortfall:
+    reason = f"it is barely better than guessing{on_the_rows(report)}"
+    return Shortfall(Rank.GUESSING, report.field, reason, _read(report, "wrong"))
 
 
 def guessing(report: OutputReport, found: Agreement) -> Shortfall:
@@ -162,6 +183,8 @@ def _read(report: OutputReport, mistake: Mistake) -> NextStep:
     """Point to the development rows with that mistake. A test row, once read, is no longer held out."""
     if rows := report.matched.on("development").count(RowFilter(mistake).keeps(report)):
         return _READING[mistake]._replace(text=_READING[mistake].text.format(counted(rows, "development row")))
+    if report.matched.on("development").apart["unlabelled"]:
+        return NextStep("label", "Label more rows, to find such mistakes.")
     return NextStep("add rows", "Add and label new rows, to find such mistakes.")
 
 

@@ -1,7 +1,7 @@
 """Weighs labels whose origin is not recorded. They count as random unless their rows' verdicts say otherwise."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -13,6 +13,7 @@ from ..stats.intervals import gap
 from ..stats.sample import Sample
 from .pairs import Pairing
 
+_COMMON = 0.05  # of the rows
 Rows = Sample[Pairing]
 KindOf = Callable[[Any], Hashable]  # sorts verdicts into the few kinds that a person might pick rows by
 
@@ -64,4 +65,21 @@ def _by_verdict(rows: Rows, judged: Rows, kind_of: KindOf) -> Rows:
         if row.cell:
             labelled[kind] = labelled.get(kind, 0) + count * row.weight
     factors = {kind: everywhere[kind] / judged.n * sum(labelled.values()) / weight for kind, weight in labelled.items()}
-    return rows.weighed(lambda row: row.weight * factors[kind_of(row.verdict)] if row.cell else row.weight)
+
+    def factor(row: Pairing) -> float:
+        """Weigh a row that can't be measured as the heaviest, since it may have been picked from any kind."""
+        return factors[kind_of(row.verdict)] if row.cell else max(factors.values()) if row.doubt else 1
+
+    return rows.weighed(lambda row: row.weight * factor(row))
+
+
+def unlabelled_verdict(rows: Rows, output: OutputField, passing: Passing | None) -> Any:
+    """Return a verdict of a common kind that no labelled row has, or None. No weight can make up for that."""
+    judged = rows.mapped(lambda row: row if row.cell or row.apart == "unlabelled" else None)
+    kind_of, unseen = _kinds(judged, output, passing), defaultdict[Hashable, Counter[Any]](Counter)
+    seen = {kind_of(row.verdict) for row in judged.rows if row.cell}
+    for row, count in judged.counts.items():
+        if (kind := kind_of(row.verdict)) not in seen:
+            unseen[kind][row.verdict] += count
+    common = [verdicts for verdicts in unseen.values() if verdicts.total() >= _COMMON * judged.n]
+    return min(verdict for verdicts in common for verdict in verdicts) if common else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 from ..records.label_state import draw_in, labels_in_state
+from ..rows.split import SIDES
 from ..spec.passing import passing_of
 from ..spec.values import Value, is_numeric
 from ..stats.draws import Drawn, draw_from, in_turns
@@ -54,20 +55,18 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
         doubts = _doubts(labels, set(rows(is_not_mine)))
         stratum, sought = "unsure", {row_id for row_id in waiting if doubts.get(row_id)}
         first = sorted(filter(doubts.get, sorted(doubts.keys() - waiting)), key=lambda row_id: -doubts[row_id])
-    draws, drawn_before = dict[int, Drawn](), _drawn_before(labels, labelling)
-    for held_out, side in ((False, development), (True, waiting.difference(development))):
-        draws |= draw_from({one: stratum if one in sought else "other" for one in side}, drawn_before[held_out])
+    draws, earlier, test_rows = (
+        dict[int, Drawn](),
+        Counter[Drawn](),
+        labels.workspace.rows.test_count(labels.dataset.id),
+    )
+    for state, count in labelling.states.items():
+        earlier.update({one: count} if (one := draw_in(state)) else {})
+    sizes = labels.dataset.count - test_rows, test_rows
+    for side, size, row_ids in zip(SIDES, sizes, (development, waiting.difference(development)), strict=True):
+        draws |= draw_from({row: stratum if row in sought else "other" for row in row_ids}, side, size, earlier)
     drawn = in_turns(draws, by)
     return QueuedRows(first + (drawn if queue == "random" else drawn[: 2 * len(sought)]), draws)
-
-
-def _drawn_before(labels: OutputLabels, labelling: Labelling) -> dict[bool, Counter[Drawn]]:
-    """Count the rows that earlier draws have taken, among the development rows and among the test rows."""
-    found = {False: Counter[Drawn](), True: Counter[Drawn]()}
-    if any(map(draw_in, labelling.states)):
-        for (held_out, state), count in labels.workspace.labels.index.counts_by_side(labelling.set_id).items():
-            found[held_out].update({draw: count} if (draw := draw_in(state)) else {})
-    return found
 
 
 def _flagged(labels: OutputLabels, labelling: Labelling, row_ids: Collection[int]) -> set[int]:

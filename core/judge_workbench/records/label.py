@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
 import pydantic
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from ..errors import WorkbenchError
 from ..files.checks import RowKey, first_fault, must_be
 from ..jsontext import quoted, to_json, unique_keys
 from ..spec.values import label_text
-from ..stats.draws import Drawn
+from ..stats.draws import Draw, Drawn
 
 MODEL_LABELLED = "model-labelled"
 MAX_LABEL_CHARACTERS = 200
@@ -51,6 +52,13 @@ def time_text(time: datetime.datetime) -> str:
     return time.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
+class DrawRecord(TypedDict):
+    stratum: str
+    among: dict[str, pydantic.PositiveInt]
+    side: str
+    rows: int
+
+
 @dataclass(frozen=True)
 class Label:
     key: RowKey
@@ -65,8 +73,7 @@ class Label:
     noted: _Text = ""  # when the note was last changed
     restores: _Text = ""  # the mark of the label that an undo has brought back as this one
     sent_with: _Text = ""  # the label so far, in a sheet where this rater changed it
-    drawn: _Text = ""  # the stratum that the Label page drew the row from
-    among: Annotated[dict[str, pydantic.PositiveInt], must_be("an object of counts")] = field(default_factory=dict)
+    drawn: Annotated[DrawRecord | None, must_be("a draw, as the Label page writes it")] = None
     format: Annotated[int, must_be("a number")] = 1  # in 1, an undo repeats the earlier line, with its time
 
     @property
@@ -79,16 +86,21 @@ class Label:
 
     @property
     def draw(self) -> Drawn | None:
-        return Drawn(self.drawn, tuple(sorted(self.among.items()))) if self.drawn in self.among else None
+        if not (drawn := self.drawn):
+            return None
+        return Drawn(drawn["stratum"], Draw(drawn["side"], drawn["rows"], tuple(sorted(drawn["among"].items()))))
 
-    def with_draw(self, draw: Drawn | None) -> Self:
-        return replace(self, drawn=draw.stratum, among=dict(draw.among)) if draw else self
+    def with_draw(self, drawn: Drawn | None) -> Self:
+        if not drawn:
+            return self
+        stratum, (side, rows, among) = drawn
+        return replace(self, drawn=DrawRecord(stratum=stratum, among=dict(among), side=side, rows=rows))
 
     def to_line(self) -> str:
         always = {"key": self.key, "value": self.value, "note": self.note, "by": self.by}
         settling = {"settles": self.settles, "before": self.before} if self.settles else {}
         optional = {"at": self.at, "noted": self.noted, "restores": self.restores, "sent_with": self.sent_with}
-        given = {name: one for name, one in (optional | {"drawn": self.drawn, "among": self.among}).items() if one}
+        given = {name: one for name, one in (optional | {"drawn": self.drawn}).items() if one}
         return to_json(always | given | settling | {"saw": self.saw} | ({"format": 2} if self.format > 1 else {}))
 
 

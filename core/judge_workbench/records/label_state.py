@@ -9,7 +9,7 @@ from ..nested import GATHERED
 from ..rows.joined import JOINED
 from ..rows.keys import changed_cells
 from ..spec.values import label_text
-from ..stats.draws import Drawn
+from ..stats.draws import Draw, Drawn
 from .label import Label
 
 NO_LABELS = "[]"
@@ -71,8 +71,8 @@ def labels_in_state(state: str) -> Sequence[RaterLabel]:
 
 
 def drawn_from_json(parts: Sequence[Any]) -> Drawn:
-    stratum, among = parts
-    return Drawn(stratum, tuple((name, size) for name, size in among))
+    stratum, (side, rows, among) = parts
+    return Drawn(stratum, Draw(side, rows, tuple((name, size) for name, size in among)))
 
 
 def draw_in(state: str) -> Drawn | None:

@@ -14,19 +14,30 @@ Row = TypeVar("Row", bound=Hashable)
 Sizes = tuple[tuple[str, int], ...]  # each stratum's name and its number of rows, sorted
 
 
+class Draw(NamedTuple):
+    side: str  # of the split
+    rows: int  # that this side had, labelled or not
+    among: Sizes  # those that were waiting when the draw began
+
+
 class Drawn(NamedTuple):
-    """This says how a row came to be labelled. The rows of one draw have the same `among`."""
+    """This says how a row came to be labelled."""
 
     stratum: str
-    among: Sizes  # the rows that were waiting when the draw began
+    draw: Draw
 
 
-def draw_from(strata: Mapping[Row, str], earlier: Mapping[Drawn, int]) -> dict[Row, Drawn]:
-    """Draw from the waiting rows, each with its stratum. An earlier draw that has left just these rows goes on."""
+def draw_from(strata: Mapping[Row, str], side: str, rows: int, earlier: Mapping[Drawn, int]) -> dict[Row, Drawn]:
+    """Draw from a side's waiting rows, each with its stratum. An earlier draw that has left just these goes on."""
     waiting = Counter(strata.values())
-    going_on = (among for among, taken in _by_draw(earlier).items() if Counter(dict(among)) - taken == waiting)
-    among = next(going_on, tuple(sorted(waiting.items())))
-    return {row: Drawn(stratum, among) for row, stratum in strata.items()}
+    going_on = (
+        draw
+        for draw, taken in _by_draw(earlier).items()
+        if (draw.side, draw.rows) == (side, rows) and Counter(dict(draw.among)) - taken == waiting
+    )
+    draw = next(going_on, Draw(side, rows, tuple(sorted(waiting.items()))))
+    kinds = {stratum: Drawn(stratum, draw) for stratum in waiting}
+    return {row: kinds[stratum] for row, stratum in strata.items()}
 
 
 def in_turns(drawn: Mapping[Row, Drawn], seed: str) -> list[Row]:
@@ -34,8 +45,8 @@ def in_turns(drawn: Mapping[Row, Drawn], seed: str) -> list[Row]:
 
     The order is the same for one seed and draw, so that a person who comes back goes on where they were.
     """
-    salts = {draw: f"{seed} {draw.among} " for draw in set(drawn.values())}
-    chance = {row: hashlib.sha256(f"{salts[draw]}{row}".encode()).digest() for row, draw in drawn.items()}
+    salts = {kind: f"{seed} {kind.draw} " for kind in set(drawn.values())}
+    chance = {row: hashlib.sha256(f"{salts[kind]}{row}".encode()).digest() for row, kind in drawn.items()}
     strata = defaultdict(list)
     for row in sorted(drawn, key=chance.__getitem__):
         strata[drawn[row].stratum].append(row)
@@ -43,27 +54,28 @@ def in_turns(drawn: Mapping[Row, Drawn], seed: str) -> list[Row]:
     return [row for turn in turns for row in sorted(turn, key=lambda row: chance[row][-8:])]
 
 
-def weights_of(labelled: Mapping[Drawn, int], unlabelled: int) -> dict[Drawn, float]:
+def weights_of(labelled: Mapping[Drawn, int], unlabelled: Mapping[tuple[str, int], int]) -> dict[Drawn, float]:
     """Weigh each kind of drawn row, where one that was picked at random weighs 1.
 
-    A draw with no label from one of its strata can't stand for that stratum, and so gets no weights.
+    `unlabelled` is by each side's name and size. A draw with no label from one of its strata gets no weights.
     """
     draws = _by_draw(labelled)
-    left = {among: max(0, sum(dict(among).values()) - taken.total()) for among, taken in draws.items()}
-    unlabelled = min([unlabelled, *left.values()])  # rows that were added since were in no draw
+    left = {draw: max(0, sum(dict(draw.among).values()) - taken.total()) for draw, taken in draws.items()}
     weights = {}
-    for among, taken in draws.items():
-        sizes = Counter(dict(among))
-        if taken.keys() == sizes.keys():
-            still_waiting = unlabelled / left[among] if left[among] else 0
+    for draw, taken in draws.items():
+        if taken.keys() == (sizes := Counter(dict(draw.among))).keys():
+            # Rows that were added since were not in this draw, so it counts only what draws of the same rows have left.
+            of_the_same_rows = (left[other] for other in draws if (other.side, other.rows) == (draw.side, draw.rows))
+            at_most = unlabelled.get((draw.side, draw.rows), sum(unlabelled.values()))  # the side may have changed
+            still_waiting = min(at_most, *of_the_same_rows) / max(left[draw], 1)
             for stratum, count in taken.items():
                 stands_for = (sizes[stratum] / sizes.total()) / (count / taken.total())
-                weights[Drawn(stratum, among)] = 1 + still_waiting * (stands_for - 1)
+                weights[Drawn(stratum, draw)] = 1 + still_waiting * (stands_for - 1)
     return weights
 
 
-def _by_draw(labelled: Mapping[Drawn, int]) -> dict[Sizes, Counter[str]]:
-    draws: dict[Sizes, Counter[str]] = defaultdict(Counter)
-    for (stratum, among), count in labelled.items():
-        draws[among][stratum] += count
+def _by_draw(labelled: Mapping[Drawn, int]) -> dict[Draw, Counter[str]]:
+    draws: dict[Draw, Counter[str]] = defaultdict(Counter)
+    for (stratum, draw), count in labelled.items():
+        draws[draw][stratum] += count
     return draws

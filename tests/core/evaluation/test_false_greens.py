@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 
+from judge_workbench.datasets.importing import regroup
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.workspace import Workspace
-from tests.support.specs import FAIL, PASS, SIMPLE, chat, spec_of
+from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, spec_of
 from tests.support.workspace import commit, edit_spec, git, json_lines, labels_of, rows_of, spec_on, store_rows
 
 ROWS = [{"id": n, "answer": f"this is row {n}", "gold": "pass" if n % 4 else "fail"} for n in range(1, 401)]
@@ -81,10 +82,34 @@ def test_labels_picked_by_verdict_give_both_readings_until_the_person_says(works
     assert evaluate().status == 0
 
 
-def test_a_judge_whose_passes_nobody_labelled_is_not_called_a_guesser(workspace, provider, evaluate):
-    provider.answer, _ = flagging([*FAILURES[:49], 1, 2, 3]), judge_on(workspace)
-    label(workspace, [*FAILURES[:49], 1, 2, 3])
-    assert evaluate().json["verdict"] == """Can't tell yet: only rows that it judged "fail" are labelled."""
+@pytest.mark.parametrize("flags", [(), ("--picked", "verdict")])
+def test_no_weight_makes_up_for_passes_that_nobody_labelled(judge_rows, provider, flags):
+    spec = spec_of(chat("Judge it."), {"label": {"type": "string", "choices": ["pass", "wrong", "rude"]}})
+    said = {n: ("wrong", "rude")[n % 2] for n in range(1, 101)}
+    provider.answer = lambda call: {"label": said.get(number_in(call), "pass")}
+    rows = [row | {"gold": said.get(row["id"])} for row in ROWS]
+    gates = ["--pass", "pass", "--min-caught", "0.8"]
+    outcome = judge_rows("evaluate", spec, rows, "--expect", "label=gold", *gates, *flags)
+    assert (outcome.status, 'no row that it judged "pass" is labelled' in outcome.out) == (1, True)
+
+
+def test_a_stale_label_keeps_the_weight_of_the_rows_that_it_stood_for(workspace, provider, evaluate):
+    provider.answer, missed, _ = flagging(FAILURES[:75]), FAILURES[-6:], judge_on(workspace)
+    label(workspace, [*FAILURES[:75], *missed, *range(1, 280, 4)])
+    store_rows(workspace, [row | {"answer": row["answer"] + "."} if row["id"] in missed else row for row in ROWS])
+    assert evaluate("--picked", "verdict").status == 1
+
+
+def test_weights_outlast_added_rows_and_a_new_split(workspace, provider, evaluate):
+    provider.answer, draft = flagging(FAILURES[::2]), judge_on(workspace, ROWS[:20])
+    label_from_queue(workspace, 20)
+    store_rows(workspace, ROWS)
+    evaluate()
+    label_from_queue(workspace, 90)
+    caught = evaluate().json["fields"]["label"]["caught"]
+    assert caught["low"] < 0.5 < caught["high"] < 0.8
+    regroup(workspace, draft.dataset.id, "answer")
+    assert evaluate().json["fields"]["label"]["caught"]["value"] == pytest.approx(caught["value"], abs=0.03)
 
 
 def test_the_queue_mixes_in_flagged_rows_and_the_figures_weigh_them_in_a_clone_too(
@@ -133,11 +158,19 @@ def test_a_good_judge_on_150_random_labels_passes(workspace, provider, evaluate,
     assert (outcome := evaluate()).status == 0, outcome.err
 
 
-@pytest.mark.parametrize(("flagged", "gate"), [([], "--min-accuracy"), (range(1, 401), "--min-caught")])
-def test_a_judge_that_always_says_the_same_meets_no_gate(judge_rows, provider, flagged, gate):
+@pytest.mark.parametrize(
+    ("flagged", "gate"),
+    [
+        ([], "--min-accuracy"),
+        (FAILURES[:12], "--min-accuracy"),
+        (range(1, 401), "--min-caught"),
+        ([*FAILURES, *range(360)], "--min-caught"),
+    ],
+)
+def test_a_judge_that_nearly_always_says_the_same_meets_no_gate(judge_rows, provider, flagged, gate):
     provider.answer = flagging(flagged)
     outcome = judge_rows("evaluate", SIMPLE, ROWS, "--expect", "label=gold", gate, "0.7")
-    assert (outcome.status, outcome.out.startswith("Not yet: it is no better than guessing.")) == (1, True)
+    assert (outcome.status, "better than guessing." in outcome.out.splitlines()[0]) == (1, True)
 
 
 @pytest.mark.parametrize("cause", ["stale", "disputed", "missing"])
@@ -262,6 +295,7 @@ def test_shared_rows_that_git_removed_are_not_taken_from_a_cached_workspace(
     assert [(one.status, "datasets/rows.jsonl has gone" in one.err) for one in (evaluate(), evaluate())] == [
         (2, True)
     ] * 2
+    assert not evaluate_run(workspace, Draft(workspace, "mine").judge, workspace.jobs.recent_runs()[0]).passed
     store_rows(workspace, ROWS)
     assert evaluate().status == 0
 
@@ -276,3 +310,31 @@ def test_an_exported_test_asks_which_value_passes(cli, workspace):
     outcome = cli("export", "mine", "--to", "pytest")
     assert (outcome.status, outcome.out, 'which value of "toxic" passes' in outcome.err) == (2, "", True)
     assert """scores["toxic"].label == "no\"""" in cli("export", "mine", "--to", "pytest", "--pass", "no").out
+
+
+def test_dropping_the_missed_rows_of_a_labelled_column_leaves_them_missing(workspace, provider, evaluate):
+    provider.answer, _ = flagging(FAILURES[80:]), judge_on(workspace)
+    labels_of(workspace, "mine").take_column("gold")
+    store_rows(workspace, [row for row in ROWS if row["id"] not in FAILURES[:80]])
+    assert evaluate().json["verdict"] == "Can't tell yet: 80 labelled rows are not in the dataset."
+
+
+def test_a_column_that_was_turned_round_stays_so_in_another_letter_case(workspace, provider, evaluate):
+    rows = [row | {"gold": "fail" if row["gold"] == "pass" else "pass"} for row in ROWS]
+    provider.answer, _ = flagging(FAILURES), judge_on(workspace, rows[:200])
+    labels_of(workspace, "mine").take_column("gold", {"pass": "fail", "fail": "pass"})
+    store_rows(workspace, [*rows[:200], *(row | {"gold": row["gold"].upper()} for row in rows[200:])])
+    assert evaluate().json["fields"]["label"]["accuracy"]["value"] == 1
+
+
+def test_a_file_that_has_gained_a_row_keeps_the_split_that_the_prompt_was_tuned_on(
+    workspace, provider, evaluate, tmp_path
+):
+    draft = judge_on(workspace)
+    held_out = [row.data["id"] for row in workspace.rows.all(draft.dataset.id) if row.held_out]
+    provider.answer = flagging(set(FAILURES) - set(sorted(set(FAILURES) & set(held_out))[::2]))
+    draft.change(lambda now: now.with_setup_on(now.dataset_id, {"tuned": True}))
+    draft.save()
+    (tmp_path / "more.jsonl").write_text(json_lines([*ROWS, {"id": 401, "answer": "this is row 401", "gold": "pass"}]))
+    verdict = evaluate("more.jsonl", "--expect", "label=gold").json["verdict"]
+    assert verdict == "Not yet: it misses 5 failures in 10 on the test rows."

@@ -33,7 +33,7 @@ def report_of(session: Session, run: Job) -> Report | None:
     with chrome.errors_in_place():
         if labellings := labellings_on(workspace, judge, run.dataset_id):
             labels = [stamp_of_labels(workspace, labelling) for labelling in labellings]
-            given = run.stamp, workspace.datasets.require(run.dataset_id).revision, labels
+            given = run.stamp, workspace.datasets.require(run.dataset_id), labels
             return session.cache.value(CacheKey("report"), given, lambda: evaluate_run(workspace, judge, run))
     return None
 
