@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.evaluation.report import evaluate_run
 from tests.support.provider import Completion, Status
-from tests.support.specs import FAIL, LABEL, PASS, REASONING, SIMPLE, chat, number_in, numbered_rows, spec_of
+from tests.support.specs import FAIL, LABEL, PASS, RATING, REASONING, SIMPLE, chat, number_in, numbered_rows, spec_of
 from tests.support.workspace import edit_spec, labels_of, rows_of, store_rows
 
 PRICE = "Price, $ for a million tokens in and out"
@@ -56,7 +56,7 @@ def test_the_label_page_draws_flagged_rows_and_results_weighs_them(screen_with, 
         (stratum, (("flagged", 20), ("other", 180))) for stratum in ("flagged", "other") for _ in range(10)
     ]
     screen.go("Results")
-    screen.sees("The figures weigh each label by how its row was picked.")
+    screen.sees("so the figures weigh the labels")
 
 
 def test_the_person_says_how_rows_of_unknown_origin_were_picked(screen_with, workspace, provider):
@@ -152,3 +152,26 @@ def test_the_exported_test_waits_for_the_passing_value(screen_with):
     screen.sees('Say which value of "toxic" passes')
     screen.choose("Passing value", "no")
     screen.sees('scores["toxic"].label == "no"')
+
+
+def test_the_next_steps_lead_to_a_ratings_pass_to_the_test_rows_and_to_their_disputes(screen_with, workspace, provider):
+    provider.answer = lambda call: {"score": 1 + number_in(call) % 5}
+    screen = screen_with(spec_of(chat("Rate it."), {"score": RATING}), numbered_rows(60), held_out=range(21, 61))
+    labels = labels_of(workspace, "mine", "score")
+    for row in rows_of(labels)[:20]:
+        labels.give(row, "tester", 1 + row.position % 5)
+    Draft(workspace, "mine").change(lambda now: now.with_setup({"gates": {"min_caught": 0.8, "on": "test"}}))
+    screen.use_server(provider)
+    screen.run()
+    screen.click("Say which value passes")
+    screen.fill("Passing value", "3", screen.dialog)
+    screen.click("Done")
+    screen.click("Label the 40 other test rows")
+    screen.sees("1 of 40 · Test row")
+    for row in rows_of(labels)[20:]:
+        labels.give(row, "tester", 1 + row.position % 5)
+        labels.give(row, "reviewer", 1 + (row.position + (row.position > 30)) % 5)
+    screen.tick("Include the 40 test rows")
+    screen.go("Results")
+    screen.click("Settle the disagreements")
+    screen.sees("1 of 30 · Test row 31")

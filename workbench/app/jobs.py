@@ -9,8 +9,7 @@ import streamlit as st
 from judge_workbench import starting
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.improve.search import writer_of
-from judge_workbench.jobs import engine, progress
-from judge_workbench.jobs.runner import Runner
+from judge_workbench.jobs import progress
 from judge_workbench.models.caller import require_usable
 from judge_workbench.models.own_addresses import require_own_destination
 from judge_workbench.models.request import ModelAccess, ModelSettings
@@ -48,13 +47,6 @@ def go_on(session: Session, job: Job, as_it_was: Action) -> None:
         session.show(Dialog("The settings have changed", lambda _: _offer(session, job, changes, as_it_was), "medium"))
     else:
         _go_on_under_cap(session, job, as_it_was)
-
-
-def retry_errors(session: Session, run: Job) -> None:
-    def retry() -> None:
-        engine.start(session.workspace, run, access_for(session, run.plan.settings), Runner.retry_failed_rows)
-
-    go_on(session, run, retry)
 
 
 def _go_on_under_cap(session: Session, job: Job, as_it_was: Action) -> None:

@@ -54,12 +54,16 @@ class SelectedOutput:
         return self.session.workspace.jobs.latest(kind, draft.id, self.dataset.id, key)
 
 
-def pick_passing(session: Session, field: str, *, label_hidden: bool = False) -> Value | None:
-    """Draw and return the passing value: the setup's, or else the one that the output's own words make plain."""
+def pick_passing(session: Session, field: str, *, label_hidden: bool = False, place: str = "") -> Value | None:
+    """Draw and return the passing value: the setup's, or else the one that the output's own words make plain.
+
+    A second control for one output needs a `place` of its own.
+    """
     draft, output = session.draft, session.draft.spec.output_fields[field]
     stored = draft_binding(draft, str(draft.document.key_at("output_fields", field)), "passing")
     plain = plain_passing(draft.spec, field)
     binding = stored._replace(read=lambda: stored.read() or key_text(plain.stored if plain else None))
+    binding = binding._replace(slot=(place, binding.slot)) if place else binding
     options: ControlOptions = {"width": 190, "label_hidden": label_hidden, "placeholder": "Which value passes?"}
     if is_numeric(output):
         options["help"] = 'The least that passes, such as 4. Where low is good, write "at most 2".'

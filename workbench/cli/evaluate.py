@@ -79,7 +79,7 @@ def _report_lines(whole: Report, field: str) -> Iterator[str]:
     if report.people:
         yield "\nAgreement between people, before any settling, and of the judge with each:"
     for two in report.people + report.judge_and_each:
-        yield f"  {two.title}: {shown(two.agreement.accuracy)} rows, kappa {shown(two.agreement.kappa)}"
+        yield f"  {two.title}: the same label on {shown(two.agreement.accuracy)}; kappa {shown(two.agreement.kappa)}"
     if wrong := whole.disagreements(field, _ROWS_SHOWN):
         count = report.matched.count(is_wrong_in_development)
         yield f"\nDisagreements among the development rows ({len(wrong)} of {count:,}):"

@@ -17,7 +17,7 @@ from ..spec.spec_files import SpecFile, setup_in
 from ..workspace import Workspace
 from . import earlier_work
 from .document import Document
-from .earlier_prompts import with_tuning_recorded
+from .earlier_prompts import has_other_prompts
 from .setup_files import merged_setup, setup_to_save, with_file, with_words_of, write_setup
 from .spec_list import create_spec, retire_name
 from .stored_draft import StoredDraft
@@ -134,7 +134,7 @@ class Draft(StoredDraft):
             is_replacing = file and not is_same and file.text not in (self._record.base, over)
             if is_replacing or (file and setup not in (self._record.base_setup or "", over_setup, self.setup_text)):
                 raise Conflict(file.text if file else "", setup)
-            self._step_to(with_tuning_recorded(workspace, self.id, self.document), is_same_step=True)
+            self._record_tuning()
             if is_same and not self.unsaved:
                 return
             self._keep_file("as found in the file")
@@ -153,6 +153,11 @@ class Draft(StoredDraft):
                 saved=self._saved.to_stored(),
                 is_offered=False,
             )
+
+    def _record_tuning(self) -> None:
+        """Put into the setup that the prompt was tuned, since a clone has none of the history that shows it."""
+        if (dataset_id := self.document.dataset_id) and has_other_prompts(self._workspace, self.judge, dataset_id):
+            self._step_to(self.document.with_setup_on(dataset_id, {"tuned": True}), is_same_step=True)
 
     def publish_digests(self) -> None:
         """Let the label files say what was seen of each cell that the saved spec reads."""

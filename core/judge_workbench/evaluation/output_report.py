@@ -95,7 +95,8 @@ class OutputReport:
         """Say in a line why the figures are not those of the counts beside them."""
         if len(self.readings[side]) > 1:
             return "It is not known how the labelled rows were picked, so each figure is the worse of two readings."
-        return "The figures weigh each label by how its row was picked." if self.sides[side].cells.is_weighted else ""
+        weighed = "Some rows were likelier to be labelled, so the figures weigh the labels. The table only counts them."
+        return weighed if self.sides[side].cells.is_weighted else ""
 
     @property
     def shown(self) -> Side:

@@ -61,7 +61,9 @@ class Report:
         checked = [output for field, output in self.outputs.items() if setup.gates_of(field) or not setup.has_gates]
         fields = [output.field for output in checked]
         named = f" for {listed(fields, 3)}" if len(fields) < len(verdict_fields(self.judge.spec)) else ""
-        rows = max(map(shortfalls.on_the_rows, checked), key=len)
+        rows = sides.pop() if len(sides := set(map(shortfalls.on_the_rows, checked))) == 1 else ""
+        if setup.model.name not in (None, model := self.run.plan.settings.model):
+            rows += f", but with {model}, which is not its setup's model"
         if setup.has_gates:
             step = NextStep("probe", "Check the probes, and export it.")
             return Conclusion("good", f"It meets its gates{named}{rows}.", step)
@@ -155,7 +157,12 @@ def evaluate_run(
         labellings = labellings_on(workspace, judge, run.dataset_id)
         expected += judge.outputs_with_named_sets()
     outputs = {one.field: report_on_output(workspace, run, one, on) for one in labellings if one.field_in(run)}
-    found = [*shortfalls.of_the_run(run), *shortfalls.of_the_rows(workspace.datasets.require(run.dataset_id))]
+    dataset = workspace.datasets.require(run.dataset_id)
+    found = [
+        *shortfalls.of_the_judge(judge, run, dataset),
+        *shortfalls.of_the_run(run),
+        *shortfalls.of_the_rows(dataset),
+    ]
     for field in dict.fromkeys([*(labelling.field for labelling in labellings), *expected]):
         if judge.setup.has_gates and not judge.setup.gates_of(field):
             continue

@@ -44,7 +44,8 @@ class ResultTable:
         own, ours = rest[: len(self._columns)], rest[len(self._columns) :]
         outputs = dict(zip(run.plan.spec.output_fields, ours, strict=False))
         *_, status, error, _, cached = ours
-        verdicts = [outputs[name] for name in verdict_fields(run.plan.spec)]
+        labelled = self.labelling and self.labelling.field_in(run)  # which goes beside its label
+        verdicts = [outputs[name] for name in (labelled, *verdict_fields(run.plan.spec)) if isinstance(name, str)]
         reads = [columns_read([source]) for source in reversed(run.plan.sources.values()) if source]
         judged = [name for read in reads for name in own if any_read([name], read)]
         unwanted = [] if run.failed else [status, error]

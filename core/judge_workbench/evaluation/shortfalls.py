@@ -9,6 +9,8 @@ from ..datasets.sharing import GONE
 from ..jsontext import counted, quoted
 from ..records.dataset import Dataset
 from ..records.job import Job
+from ..rows.mapping import mapping_of
+from ..spec.judge import Judge
 from ..spec.setup import Picked
 from ..stats.intervals import Statistic
 from ..stats.planning import Advice
@@ -22,17 +24,17 @@ from .row_filter import Mistake, RowFilter
 from .weighing import unlabelled_verdict
 
 _RUN_AGAIN = NextStep("run", "Run what is missing.")
-_RETRY = NextStep("retry", "Retry the errors.")
+_READ_ERRORS = NextStep("read errors", "Read the errors.")
 _DOUBTS: dict[Doubt, tuple[str, NextStep]] = {
     "missing": (
         "{is} not in the dataset",
         NextStep("see labels", "Add or share those rows, or withdraw their labels."),
     ),
     "not run": ("{has} no verdict in this run", _RUN_AGAIN),
-    "error": ("got an error", _RETRY),
+    "error": ("got an error", _READ_ERRORS),
     "unknown_label": ("{has} a word of unknown meaning", NextStep("see labels", "Say what the words mean.")),
     "outdated": ("{has} a label that its column no longer has", NextStep("see labels", "Take the column again.")),
-    "stale": ("{has} a stale label", NextStep("label", "Label the edited rows again.")),
+    "stale": ("{has} a stale label", NextStep("label again", "Label the edited rows again.")),
     "disputed": ("{has} disputed labels", NextStep("settle", "Settle the disagreements.")),
 }
 _READING: dict[Mistake, NextStep] = {
@@ -55,7 +57,15 @@ def of_the_run(run: Job) -> Iterator[Shortfall]:
     if run.failed:
         detail = f"{counted(run.failed, 'row')} got no verdict. A gate is met only when every row has one."
         rank = Rank.UNMEASURED if run.ok > run.failed else Rank.NO_FIGURE
-        yield Shortfall(rank, None, f"{counted(run.failed, 'row')} got an error", _RETRY, detail)
+        yield Shortfall(rank, None, f"{counted(run.failed, 'row')} got an error", _READ_ERRORS, detail)
+
+
+def of_the_judge(judge: Judge, run: Job, dataset: Dataset) -> Iterator[Shortfall]:
+    """Yield a shortfall if the run is of an earlier state of the judge. Another spec's run stands for itself."""
+    now = judge.spec, mapping_of(judge, dataset.sources).sources
+    if run.spec_id == judge.id and now != (run.plan.spec, run.plan.sources):
+        step = NextStep("run", "Run it as it is now.")
+        yield Shortfall(Rank.NO_FIGURE, None, "the judge has been edited since this run", step)
 
 
 def of_the_rows(dataset: Dataset) -> Iterator[Shortfall]:
@@ -153,8 +163,8 @@ def not_reached(report: OutputReport, found: Agreement, name: str, figure: Stati
 def in_doubt(report: OutputReport, found: Agreement, name: str, figure: Statistic, advice: Advice | None) -> Shortfall:
     ends = f"{decimal(figure.low)} to {decimal(figure.high)}"
     detail = f"{_subject(report, found, name)} may be anywhere from {ends}. Too few labels to be sure of it."
-    few = "failures" if name == "caught" else "rows"
-    reason = f"it looks good{on_the_rows(report)}, but too few {few} are labelled to be sure"
+    unsure = {"caught": "failures caught", "false_alarms": "false alarms"}.get(name, name)
+    reason = f"there are too few labels{on_the_rows(report)} to be sure of the {unsure}"
     return Shortfall(Rank.IN_DOUBT, report.field, reason, _label_more(report, found, advice), detail)
 
 
@@ -176,7 +186,7 @@ def _so_many(share: float, allowed: float, noun: str) -> str:
         return f"every {noun}"
     if round(10 * allowed, 6) < round(10 * share) < 10:
         return f"{counted(round(10 * share), noun)} in 10"
-    return f"{counted(min(math.ceil(round(100 * share, 6)), 99), noun)} in 100"
+    return f"{counted(min(max(round(100 * share), math.floor(round(100 * allowed, 6)) + 1), 99), noun)} in 100"
 
 
 def _read(report: OutputReport, mistake: Mistake) -> NextStep:
@@ -184,7 +194,7 @@ def _read(report: OutputReport, mistake: Mistake) -> NextStep:
     if rows := report.matched.on("development").count(RowFilter(mistake).keeps(report)):
         return _READING[mistake]._replace(text=_READING[mistake].text.format(counted(rows, "development row")))
     if report.matched.on("development").apart["unlabelled"]:
-        return NextStep("label", "Label more rows, to find such mistakes.")
+        return NextStep("label development rows", "Label development rows, to find such mistakes.")
     return NextStep("add rows", "Add and label new rows, to find such mistakes.")
 
 

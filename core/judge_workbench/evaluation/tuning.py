@@ -1,9 +1,10 @@
 """Tracks whether a prompt has been tuned on the development rows, and how often the test rows have been looked at."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..drafts.earlier_prompts import follows_another_prompt, prompt_digest
+from ..drafts.earlier_prompts import has_other_prompts, prompt_digest
 from ..jsontext import counted, digest
 from ..labels.labelling import Labelling
 from ..records.job import Job
@@ -68,10 +69,11 @@ def looks_at_test_rows(workspace: Workspace, job: Job, set_id: int) -> TestLooks
 
 
 def is_recorded(workspace: Workspace, run: Job, labelling: Labelling, matched: LabelledRun) -> bool:
-    """Tell whether the setup says that the prompt was tuned, one of the rows has joined it, or another came before."""
+    """Tell whether the setup says that the prompt was tuned, one of the rows has joined it, or another was tried."""
     if labelling.judge.setup.tuned or matched.apart["examples"]:
         return True
-    return follows_another_prompt(workspace, run.spec_id, run.dataset_id, run.plan.spec, [labelling.set_id], run.id)
+    as_run = replace(labelling.judge, spec=run.plan.spec, id=run.spec_id)
+    return has_other_prompts(workspace, as_run, run.dataset_id, [labelling.set_id])
 
 
 def shows_in(matched: LabelledRun, output: OutputField, passing: Passing | None) -> bool:

@@ -13,9 +13,10 @@ from .labelling import Labelling
 from .output_labels import OutputLabels
 from .recent_verdicts import RecentVerdicts
 
-Queue = Literal["random", "unlabelled", "unsure", "not mine", "disputed", "all"]
+Queue = Literal["random", "test", "unlabelled", "unsure", "not mine", "disputed", "all"]
 QUEUES: dict[Queue, str] = {
     "random": "Unlabelled, at random",
+    "test": "Unlabelled test rows",
     "unlabelled": "Unlabelled, in order",
     "unsure": "Where the judge is unsure",
     "not mine": "Rows I haven't labelled",
@@ -44,13 +45,16 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
     def is_not_mine(state: str) -> bool:
         return not any(given.by == by and not given.is_stale(labelling.reads) for given in labels_in_state(state))
 
-    if queue not in ("random", "unsure"):
+    if queue not in ("random", "test", "unsure"):
         wanted = {"unlabelled": has_status("unlabelled", "stale"), "disputed": has_status("disputed")}
         return QueuedRows(rows((wanted | {"not mine": is_not_mine, "all": lambda _: True})[queue]))
     development = rows(has_status("unlabelled"), with_test_rows=False)
     waiting = set(rows(has_status("unlabelled")) if with_test_rows else development)
-    if queue == "random":
-        stratum, sought, first = "flagged", _flagged(labels, labelling, waiting), rows(has_status("stale"))
+    if queue == "test":
+        waiting, development = waiting.difference(development), []
+    if queue != "unsure":
+        stratum, sought = "flagged", _flagged(labels, labelling, waiting)
+        first = rows(has_status("stale")) if queue == "random" else []
     else:
         doubts = _doubts(labels, set(rows(is_not_mine)))
         stratum, sought = "unsure", {row_id for row_id in waiting if doubts.get(row_id)}
@@ -66,7 +70,7 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
     for side, size, row_ids in zip(SIDES, sizes, (development, waiting.difference(development)), strict=True):
         draws |= draw_from({row: stratum if row in sought else "other" for row in row_ids}, side, size, earlier)
     drawn = in_turns(draws, by)
-    return QueuedRows(first + (drawn if queue == "random" else drawn[: 2 * len(sought)]), draws)
+    return QueuedRows(first + (drawn[: 2 * len(sought)] if queue == "unsure" else drawn), draws)
 
 
 def _flagged(labels: OutputLabels, labelling: Labelling, row_ids: Collection[int]) -> set[int]:

@@ -31,8 +31,12 @@ class LeftOut(NamedTuple):
 
 def summary(change: PassChange, outcome: GainOutcome, faults: Sequence[str], left_out: LeftOut) -> str:
     """Give the finding, and name the rows left out, since they may be just those that the new version broke."""
-    failing = f"The new version fails: {', and '.join(faults)}." if faults else ""
-    return " ".join(filter(None, [failing, _finding(change, outcome, has_faults=bool(faults)), str(left_out)]))
+    parts, reasons = [_finding(change, outcome, has_faults=bool(faults))], ", and ".join(faults)
+    if faults:
+        parts = (
+            [*parts, f"Besides, {reasons}."] if outcome == "worse" else [f"The new version fails: {reasons}.", *parts]
+        )
+    return " ".join([*parts, str(left_out)]).strip()
 
 
 def _finding(change: PassChange, outcome: GainOutcome, *, has_faults: bool) -> str:

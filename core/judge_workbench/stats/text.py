@@ -59,7 +59,8 @@ def would_settle(advice: Advice | None, what: str, unlabelled: int | None = None
     if advice is None:
         return f"It is so close that more {what} would hardly settle it."
     if unlabelled is not None and advice.more > unlabelled:
-        return f"Settling it would take more {what} than there are rows, so add rows first."
+        rest = f"Label the last {unlabelled:,}, and add" if unlabelled else "Add"
+        return f"Settling it may take more {what} than there are rows. {rest} more rows."
     if advice.would_settle:
         return f"About {advice.more:,} more {what} would settle it, if these figures hold."
     return f"About {advice.more:,} more {what} would show whether it is as close as it looks."

@@ -172,11 +172,11 @@ class Jobs:
             AND json_extract(own.plan, '$.settings') = json_extract(other.plan, '$.settings') LIMIT 1"""
         return bool(self._db.one(sql, job_id))
 
-    def has_other_prompt(self, spec_id: str | None, dataset_id: int, spec: str, before_job: int) -> bool:
-        """Tell whether a spec judged the dataset with another text, before that job."""
-        sql = """SELECT 1 FROM jobs WHERE spec_id = ? AND dataset_id = ? AND spec != ? AND id < ? AND ok
+    def has_other_prompt(self, spec_id: str | None, dataset_id: int, spec: str) -> bool:
+        """Tell whether a spec has judged the dataset with another text."""
+        sql = """SELECT 1 FROM jobs WHERE spec_id = ? AND dataset_id = ? AND spec != ? AND ok
             AND kind IN ('run', 'round', 'improve')"""
-        return bool(self._db.one(sql, spec_id, dataset_id, spec, before_job))
+        return bool(self._db.one(sql, spec_id, dataset_id, spec))
 
     def first_with_repeats_left(self) -> float | None:
         """Return when the oldest unfinished job with repeats was made. It may have replies in no result yet."""

@@ -10,7 +10,7 @@ from judge_workbench.drafts.draft import Draft
 from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.workspace import Workspace
-from tests.support.specs import FAIL, PASS, SIMPLE, chat, number_in, spec_of
+from tests.support.specs import FAIL, LABEL, PASS, SIMPLE, chat, number_in, spec_of
 from tests.support.workspace import commit, edit_spec, git, json_lines, labels_of, rows_of, spec_on, store_rows
 
 ROWS = [{"id": n, "answer": f"this is row {n}", "gold": "pass" if n % 4 else "fail"} for n in range(1, 401)]
@@ -338,3 +338,27 @@ def test_a_file_that_has_gained_a_row_keeps_the_split_that_the_prompt_was_tuned_
     (tmp_path / "more.jsonl").write_text(json_lines([*ROWS, {"id": 401, "answer": "this is row 401", "gold": "pass"}]))
     verdict = evaluate("more.jsonl", "--expect", "label=gold").json["verdict"]
     assert verdict == "Not yet: it misses 5 failures in 10 on the test rows."
+
+
+@pytest.mark.parametrize("edit", ["prompt", "column"])
+def test_a_run_of_the_judge_as_it_was_does_not_pass_the_judge_as_it_is(workspace, provider, evaluate, edit):
+    provider.answer, draft = flagging(FAILURES), judge_on(workspace)
+    labels_of(workspace, "mine").take_column("gold")
+    assert evaluate().status == 0
+    if edit == "prompt":
+        edit_spec(draft, lambda _: spec_of(chat("Pass it.")))
+    else:
+        draft.change(lambda now: now.with_setup_on(now.dataset_id, {"columns": {"answer": "id"}}))
+    report = evaluate_run(workspace, draft.judge, workspace.jobs.recent_runs()[0])
+    assert (report.passed, report.verdict) == (False, "Can't tell yet: the judge has been edited since this run.")
+
+
+def test_tuning_against_one_outputs_labels_counts_for_every_output(workspace, provider, evaluate, cli):
+    provider.answer, first = lambda call: flagging(FAILURES)(call) | {"tone": "pass"}, judge_on(workspace)
+    labels_of(workspace, "mine").take_column("gold")
+    evaluate()
+    second = spec_on(workspace, "second", spec_of(chat("Judge both."), {"label": LABEL, "tone": LABEL}), first.dataset)
+    labels_of(workspace, "second", "tone").take_column("gold")
+    workspace.files.write_setup(second.name, 'dataset = "rows"\n[outputs.label]\nlabels = "mine/label"\n')
+    found = cli("evaluate", "second", "--model", "server/judge", "--api-base", provider.url, "--json").json["fields"]
+    assert [one["gated_on"] for one in found.values()] == ["test", "test"]

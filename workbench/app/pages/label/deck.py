@@ -9,6 +9,7 @@ from judge_workbench.records.dataset import StoredRow
 from judge_workbench.records.label import is_person
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.view import cell_views, readable_inputs
+from judge_workbench.spec.setup import Side
 from judge_workbench.spec.values import key_text
 from workbench.app import held_out, label_actions
 from workbench.app.controls.form import Binding
@@ -41,13 +42,14 @@ def queue_binding(selected: SelectedOutput) -> Binding[Queue]:
 
 def show_disagreements(selected: SelectedOutput) -> None:
     queue_binding(selected).write("disputed")
+    if not _waiting(selected).row_ids:  # they are all among the test rows
+        held_out.binding(selected.session, selected.dataset, "Label").write(True)
     selected.session.go_to("Label")
 
 
-def ask_for_labels(selected: SelectedOutput, *, with_test_rows: bool) -> None:
-    queue_binding(selected).write("random")
-    if with_test_rows:
-        held_out.binding(selected.session, selected.dataset, "Label").write(True)
+def ask_for_labels(selected: SelectedOutput, side: Side) -> None:
+    queue_binding(selected).write("test" if side == "test" else "random")
+    held_out.binding(selected.session, selected.dataset, "Label").write(side != "development")
     selected.session.go_to("Label")
 
 
@@ -153,7 +155,7 @@ def _ending(selected: SelectedOutput, *, is_reached: bool) -> dict[str, Any]:
     if left:
         remarks = [f"You skipped {counted(left, 'row')}."]
     elif _queue(selected).row_ids:
-        remarks = ["Next, run the judge from the Edit page, and see which rows it gets wrong."]
+        remarks = ["Next, see on the Results page how well the judge agrees with you."]
     else:
         remarks = [_EMPTY.get(queue, "To go through labelled rows again, choose another order.")]
     if is_counted and (hidden := len(_waiting(selected, asks_for_all=True).row_ids) - left):

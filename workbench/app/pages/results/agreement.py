@@ -44,7 +44,9 @@ def draw_figures(selected: SelectedOutput, whole: Report) -> bool:
         return False
     if held_out.binding(session, selected.dataset, "Results").read():
         record_look(session.workspace, run, selected.labelling.set_id, ["test verdicts"])
-    figures, picture, choices = st.columns([10, 5, 4], gap="small", vertical_alignment="center")
+    figures, picture, choices = st.container(key="figures").columns(
+        [10, 5, 4], gap="small", vertical_alignment="center"
+    )
     with choices, st.container(gap="xxsmall"):
         side = sides.pick(session, report.shown)
         pick_passing(session, selected.field, label_hidden=True)
@@ -79,8 +81,6 @@ def _caveats(selected: SelectedOutput, run: Job) -> list[str]:
     caveats = []
     if made := selected.labelling.raters()[MODEL_LABELLED]:
         caveats.append(f"{made:,} of the labels are model-labelled.")
-    if run.spec_id == selected.session.draft.id and run.plan.spec != selected.session.draft.spec:
-        caveats.append("The spec has been edited since this run.")
     if renamed := [
         f"{quoted(then)} is now {quoted(now)}" for then, now in selected.labelling.names(run) if then != now
     ]:

@@ -15,7 +15,10 @@ _PICKED = {"": "I don't know", "random": "At random, or without a judge", "verdi
 
 def _draw_gates(session: Session) -> None:
     draft, fields = session.draft, verdict_fields(session.draft.spec)
-    display.hint("Write shares such as 0.8. Once they are saved, the evaluate command fails on a miss, as in CI.")
+    display.hint(
+        "Write shares such as 0.8. Once they are saved, the evaluate command fails on a miss, as in CI. With no gate, "
+        "the verdict goes by 0.8 caught and a kappa of 0.6, and the command doesn't fail on them."
+    )
     own = [field for field in fields if len(fields) > 1 or draft.document.setup.output(field).gates.limits]
     for field in ["", *own]:
         if own:

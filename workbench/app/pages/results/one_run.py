@@ -6,8 +6,10 @@ import itertools
 import streamlit as st
 
 from judge_workbench.formats.diff import spec_changes
+from judge_workbench.jobs import engine
 from judge_workbench.jobs.progress import summary
 from judge_workbench.jobs.results import Distribution, distributions
+from judge_workbench.jobs.runner import Runner
 from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
 from workbench.app import charts, display, jobs
@@ -62,6 +64,10 @@ def _distributions(found: list[Distribution]) -> None:
 
 def _status(session: Session, run: Job) -> Job:
     """Draw the list of runs and this run's state, and return the run as it is now."""
+
+    def retry() -> None:
+        engine.start(session.workspace, run, jobs.access_for(session, run.plan.settings), Runner.retry_failed_rows)
+
     with (line := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         runs = choosing.runs_on_offer(session, run.dataset_id)
         titles = {one.id: choosing.run_title(session, one) for one in runs}
@@ -72,12 +78,9 @@ def _status(session: Session, run: Job) -> Job:
         if run.id in session.jobs_in_view:
             display.hint("The run goes on if you change page or close the tab.")
             return run
-        if run.finished and run.failed:
-            display.notice(summary(run), "warning")
-        else:
-            display.hint(summary(run) if run.finished else "")
+        display.hint(summary(run) if run.finished else "")
         if run.failed:
-            session.button("Retry errors", lambda: jobs.retry_errors(session, run), icon=":material/refresh:")
+            session.button("Retry errors", lambda: jobs.go_on(session, run, retry), icon=":material/refresh:")
         about = Dialog(f"Run {run.number}", functools.partial(_about, run), "medium")
         session.button("Details", lambda: session.show(about), icon=":material/info:")
     return run

@@ -21,6 +21,7 @@ from workbench.app.state import RESULTS_TAB, CacheKey
 _TONES: dict[Standing, display.Tone] = {"good": "good", "not yet": "error", "can't tell": "warning"}
 _MARKS: dict[Standing, str] = {"good": "✓", "not yet": "✗", "can't tell": "?"}
 _FILTERS = {
+    "read errors": RowFilter("failed"),
     "read missed": RowFilter("missed"),
     "read false alarms": RowFilter("false alarms"),
     "read wrong": RowFilter("wrong"),
@@ -33,7 +34,7 @@ def report_of(session: Session, run: Job) -> Report | None:
     with chrome.errors_in_place():
         if labellings := labellings_on(workspace, judge, run.dataset_id):
             labels = [stamp_of_labels(workspace, labelling) for labelling in labellings]
-            given = run.stamp, workspace.datasets.require(run.dataset_id), labels
+            given = run.stamp, workspace.datasets.require(run.dataset_id), labels, judge.spec
             return session.cache.value(CacheKey("report"), given, lambda: evaluate_run(workspace, judge, run))
     return None
 
@@ -57,12 +58,14 @@ def _take_step(session: Session, report: Report) -> None:
     field_binding(session).write(field)
     selected = SelectedOutput(session, session.workspace.datasets.require(run.dataset_id), field)
     match step.action:
-        case "read missed" | "read false alarms" | "read wrong":
+        case "read errors" | "read missed" | "read false alarms" | "read wrong":
             session.state(ROW_FILTER).write(_FILTERS[step.action])
         case "label":
-            ask_for_labels(
-                selected, with_test_rows=field in report.outputs and report.outputs[field].lead != "development"
-            )
+            ask_for_labels(selected, report.outputs[field].lead if field in report.outputs else "all")
+        case "label again":
+            ask_for_labels(selected, "all")
+        case "label development rows":
+            ask_for_labels(selected, "development")
         case "settle":
             show_disagreements(selected)
         case "see labels":
@@ -75,8 +78,6 @@ def _take_step(session: Session, report: Report) -> None:
             start_run.open_dialog(session)
         case "resume":
             jobs.go_on(session, run, lambda: jobs.start(session, run))
-        case "retry":
-            jobs.retry_errors(session, run)
         case "choose pass":
             session.show(Dialog("Which value passes?", lambda _: _choose_passing(session, field)))
         case "say how picked":
@@ -86,5 +87,5 @@ def _take_step(session: Session, report: Report) -> None:
 
 
 def _choose_passing(session: Session, field: str) -> None:
-    pick_passing(session, field)
+    pick_passing(session, field, place="dialog")
     session.button("Done", lambda: None, closes=True, type="primary")
