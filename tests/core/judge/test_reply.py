@@ -123,4 +123,4 @@ def test_a_default_does_not_stand_in_for_a_refusal():
 
 def test_failed_repeats_are_noted_and_fail_the_row_unless_most_were_read():
     assert combine(SIMPLE, {}, [], [read(PASS), read("prose"), read(PASS)]).notes == ["1 of 3 repeats got an error"]
-    assert "2 of 3 repeats failed" in combine(SIMPLE, {}, [], [read(PASS), read(""), read("")]).error.message
+    assert "2 of 3 repeats got an error" in combine(SIMPLE, {}, [], [read(PASS), read(""), read("")]).error.message
