@@ -21,7 +21,7 @@ LABELS, VISITS, KEYS = 200, 9, 20
 LANDMARKS = {
     "Rows": "Double-click a cell",
     "Label": "rows labelled",
-    "Results": "Least accuracy",
+    "Results": "The true pass rate",
     "Edit": "Try this row",
 }
 SHOWS = "text => document.body.textContent.includes(text)"

@@ -23,7 +23,7 @@ ROWS, VISITS = 200, 9
 LANDMARKS = {
     "Rows": "Double-click a cell",
     "Label": "rows labelled",
-    "Results": "Least accuracy",
+    "Results": "The true pass rate",
     "Edit": "Try this row",
 }
 SHOWS = "text => document.body.textContent.includes(text)"
