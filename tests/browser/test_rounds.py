@@ -52,6 +52,8 @@ def test_a_round_is_one_key_and_runs_the_wrong_rows_and_as_many_right_ones(after
     screen.sees("Judge: fail. reason 10.")
     screen.sees("Run 1, before your edits, caught 0 of 40 failures")
     screen.go("Results")
+    screen.sees("the judge has been edited since this run")
+    screen.choose("Figures for", "All labelled rows")
     screen.figure("Accuracy", "90%")
 
 

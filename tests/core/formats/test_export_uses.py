@@ -18,7 +18,7 @@ from tests.support.workspace import json_lines, spec_on, store_rows
 
 AWKWARD_MODEL = 'server/a "b" $(touch gone) `c`\nraise SystemExit'
 SETUP = 'dataset = "rows"\n[model]\nname = "server/measured"\nmax_tokens = 77\n[columns]\nanswer = "output.text"\n'
-ROWS = [{"id": n, "output": {"text": ["good", "bad"][n % 2]}, "gold": ["pass", "fail"][n % 2]} for n in range(12)]
+ROWS = [{"id": n, "output": {"text": ["good", "bad"][n % 2]}, "gold": ["pass", "fail"][n % 2]} for n in range(24)]
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_the_ci_export_stops_a_bad_judge_and_a_worse_app(export, cli, provider, 
     cli("prune", "--clear-cache")
     provider.answer = lambda call: FAIL if call.last == "bad" else PASS
     assert [status(), status("worse.jsonl", "rows.jsonl"), status("rows.jsonl", "worse.jsonl")] == [0, 0, 1]
-    assert "catches 6 of 6 failures" in (tmp_path / "judge-card.html").read_text()
+    assert "It meets its gates." in (tmp_path / "judge-card.html").read_text()
 
 
 def test_a_models_name_stays_text_in_every_export(export, provider, tmp_path):
