@@ -89,7 +89,7 @@ def assert_it_works(programs, folder, provider):
         screen.use_server(provider)
         screen.run()
         screen.figure("Accuracy", "50%")
-        assert "on 16 labelled rows" in screen.download("Judge card")
+        assert "All labelled rows: 16" in screen.download("Judge card")
         assert screen.page.get_by_test_id("stException").count() == 0
         expect(screen.field("Spec", screen.sidebar).locator("option:enabled")).to_have_count(9)
 
