@@ -138,6 +138,11 @@ def labels_on(side: Side) -> str:
     return "labels" if side == "all" else f"{side} labels"
 
 
+def name_in(found: Agreement, figure: str) -> str:
+    """Return the name that a gate's figure has for this kind of output. A scale's kappa is weighted."""
+    return "weighted_kappa" if figure == "kappa" and found.scale else figure
+
+
 def figure_lines(found: Agreement) -> dict[str, str]:
     """Return each figure by its title, in the order to read them in."""
     shares = {"caught": found.caught, "false_alarms": found.false_alarms} if found.passes else {}

@@ -4,9 +4,8 @@ from typing import Literal, NamedTuple
 
 from ..spec.setup import Side
 from ..stats.intervals import Share, Statistic
-from ..stats.summary import Agreement
 from ..stats.text import decimal, decimal_range, percent, percent_range
-from .agreement_sentences import TITLES
+from .agreement_sentences import TITLES, name_in
 from .gates import GATES, usual_limits
 from .output_report import OutputReport
 
@@ -48,7 +47,7 @@ def bars_of(report: OutputReport, side: Side) -> list[Bar]:
         figures, limit = [figure for one in readings if (figure := gate.figure(one))], limits.get(key)
         if limit is not None or (figures and not (found.scale and gate.name == "accuracy")):
             worse = min(figures, key=lambda figure: gate.sign * figure.value, default=None)
-            bar = Bar(_name(gate.name, found), worse, limit, gate.sign)
+            bar = Bar(name_in(found, gate.name), worse, limit, gate.sign)
             if limit is not None and all(gate.is_met(one, limit) for one in readings):
                 bar = bar._replace(standing="met")
             elif limit is not None:
@@ -60,7 +59,3 @@ def bars_of(report: OutputReport, side: Side) -> list[Bar]:
 def bars_html(report: OutputReport, side: Side) -> str:
     """Return the bars as a table. It holds only our own words and numbers, so nothing in it needs escaping."""
     return '<table class="jw-bars">' + "".join(bar.html() for bar in bars_of(report, side)) + "</table>"
-
-
-def _name(figure: str, found: Agreement) -> str:
-    return "weighted_kappa" if figure == "kappa" and found.scale else figure

@@ -20,8 +20,7 @@ from .rounds import agrees
 
 def rival_runs(run: Job, runs: Sequence[Job]) -> list[Job]:
     """Return each model's newest full run of the same prompt on the same dataset. `runs` has the newest first."""
-    alike = [one for one in runs if one.is_full_run and _are_rivals(one, run)]
-    return list({(one.plan.settings, one.plan.repeats): one for one in reversed(alike)}.values())
+    return _newest_of_each_model(run, [one for one in runs if one.is_full_run])
 
 
 class ModelPick(NamedTuple):
@@ -32,12 +31,13 @@ class ModelPick(NamedTuple):
 
 def runs_to_attend(runs: Sequence[Job]) -> list[Job]:
     """Return the runs of the newest prompt that have stopped, unless a later run of their model has replaced them."""
-    newest = {(one.plan.settings, one.plan.repeats): one for one in reversed(runs) if _are_rivals(one, runs[0])}
-    return [run for run in newest.values() if not run.finished or run.message]
+    return [run for run in _newest_of_each_model(runs[0], runs) if not run.finished or run.message]
 
 
-def _are_rivals(one: Job, other: Job) -> bool:
-    return (one.dataset_id, one.plan.spec, one.plan.sources) == (other.dataset_id, other.plan.spec, other.plan.sources)
+def _newest_of_each_model(like: Job, runs: Sequence[Job]) -> list[Job]:
+    same = (like.dataset_id, like.plan.spec, like.plan.sources)
+    alike = [one for one in runs if (one.dataset_id, one.plan.spec, one.plan.sources) == same]
+    return list({(one.plan.settings, one.plan.repeats): one for one in reversed(alike)}.values())
 
 
 def pick_model(

@@ -176,7 +176,7 @@ def how_picked(report: OutputReport, picked: Picked, first: Shortfall) -> Shortf
 
 def _subject(report: OutputReport, found: Agreement, figure: str) -> str:
     subjects = {"caught": "The share of failures caught", "false_alarms": "The share of false alarms"}
-    title = subjects.get(figure) or sentences.TITLES["weighted_kappa" if found.scale and figure == "kappa" else figure]
+    title = subjects.get(figure) or sentences.TITLES[sentences.name_in(found, figure)]
     return title + ("" if report.lead == "all" else on_the_rows(report))
 
 

@@ -20,7 +20,7 @@ KindOf = Callable[[Any], Hashable]  # sorts verdicts into the few kinds that a p
 
 def readings_of(rows: Rows, output: OutputField, passing: Passing | None, picked: Picked | None) -> dict[Picked, Rows]:
     """Return the rows as they weigh if picked at random, or by their verdicts, or both where that is in doubt."""
-    judged = rows.mapped(lambda row: row if row.cell or row.apart == "unlabelled" else None)
+    judged = _judged(rows)
     has_unknown_origin = any(row.cell and not row.is_drawn for row in judged.rows)
     if picked == "random" or not has_unknown_origin or all(row.cell for row in judged.rows):
         return {"random": rows}
@@ -33,6 +33,11 @@ def readings_of(rows: Rows, output: OutputField, passing: Passing | None, picked
     ):
         return {"random": rows, "verdict": _by_verdict(rows, judged, kind_of)}
     return {"random": rows}
+
+
+def _judged(rows: Rows) -> Rows:
+    """Keep the rows that have a verdict, and either a label that counts or none."""
+    return rows.mapped(lambda row: row if row.cell or row.apart == "unlabelled" else None)
 
 
 def _kinds(judged: Rows, output: OutputField, passing: Passing | None) -> KindOf:
@@ -75,7 +80,7 @@ def _by_verdict(rows: Rows, judged: Rows, kind_of: KindOf) -> Rows:
 
 def unlabelled_verdict(rows: Rows, output: OutputField, passing: Passing | None) -> Any:
     """Return a verdict of a common kind that no labelled row has, or None. No weight can make up for that."""
-    judged = rows.mapped(lambda row: row if row.cell or row.apart == "unlabelled" else None)
+    judged = _judged(rows)
     kind_of, unseen = _kinds(judged, output, passing), defaultdict[Hashable, Counter[Any]](Counter)
     seen = {kind_of(row.verdict) for row in judged.rows if row.cell}
     for row, count in judged.counts.items():

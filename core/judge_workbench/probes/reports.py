@@ -154,8 +154,7 @@ def report_on(probes: ProbePlan, name: str, answers: Answers, group_at: Mapping[
 
 
 def _repeats(answers: Answers, row: int) -> list[Any]:
-    found = (answers[f"repeat {index}"].get(row) for index in range(REPEATS))
-    return [answer.verdict for answer in found if answer and answer.verdict is not None]
+    return _verdicts(answers, (ProbeCall(row, f"repeat {index}", {}) for index in range(REPEATS)))
 
 
 def _verdicts(answers: Answers, calls: Iterable[ProbeCall]) -> list[Any]:

@@ -14,6 +14,7 @@ from ..evaluation.agreement_sentences import about_groups
 from ..formats.diff import TextChange
 from ..jsontext import as_text, counted, listed, quoted, to_json
 from ..records.job import Job
+from ..rows.header import is_blank
 from ..rows.mapping import ColumnMapping, find_column
 from ..rows.new_rows import key_in
 from ..rows.source import Row
@@ -249,7 +250,7 @@ def _inputs(workspace: Workspace, job: Job, request: CompareRequest) -> Iterator
 
 
 def _is_empty(value: Any) -> bool:
-    return value in (None, [], {}) or (isinstance(value, str) and not value.strip())
+    return is_blank(value) or value in ([], {})
 
 
 class _Column(NamedTuple):

@@ -7,7 +7,7 @@ import itertools
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..jsontext import printable, to_json
 from ..records.label import Label, label_from_line
@@ -122,17 +122,17 @@ class LabelIndex:
         return dict(self._db.all("SELECT state, count FROM label_counts WHERE set_id = ? AND count > 0", set_id))
 
     def counts_by_group(self, set_id: int) -> dict[tuple[str | None, str], int]:
-        sql = """SELECT group_key, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
-            dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
-            WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
-        return {(group, state): count for group, state, count in self._db.all(sql, set_id)}
+        return self._counts_by("group_key", set_id)
 
     def counts_by_side(self, set_id: int) -> dict[tuple[bool, str], int]:
-        """Count the labelled rows that are here, by whether they are test rows and by their state."""
-        sql = """SELECT held_out, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
+        return {(bool(side), state): count for (side, state), count in self._counts_by("held_out", set_id).items()}
+
+    def _counts_by(self, column: Literal["group_key", "held_out"], set_id: int) -> dict[tuple[Any, str], int]:
+        """Count the labelled rows that are here, by that column of theirs and by their state."""
+        sql = f"""SELECT {column}, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
             dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
             WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
-        return {(bool(held_out), state): count for held_out, state, count in self._db.all(sql, set_id)}
+        return {(value, state): count for value, state, count in self._db.all(sql, set_id)}
 
     def words(self, set_id: int) -> set[str]:
         """Return every word in the set, also those on rows that are not here."""
