@@ -42,7 +42,8 @@ class TestLooks(NamedTuple):
 
 
 def _look(job: Job, seen: Seen) -> LookRecord:
-    spec, prompt = job.plan.texts().spec, prompt_digest(job.plan.spec)
+    spec = job.plan.texts().spec
+    prompt = prompt_digest(spec)
     judge = (spec, job.plan.settings.model, job.plan.settings.parameters, job.plan.sources, job.plan.repeats)
     if job.kind == "improve":  # it is the rewrite that the test rows decide on
         return LookRecord(job.id, seen, prompt, f"search {job.id}")

@@ -55,8 +55,10 @@ def following_columns(workspace: Workspace, dataset: Dataset) -> Iterator[None]:
         here = {row.key for row in workspace.rows.all(dataset.id)} if taken else set()
         yield
         dataset = workspace.datasets.require(dataset.id)
-        for one in (one for one in taken if one.column in dataset.sources):
-            reads = {name for draft in drafts_on(workspace, dataset) for name in draft.reads(dataset) or ()}
+        if not (following := [one for one in taken if one.column in dataset.sources]):
+            return
+        reads = {name for draft in drafts_on(workspace, dataset) for name in draft.reads(dataset) or ()}
+        for one in following:
             workspace.labels.add(dataset, one.label_set, list(_changes(workspace, dataset, one, here, reads)), reads)
 
 
@@ -81,9 +83,10 @@ def _taken_columns(workspace: Workspace, dataset: Dataset) -> Iterator[_TakenCol
 def _changes(
     workspace: Workspace, dataset: Dataset, taken: _TakenColumn, were_here: set[str], reads: set[str]
 ) -> Iterator[Label]:
+    judged = [name for name in dataset.columns if name != taken.column and any_read([name], reads or None)]
+
     def text_of(saw: Mapping[str, str]) -> tuple[str | None, ...]:
-        names = (name for name in dataset.columns if name != taken.column and any_read([name], reads or None))
-        return tuple(map(saw.get, names))
+        return tuple(map(saw.get, judged))
 
     removed, new_texts = set(were_here), set()
     for row in workspace.rows.all(dataset.id):

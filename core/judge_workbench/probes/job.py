@@ -65,7 +65,8 @@ def estimate_probes(
 ) -> Estimate:
     """Estimate the most that the probes can take. They may take less, as rows that can't move are not sent."""
     stored = workspace.rows.with_ids(plan.row_ids) if plan.row_ids else workspace.rows.all(dataset.id)
-    rows = {row.position: ColumnMapping(plan.sources).inputs(row.data) for row in itertools.islice(stored, plan.limit)}
+    mapping = ColumnMapping(plan.sources)
+    rows = {row.position: mapping.inputs(row.data) for row in itertools.islice(stored, plan.limit)}
     calls = [(inputs, 0) for inputs in rows.values()]
     calls += [
         (call.inputs, call.repeat) for name in probes.names if name != "planted" for call in probes.calls(name, rows)

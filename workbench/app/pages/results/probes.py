@@ -12,6 +12,7 @@ from judge_workbench.probes.candidates import favouring_verdicts, likely_rival
 from judge_workbench.probes.job import create_probe_job, estimate_probes, probes_of, with_rows_that_can_move
 from judge_workbench.probes.plan import ProbePlan, likely_variable, plan_probes
 from judge_workbench.probes.reports import ProbeReport, outcomes_of, probe_reports
+from judge_workbench.records.dataset import Dataset
 from judge_workbench.records.job import Job, Plan
 from judge_workbench.records.result import ResultFilter
 from judge_workbench.spec.model import variables_of
@@ -43,8 +44,7 @@ def draw(selected: SelectedOutput) -> None:
         plan = _plan(selected)
         binding = session.state(StateKey("probed rows", _DEFAULT_ROWS, outlasts_reload=True))
         count = session.form.number("Rows", binding, 1, _MOST_ROWS, width=130)
-    workspace = session.workspace
-    run_plan = with_rows_that_can_move(workspace, dataset, replace(run_plan, limit=count), plan)
+    workspace, run_plan = session.workspace, _with_rows(session, dataset, replace(run_plan, limit=count), plan)
     job = selected.latest_job("probe")
 
     def start() -> None:
@@ -62,6 +62,17 @@ def draw(selected: SelectedOutput) -> None:
         display.hint("Choose a passing value to run the empty and planted probes too.")
     if job:
         _results(session, jobs.draw_state(session, job), plan, run_plan)
+
+
+def _with_rows(session: Session, dataset: Dataset, run_plan: Plan, plan: ProbePlan) -> Plan:
+    """Choose the rows to probe. They are cached, as choosing reads every verdict of the last run."""
+    workspace = session.workspace
+    runs = [run.stamp for run in workspace.jobs.with_prompt("run", dataset.id, run_plan)]
+    return session.cache.value(
+        CacheKey("rows to probe"),
+        (dataset, run_plan, plan, runs),
+        lambda: with_rows_that_can_move(workspace, dataset, run_plan, plan),
+    )
 
 
 def _results(session: Session, job: Job, plan: ProbePlan, run_plan: Plan) -> None:
