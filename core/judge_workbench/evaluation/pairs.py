@@ -205,9 +205,8 @@ def _beyond_the_run(workspace: Workspace, labelling: Labelling, tallies: Sequenc
         if tally.case.state in labelling.states and tally.case.state != NO_SUCH_ROW:
             in_run[bool(tally.case.held_out), tally.case.state] += tally.rows
     if in_run.total() + labelling.without_a_row < sum(labelling.states.values()):
-        for (held_out, state), count in (
-            Counter(workspace.labels.index.counts_by_side(labelling.set_id)) - in_run
-        ).items():
+        not_in_run = Counter(workspace.labels.index.counts_by_side(labelling.set_id)) - in_run
+        for (held_out, state), count in not_in_run.items():
             if labelling.reading(state).status != "unlabelled":
                 found[Pairing(held_out, apart="not_in_run", doubt="not run")] += count
     return +found

@@ -39,8 +39,9 @@ def true_pass_rate(matched: LabelledRun, readings: Sequence[Reading], passing: P
     if not raw or readings[0].agreement.n < FEWEST_LABELS:
         return PassRate(passing, raw, "too few labels")
     rates = [_corrected(matched, reading, passing) for reading in sorted(readings, key=lambda reading: reading.picked)]
-    if not (known := [rate for rate in rates if isinstance(rate, Statistic)]) or not isinstance(rates[0], Statistic):
+    if not isinstance(rates[0], Statistic):
         return PassRate(passing, raw, rates[0])
+    known = [rate for rate in rates if isinstance(rate, Statistic)]
     ends = min(rate.low for rate in known), max(rate.high for rate in known)
     return PassRate(passing, raw, Statistic(known[0].value, *ends))
 

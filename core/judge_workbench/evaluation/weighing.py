@@ -28,9 +28,9 @@ def readings_of(rows: Rows, output: OutputField, passing: Passing | None, picked
     if picked == "verdict":
         return {"verdict": _by_verdict(rows, judged, kind_of)}
     kinds = sorted({kind_of(row.verdict) for row in judged.rows}, key=str)
-    if any(
-        _stands_out(judged.weighed(lambda _: 1), kind_of, kind, len(kinds) - 1) for kind in kinds[len(kinds) == 2 :]
-    ):
+    tested = kinds[1:] if len(kinds) == 2 else kinds  # of two kinds, one's share settles the other's
+    unweighted = judged.weighed(lambda _: 1)
+    if any(_stands_out(unweighted, kind_of, kind, len(kinds) - 1) for kind in tested):
         return {"random": rows, "verdict": _by_verdict(rows, judged, kind_of)}
     return {"random": rows}
 

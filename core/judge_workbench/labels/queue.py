@@ -59,18 +59,25 @@ def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows
         doubts = _doubts(labels, set(rows(is_not_mine)))
         stratum, sought = "unsure", {row_id for row_id in waiting if doubts.get(row_id)}
         first = sorted(filter(doubts.get, sorted(doubts.keys() - waiting)), key=lambda row_id: -doubts[row_id])
-    draws, earlier, test_rows = (
-        dict[int, Drawn](),
-        Counter[Drawn](),
-        labels.workspace.rows.test_count(labels.dataset.id),
-    )
-    for state, count in labelling.states.items():
-        earlier.update({one: count} if (one := draw_in(state)) else {})
-    sizes = labels.dataset.count - test_rows, test_rows
-    for side, size, row_ids in zip(SIDES, sizes, (development, waiting.difference(development)), strict=True):
-        draws |= draw_from({row: stratum if row in sought else "other" for row in row_ids}, side, size, earlier)
+    strata = {row_id: stratum if row_id in sought else "other" for row_id in waiting}
+    draws = _draws(labels, labelling, strata, development)
     drawn = in_turns(draws, by)
     return QueuedRows(first + (drawn[: 2 * len(sought)] if queue == "unsure" else drawn), draws)
+
+
+def _draws(
+    labels: OutputLabels, labelling: Labelling, strata: Mapping[int, str], development: Collection[int]
+) -> dict[int, Drawn]:
+    """Draw from the waiting development rows, and apart from those from the test rows. `strata` has both."""
+    earlier = Counter[Drawn]()
+    for state, count in labelling.states.items():
+        if drawn := draw_in(state):
+            earlier[drawn] += count
+    test_rows, draws = labels.workspace.rows.test_count(labels.dataset.id), dict[int, Drawn]()
+    sizes = labels.dataset.count - test_rows, test_rows
+    for side, size, row_ids in zip(SIDES, sizes, (development, strata.keys() - development), strict=True):
+        draws |= draw_from({row_id: strata[row_id] for row_id in row_ids}, side, size, earlier)
+    return draws
 
 
 def _flagged(labels: OutputLabels, labelling: Labelling, row_ids: Collection[int]) -> set[int]:
