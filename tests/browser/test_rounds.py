@@ -189,3 +189,45 @@ def test_a_restored_prompt_shows_its_own_wrong_rows_and_its_notice_leaves_the_bu
     expect(screen.page.locator(".st-key-beside")).to_be_in_viewport(ratio=1)
     screen.go("Rows")
     expect(screen.page.get_by_text("This is the prompt of run 1")).to_have_count(0)
+
+
+def test_an_edit_that_is_undone_or_deleted_takes_its_verdicts_with_it(after_a_run, provider):
+    screen = after_a_run(30)
+    provider.answer = lambda call: FAIL if "All fail" in call.text else every_tenth_fails_if_told(call)
+    screen.type_at_end("Message 1", " Tenths fail.")
+    screen.page.keyboard.press("Control+Enter")
+    screen.sees("judged 6 rows and left 0 wrong")
+    screen.type(" All fail now.")
+    screen.page.keyboard.press("Control+Enter")
+    screen.sees("judged 20 rows and left 20 wrong")
+    screen.click("Undo")
+    screen.sees("judged 6 rows and left 0 wrong")
+    screen.sees("Wrong 0")
+    screen.click("Redo")
+    screen.sees("Wrong 20")
+    screen.type_at_end("Message 1", "")
+    for _ in " All fail now.":
+        screen.page.keyboard.press("Backspace")
+    screen.type(" Be kind.")
+    screen.settle()
+    screen.sees("Wrong 0")
+    screen.sees("Fixed 3")
+
+
+def test_a_stopped_run_can_be_resumed_after_a_row_has_been_tried(after_a_run, provider):
+    screen, released = after_a_run(60), threading.Event()
+    provider.answer = lambda call: released.wait(60) and PASS
+    screen.type_at_end("Message 1", " Again.")
+    screen.click("Run all 60")
+    screen.click("Start")
+    screen.click("Stop")
+    released.set()
+    screen.sees("Stopped.")
+    provider.answer = lambda call: PASS | {"reasoning": "It was tried."}
+    screen.page.get_by_role("tab", name="All").click()
+    screen.settle()
+    screen.lines().last.click()
+    screen.click("Try this row")
+    screen.sees("It was tried.")
+    screen.click("Resume")
+    screen.sees("Run 2 caught 0 of")

@@ -41,7 +41,7 @@ class SelectedOutput:
     def recent_verdicts(self) -> RecentVerdicts:
         session = self.session
         return recent_verdicts(
-            session.workspace, session.draft.id, self.dataset.id, session.model().full_name, self.labelling
+            session.workspace, session.draft, self.dataset.id, session.model().full_name, self.labelling
         )
 
     @property

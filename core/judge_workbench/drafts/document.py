@@ -55,6 +55,7 @@ class Document:
     unfinished: bool = False  # the typed JSON is not a spec; `spec` is the last that was
     departed: Departed = field(default_factory=dict, compare=False)
     is_from_file: bool = field(default=False, compare=False)  # the step to it was a change on disk, such as a pull
+    ancestors: tuple[str, ...] = field(default=(), compare=False)  # as a `Judge` has them
 
     @functools.cached_property
     def spec_json(self) -> str:
@@ -188,9 +189,10 @@ class Document:
         """Return the column that each variable reads in that dataset."""
         return map_columns(self.spec, sources, (self.dataset_setups.get(dataset_id) or Setup()).sources)
 
-    def with_origin(self, *, is_from_file: bool) -> Self:
+    def with_origin(self, ancestors: tuple[str, ...], *, is_from_file: bool) -> Self:
         """Return the document with that origin. A needless copy would have to work out its JSON and paths again."""
-        return self if is_from_file == self.is_from_file else replace(self, is_from_file=is_from_file)
+        is_same = (ancestors, is_from_file) == (self.ancestors, self.is_from_file)
+        return self if is_same else replace(self, ancestors=ancestors, is_from_file=is_from_file)
 
     def without_unfinished_json(self) -> Self:
         return replace(self, typed_json=None, unfinished=False) if self.has_spec else self
@@ -225,7 +227,7 @@ class Document:
 
     @functools.cached_property
     def _stored(self) -> str:
-        plain = ("keys", "word_keys", "old_words", "typed_json", "unfinished", "departed", "is_from_file")
+        plain = ("keys", "word_keys", "old_words", "typed_json", "unfinished", "departed", "is_from_file", "ancestors")
         return to_json(
             {"spec": self.spec_json, "setup": self.setup_tables} | {part: getattr(self, part) for part in plain}
         )
@@ -238,6 +240,7 @@ class Document:
             "spec": CustomJudgeSpec.model_validate(json.loads(stored["spec"])),
             "keys": {key: tuple(path) for key, path in stored["keys"].items()},
             "old_words": tuple(map(OldWord._make, stored["old_words"])),
+            "ancestors": tuple(stored.get("ancestors", ())),
             "departed": {key: tuple(likeness) for key, likeness in stored["departed"].items()},
         }
         return cls(**stored).with_setup_tables(tables)

@@ -298,4 +298,4 @@ def identified(workspace: Workspace, judge: Judge) -> Judge:
     if judge.name not in workspace.spec_names():
         return judge
     draft = Draft(workspace, judge.name)
-    return replace(judge, id=draft.id, keys=draft.keys_for(judge.spec))
+    return replace(judge, id=draft.id, keys=draft.keys_for(judge.spec), ancestors=draft.ancestors_for(judge.spec))

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..jsontext import digest
-from ..records.job import spec_text
+from ..records.job import prompt_digest
 from ..spec.judge import Judge
 from ..spec.model import verdict_fields
 from ..workspace import Workspace
-
-
-def prompt_digest(stored_spec: str) -> str:
-    return digest(stored_spec, 16)
 
 
 def has_other_prompts(workspace: Workspace, judge: Judge, dataset_id: int, other_sets: Iterable[int] = ()) -> bool:
@@ -18,6 +13,6 @@ def has_other_prompts(workspace: Workspace, judge: Judge, dataset_id: int, other
     index, label_sets = workspace.labels.index, set(map(judge.label_set, verdict_fields(judge.spec)))
     set_ids = [index.set_id(dataset_id, name) for name in label_sets.intersection(index.set_names(dataset_id))]
     looks = (look for set_id in {*set_ids, *other_sets} for look in workspace.looks.of(dataset_id, judge.id, set_id))
-    spec = spec_text(judge.spec)
-    is_seen_otherwise = {look.prompt for look in looks} - {prompt_digest(spec)}
-    return bool(is_seen_otherwise) or workspace.jobs.has_other_prompt(judge.id, dataset_id, spec)
+    prompt = prompt_digest(judge.spec)
+    is_seen_otherwise = {look.prompt for look in looks} - {prompt}
+    return bool(is_seen_otherwise) or workspace.jobs.has_other_prompt(judge.id, dataset_id, prompt)

@@ -19,6 +19,7 @@ from ..spec.values import Value
 from ..store.drafts import DraftRecord
 from ..workspace import Workspace
 from . import earlier_work, label_words, old_words
+from .ancestry import Ancestors, Ancestry
 from .document import Document
 from .following import following
 from .setup_files import says, setup_to_save
@@ -107,7 +108,20 @@ class StoredDraft:
         """Return the judge as it is being edited, with the columns and examples that it has on that dataset."""
         setup = self.document.setup if dataset_id == self.document.dataset_id else self.document.setup_on(dataset_id)
         setup = setup.model_copy(update={"dataset": self._workspace.datasets.name_of(dataset_id)})
-        return Judge(self.spec, setup, self.name, id=self.id, keys=self.document.keys)
+        return Judge(
+            self.spec, setup, self.name, id=self.id, keys=self.document.keys, ancestors=self.document.ancestors
+        )
+
+    @property
+    def ancestry(self) -> Ancestry:
+        return self._ancestry(self.document)
+
+    def ancestors_for(self, spec: CustomJudgeSpec) -> Ancestors:
+        """Return the ancestors of the spec as its file has it. The draft's unsaved edits are not among them."""
+        return self.document.ancestors if self.spec == spec else self._ancestry(self._saved).handed_down(is_a_step=True)
+
+    def _ancestry(self, document: Document) -> Ancestry:
+        return Ancestry(self._workspace, self.id, document.spec, document.ancestors)
 
     def keys_for(self, spec: CustomJudgeSpec) -> Keys:
         """Return the keys that the parts have in the spec as its file has it, which may have changed meanwhile."""
@@ -116,7 +130,7 @@ class StoredDraft:
         return earlier_work.recognised(self._workspace, self.id, self._saved, self.document, spec_to_json(spec)).keys
 
     def change(self, edit: Callable[[Document], Document], typing_in: Hashable = None) -> None:
-        """Apply an edit. Unbroken typing in one place, which `typing_in` names, is undone as one step."""
+        """Apply an edit. Typing in one place, which `typing_in` names, is one step until a pause or a run."""
         with self._changing():
             self._step_to(self._carried(edit(self.document)), typing_in)
 
@@ -151,7 +165,7 @@ class StoredDraft:
     def restore(self, version: Version) -> None:
         with self._changing():
             self._set_aside()
-            self._step_to(self.restoring(version))
+            self._step_to(self.restoring(version), is_restored=version.document is not None)
 
     def restore_spec(self, spec: CustomJudgeSpec, keys: Keys) -> None:
         """Restore a spec, such as a run's. The setup stays, and follows its parts back to the names that they had."""
@@ -217,16 +231,30 @@ class StoredDraft:
         return names and names.union(*(output.get("choices", []) for output in outputs))
 
     def _step_to(
-        self, document: Document, typing_in: Hashable = None, *, is_same_step: bool = False, is_from_file: bool = False
+        self,
+        document: Document,
+        typing_in: Hashable = None,
+        *,
+        is_same_step: bool = False,
+        is_from_file: bool = False,
+        is_restored: bool = False,
     ) -> None:
-        document = document.with_origin(is_from_file=is_from_file)
-        if (stored := document.to_stored()) == self.document.with_origin(is_from_file=is_from_file).to_stored():
-            return
-        last = self._last_typing
+        last, ancestry = self._last_typing, self.ancestry
         goes_on = last.was(typing_in, self.revision) and time.monotonic() - last.time < TYPING_PAUSE_SECONDS
         is_first = not self.document.has_spec and not self.text and not self.can_undo  # nothing to go back to
-        is_same_step = is_same_step or is_first or (typing_in is not None and goes_on)
+        is_same_step = is_same_step or is_first or (typing_in is not None and goes_on and not ancestry.is_judged)
         step = self._record.step if is_same_step else self._record.step + 1
+        if document.spec == self.spec:
+            ancestors = self.document.ancestors
+        elif is_restored:
+            ancestors = document.ancestors
+        else:
+            ancestors = ancestry.handed_down(is_a_step=not is_same_step)
+        document = document.with_origin(ancestors, is_from_file=is_from_file)
+        if (stored := document.to_stored()) == self.document.with_origin(
+            ancestors, is_from_file=is_from_file
+        ).to_stored():
+            return
         self._leave_for(document)
         self._workspace.drafts.put_step(self.id, step, stored)
         self._become(document, step)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ..jobs.estimate import Estimate
@@ -46,6 +46,7 @@ class MarkedRows:
     marks: dict[int, Mark | None] = field(default_factory=dict)
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     is_cut_short: bool = False
+    left_wrong: int = 0  # by the last round or partial run, whatever has been tried since
 
     def marked(self, *marks: Mark | None) -> list[int]:
         return [row_id for row_id, mark in self.marks.items() if mark in marks]
@@ -62,10 +63,11 @@ def mark_rows(recent: RecentVerdicts) -> MarkedRows:
     readings = {state: labelling.reading(state).value for state in set(states.values())}
     labels = {row_id: label for row_id, state in states.items() if (label := readings[state]) is not None}
     verdicts = recent.of_rows(labels)
-    marks = {
-        row_id: mark_of(label, verdicts.get(row_id), labelling.vocabulary.output) for row_id, label in labels.items()
-    }
-    return MarkedRows(marks, verdicts, len(states) == MOST_LABELLED_ROWS)
+    output, last = labelling.vocabulary.output, recent.last_run_or_round
+    marks = {row_id: mark_of(label, verdicts.get(row_id), output) for row_id, label in labels.items()}
+    own = replace(recent, jobs=[last]).of_rows(labels) if last and not last.is_full_run else {}
+    left_wrong = sum(v.value is not None and not agrees(labels[row_id], v.value, output) for row_id, v in own.items())
+    return MarkedRows(marks, verdicts, len(states) == MOST_LABELLED_ROWS, left_wrong)
 
 
 class Round(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..drafts.earlier_prompts import has_other_prompts, prompt_digest
+from ..drafts.earlier_prompts import has_other_prompts
 from ..jsontext import counted, digest
 from ..labels.labelling import Labelling
 from ..records.job import Job
@@ -43,11 +43,10 @@ class TestLooks(NamedTuple):
 
 def _look(job: Job, seen: Seen) -> LookRecord:
     spec = job.plan.texts().spec
-    prompt = prompt_digest(spec)
     judge = (spec, job.plan.settings.model, job.plan.settings.parameters, job.plan.sources, job.plan.repeats)
     if job.kind == "improve":  # it is the rewrite that the test rows decide on
-        return LookRecord(job.id, seen, prompt, f"search {job.id}")
-    return LookRecord(job.id, seen, prompt, digest(repr(judge), 16))
+        return LookRecord(job.id, seen, job.prompt, f"search {job.id}")
+    return LookRecord(job.id, seen, job.prompt, digest(repr(judge), 16))
 
 
 def record_look(workspace: Workspace, job: Job, set_id: int, seen: Iterable[Seen]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..drafts.ancestry import Ancestry
 from ..errors import WorkbenchError
 from ..records.dataset import Dataset
 from ..records.job import Job, Plan, Task
@@ -27,7 +28,8 @@ def find_or_create(workspace: Workspace, judge: Judge, dataset: Dataset, plan: P
         )
     with workspace.transaction():  # as one step, or two commands at once would each make their own
         found = workspace.jobs.unfinished_like(judge, dataset.id, plan, task)
-        return found or workspace.jobs.create(judge, dataset.id, plan, task, keys)
+        ancestors = Ancestry(workspace, judge.id, plan.spec, judge.ancestors).ancestors
+        return found or workspace.jobs.create(replace(judge, keys=keys, ancestors=ancestors), dataset.id, plan, task)
 
 
 def create_try(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan, row_id: int) -> Job:

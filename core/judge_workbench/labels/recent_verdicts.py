@@ -1,4 +1,4 @@
-"""Gathers what a judge has said of each row lately: in its last full run, and in the rounds and tries since."""
+"""Gathers what a prompt and its ancestors have said of each row: in a full run, and in the rounds and tries since."""
 
 import functools
 import json
@@ -7,14 +7,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..drafts.draft import Draft
 from ..judge.result import Result
-from ..records.job import Job, Plan
+from ..records.job import Job, Kind, Plan
 from ..records.label_state import any_read, columns_read
 from ..spec.values import Value, is_numeric
 from ..workspace import Workspace
 from .labelling import Labelling
 
-_MOST_JOBS = 100  # of the runs, and of the rounds and tries
+_KINDS: tuple[Kind, ...] = ("run", "round", "try")
+_MOST_JOBS = 100  # of each kind
 
 
 class Verdict(NamedTuple):
@@ -26,14 +28,24 @@ class Verdict(NamedTuple):
 @dataclass(frozen=True)
 class RecentVerdicts:
     workspace: Workspace
-    jobs: Sequence[Job]  # newest first
+    jobs: Sequence[Job]  # the present prompt's first, then its parent's and so on, and of each the newest first
     labelling: Labelling | None  # None for a spec with no output that can be measured
-    current: Collection[int] = ()  # the jobs that are of the judge as it is now, whose verdicts come first
+    current: Collection[int] = ()  # the jobs that are of the judge as it is now
 
     @property
     def full_run(self) -> Job | None:
-        full = [job for job in self.jobs if job.is_full_run]
-        return max(full, key=lambda job: (job.id in self.current, job.id), default=None)
+        return next((job for job in self.jobs if job.is_full_run), None)
+
+    @property
+    def last_run_or_round(self) -> Job | None:
+        return next((job for job in self.jobs if job.kind != "try"), None)
+
+    @property
+    def unfinished(self) -> Job | None:
+        """Return the present judge's run or round that has rows left. A round doesn't do a stopped run's work."""
+        own = [job for job in self.jobs if job.id in self.current and job.kind != "try"]
+        last_run = [job for job in own if job.kind == "run"][:1]
+        return next((job for job in (*last_run, *own[:1]) if not job.finished), None)
 
     def of_rows(self, row_ids: Collection[int]) -> dict[int, Verdict]:
         """Return each row's verdict, unless it was edited since. In a round, an unanswered call replaces none."""
@@ -44,8 +56,6 @@ class RecentVerdicts:
             reads = columns_read(job.plan.sources.values())
             value_in = functools.cache(functools.partial(self._value, job))
             for row_id, verdicts, changed, is_answered in self.workspace.results.verdicts(job.id, row_ids):
-                if row_id in found and found[row_id].job.id in self.current and job.id not in self.current:
-                    continue  # of an edit that has been taken back
                 earlier = found.get(row_id) if is_answered or job.kind != "run" else None
                 if (changed == "[]" or not any_read(json.loads(changed), reads)) and (is_answered or not earlier):
                     found[row_id] = Verdict(value_in(verdicts), job, earlier and (earlier.first or earlier))
@@ -73,24 +83,25 @@ class RecentVerdicts:
 
 def recent_verdicts(
     workspace: Workspace,
-    spec_id: str,
+    draft: Draft,
     dataset_id: int,
     model: str | None,
     labelling: Labelling | None,
     judge: Plan | None = None,
 ) -> RecentVerdicts:
-    """Gather the jobs since the full run before the newest run or round. A model with a full run has only its own.
+    """Gather the jobs of the draft's prompt and its ancestors, from the full run before their last run or round.
 
-    `judge` is the judge as it is now. Its own last full run is among them however old it is, as after a restore.
+    A model with a full run has only its own jobs. `judge` is the judge as it is now, with its settings and columns.
     """
-    runs = workspace.jobs.of_spec(spec_id, dataset_id, ["run"], _MOST_JOBS)
-    jobs = [*runs, *workspace.jobs.of_spec(spec_id, dataset_id, ["round", "try"], _MOST_JOBS)]
-    if any(run.is_full_run and run.plan.settings.model == model for run in runs):
+    lineage = draft.ancestry.judged
+    jobs = [
+        job for kind in _KINDS for job in workspace.jobs.of_prompts(draft.id, dataset_id, kind, lineage, _MOST_JOBS)
+    ]
+    if any(job.is_full_run and job.plan.settings.model == model for job in jobs):
         jobs = [job for job in jobs if job.plan.settings.model == model]
-    newest = max((job.id for job in jobs if job.kind != "try"), default=0)
-    oldest = max((job.id for job in jobs if job.is_full_run and job.id < newest), default=0)
-    its_own = {job.id for job in jobs if judge and job.plan.is_same_judge(judge)}
-    its_oldest = max((job.id for job in jobs if job.is_full_run and job.id in its_own), default=oldest)
-    recent = [job for job in jobs if job.id >= oldest or (job.id in its_own and job.id >= its_oldest)]
-    current = frozenset(job.id for job in recent if job.id in its_own)
-    return RecentVerdicts(workspace, sorted(recent, key=lambda job: -job.id), labelling, current)
+    current = {job.id for job in jobs if judge and job.plan.is_same_judge(judge)}
+    jobs.sort(key=lambda job: (lineage.index(job.prompt), job.id in current, job.id), reverse=True)
+    last = next((place for place, job in enumerate(jobs) if job.kind != "try"), len(jobs))
+    first = next((place for place, job in enumerate(jobs) if place > last and job.is_full_run), len(jobs))
+    recent = jobs[: first + 1]
+    return RecentVerdicts(workspace, recent, labelling, frozenset(job.id for job in recent if job.id in current))

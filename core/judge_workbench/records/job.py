@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from ..jsontext import to_json
+from ..jsontext import digest, to_json
 from ..models.caller import Activity
 from ..models.request import ModelSettings
 from ..spec.edits import SpecPath
@@ -48,6 +48,10 @@ def spec_text(spec: CustomJudgeSpec) -> str:
     return to_json(to_document(spec))
 
 
+def prompt_digest(spec: CustomJudgeSpec) -> str:
+    return digest(spec_text(spec), 16)
+
+
 @dataclass(frozen=True)
 class Task:
     """A task says what a job does besides judging its rows as they are."""
@@ -86,6 +90,7 @@ class Job:
     served_by: list[str]
     activity: Activity
     part_keys: Mapping[str, SpecPath]  # where each of the draft's parts is in the job's spec
+    prompt: str  # the digest of its spec
     plan: Plan
 
     @property

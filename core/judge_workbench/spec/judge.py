@@ -23,6 +23,7 @@ class Judge:
     setup_file: TomlFile = NO_FILE  # for the line of a fault
     id: str | None = None  # of its draft, which its runs are kept under; None for a file from elsewhere
     keys: Keys = field(default_factory=dict)  # by which its parts are found in earlier runs, whatever their names were
+    ancestors: tuple[str, ...] = ()  # the digests of the prompts that its own was edited from, oldest first
 
     def label_set(self, output: str) -> str:
         """Name the output's label set. Each spec has its own by default, since most call their output `label`."""

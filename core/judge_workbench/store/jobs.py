@@ -10,7 +10,7 @@ from ..errors import WorkbenchError
 from ..jsontext import printable, to_json
 from ..models.caller import Activity
 from ..models.request import ModelSettings
-from ..records.job import Job, Kind, Plan, Progress, Task
+from ..records.job import Job, Kind, Plan, Progress, Task, prompt_digest
 from ..spec.edits import SpecPath
 from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec
@@ -38,7 +38,7 @@ class Jobs:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def create(self, judge: Judge, dataset_id: int, plan: Plan, task: Task, part_keys: Mapping[str, SpecPath]) -> Job:
+    def create(self, judge: Judge, dataset_id: int, plan: Plan, task: Task) -> Job:
         """Create a job on the rows as they are now. Later edits to the dataset don't reach it."""
         with self._db.transaction():
             spec, rest = plan.texts()
@@ -52,7 +52,9 @@ class Jobs:
                 number=self._db.one("SELECT coalesce(max(number), 0) + 1 FROM jobs WHERE kind = ?", task.kind),
                 spec=spec,
                 plan=rest,
-                part_keys=to_json(part_keys),
+                part_keys=to_json(judge.keys),
+                prompt=prompt_digest(plan.spec),
+                ancestors=to_json(judge.ancestors),
                 created=time.time(),
                 about=printable(task.about),
                 options=to_json(task.options),
@@ -94,6 +96,28 @@ class Jobs:
         sql = f"""{_JOBS} WHERE spec_id = ? AND dataset_id = coalesce(?, dataset_id)
             AND kind IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?"""
         return list(map(_job, self._db.all(sql, spec_id, dataset_id, to_json(list(kinds)), limit)))
+
+    def of_prompts(self, spec_id: str, dataset_id: int, kind: Kind, prompts: Sequence[str], limit: int) -> list[Job]:
+        """Return a spec's jobs with these prompts: those of the last prompt first, and of each the newest first."""
+        sql = f"""{_JOBS} JOIN (SELECT key AS place, value AS wanted FROM json_each(?)) ON prompt = wanted
+            WHERE spec_id = ? AND dataset_id = ? AND kind = ? ORDER BY place DESC, id DESC LIMIT ?"""
+        return list(map(_job, self._db.all(sql, to_json(prompts), spec_id, dataset_id, kind, limit)))
+
+    def ancestors_of(self, spec_id: str | None, prompt: str) -> list[str] | None:
+        """Return the prompts that a prompt descends from, or None if it has no job."""
+        found = self._db.one("SELECT ancestors FROM jobs WHERE spec_id = ? AND prompt = ? LIMIT 1", spec_id, prompt)
+        return None if found is None else list(json.loads(found))
+
+    def judged(self, spec_id: str | None, prompts: Sequence[str]) -> list[str]:
+        """Return those of the prompts that still have a job, in order."""
+        sql = """SELECT value FROM json_each(?)
+            WHERE EXISTS (SELECT 1 FROM jobs WHERE spec_id = ? AND prompt = value) ORDER BY key"""
+        return [prompt for (prompt,) in self._db.all(sql, to_json(prompts), spec_id)]
+
+    def spec_of(self, spec_id: str | None, prompt: str) -> str:
+        return str(
+            self._db.one("SELECT spec FROM jobs WHERE spec_id = ? AND prompt = ? LIMIT 1", spec_id, prompt) or ""
+        )
 
     def latest(self, kind: Kind, spec_id: str, dataset_id: int, about: str = "") -> Job | None:
         """Return a spec's newest job of that kind on the dataset, unless the person has dismissed it."""
@@ -172,11 +196,11 @@ class Jobs:
             AND json_extract(own.plan, '$.settings') = json_extract(other.plan, '$.settings') LIMIT 1"""
         return bool(self._db.one(sql, job_id))
 
-    def has_other_prompt(self, spec_id: str | None, dataset_id: int, spec: str) -> bool:
+    def has_other_prompt(self, spec_id: str | None, dataset_id: int, prompt: str) -> bool:
         """Tell whether a spec has judged the dataset with another text."""
-        sql = """SELECT 1 FROM jobs WHERE spec_id = ? AND dataset_id = ? AND spec != ? AND ok
+        sql = """SELECT 1 FROM jobs WHERE spec_id = ? AND dataset_id = ? AND prompt != ? AND ok
             AND kind IN ('run', 'round', 'improve')"""
-        return bool(self._db.one(sql, spec_id, dataset_id, spec))
+        return bool(self._db.one(sql, spec_id, dataset_id, prompt))
 
     def first_with_repeats_left(self) -> float | None:
         """Return when the oldest unfinished job with repeats was made. It may have replies in no result yet."""

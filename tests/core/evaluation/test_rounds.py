@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -44,6 +43,7 @@ def judge(workspace, provider, labels):
 
     def judge(failing, rows=None, **choices):
         spec = spec_of(chat(f"Prompt {len(provider.calls)}"))
+        edit_spec(labels.draft, lambda _: spec)
         provider.answer = failing if callable(failing) else lambda call: FAIL if number_in(call) in failing else PASS
         if rows is None:
             return run_to_the_end(workspace, run_on(workspace, provider, labels.dataset, spec=spec, **choices))
@@ -54,7 +54,7 @@ def judge(workspace, provider, labels):
 
 
 def marked(labels):
-    return mark_rows(recent_verdicts(labels.workspace, labels.draft.id, labels.dataset.id, None, labels.labelling()))
+    return mark_rows(recent_verdicts(labels.workspace, labels.draft, labels.dataset.id, None, labels.labelling()))
 
 
 def lists(labels):
@@ -82,7 +82,6 @@ def test_an_outage_breaks_no_row_but_an_unreadable_reply_does(labels, judge):
 
 
 def test_marks_follow_a_renamed_choice_a_new_label_and_an_edited_row(labels, judge, workspace):
-    edit_spec(labels.draft, lambda _: spec_of(chat("Prompt 0")))
     judge({1})
     labels.draft.change(lambda now: edits.rename(now, now.key_at("output_fields", "label", "choices", 0), "good"))
     assert lists(labels)[0] == [2, 3]
@@ -151,9 +150,9 @@ def test_a_runs_figures_say_how_many_labelled_rows_had_no_verdict(labels, judge,
 @pytest.mark.parametrize(("field", "value"), [({"type": "boolean"}, True), ({"type": "string"}, "pass")])
 def test_verdicts_from_before_a_change_of_type_are_not_called_wrong(labels, workspace, provider, field, value):
     provider.answer = lambda call: {"label": value}
-    assert run_to_the_end(
-        workspace, run_on(workspace, provider, labels.dataset, spec=spec_of(outputs={"label": field}))
-    ).ok
+    edit_spec(labels.draft, lambda _: spec_of(outputs={"label": field}))
+    assert run_to_the_end(workspace, run_on(workspace, provider, labels.dataset, spec=labels.draft.spec)).ok
+    edit_spec(labels.draft, lambda _: SIMPLE)
     assert set(marked(labels).marks.values()) == {None}
 
 
@@ -161,12 +160,6 @@ def test_a_fine_score_is_right_within_a_tenth_of_its_range_and_a_rating_only_exa
     share = {"type": "number", "minimum": 0, "maximum": 1}
     assert [agrees(0.7, verdict, share) for verdict in (0.8, 0.81, None)] == [True, False, False]
     assert [agrees(5, 6, {**RATING, "minimum": 0, "maximum": most}) for most in (10, 100)] == [False, True]
-
-
-def test_an_edit_that_is_taken_back_takes_its_verdicts_with_it(labels, judge, workspace):
-    run, _ = judge({1}), judge({2, 3}, [2, 3])
-    recent = recent_verdicts(workspace, labels.draft.id, labels.dataset.id, None, labels.labelling())
-    assert (mark_rows(recent).wrong, mark_rows(replace(recent, current={run.id})).wrong) == ([], [2, 3])
 
 
 @pytest.mark.parametrize("kind", ["csv", "jsonl"])
@@ -186,9 +179,3 @@ def test_the_columns_of_a_joined_conversation_lead_the_table_of_results(workspac
         "output",
         "id",
     ]
-
-
-def test_a_prompt_that_is_restored_from_long_ago_has_its_own_verdicts(labels, judge, workspace):
-    first, *_ = judge({1}), judge({2}), judge({3}), judge({1, 2}, [1, 2])
-    recent = recent_verdicts(workspace, labels.draft.id, labels.dataset.id, None, labels.labelling(), first.plan)
-    assert (mark_rows(recent).wrong, recent.full_run.id) == ([2, 3], first.id)

@@ -290,7 +290,9 @@ def test_the_fifth_releases_saved_models_and_rounds_open_whole(tmp_path):
         labels = labels_of(workspace, "polite")
         models = [(one.name, one.concurrency, one.ask_above) for one in listed_models(workspace, labels.draft)]
         assert models == [("first", None, 2), ("judge", 3, 2)]
-        recent = recent_verdicts(workspace, labels.draft.id, labels.dataset.id, "server/judge", labels.labelling())
+        (edited,) = workspace.jobs.of_spec(labels.draft.id, None, ["round"], 1)
+        labels.draft.restore_spec(edited.plan.spec, edited.part_keys)
+        recent = recent_verdicts(workspace, labels.draft, labels.dataset.id, "server/judge", labels.labelling())
         assert list(mark_rows(recent).marks.values()) == ["fixed", "wrong"]
 
 

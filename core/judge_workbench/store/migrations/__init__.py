@@ -1,4 +1,4 @@
-"""Brings a database of any released format, or an empty one, to today's. The schema is in `m009_tables.py`.
+"""Brings a database of any released format, or an empty one, to today's. `m009_tables.py` makes the tables.
 
 Each file named `mNNN_…` is one migration. A released one never changes, and none imports the rest of the program.
 """

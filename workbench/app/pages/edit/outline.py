@@ -20,4 +20,5 @@ def of(session: Session) -> Hashable:
     listed = tuple((problem.title, problem.reason, len(problem.fixes)) for problem in problems.found(session))
     state = draft.unsaved, draft.can_undo, draft.can_redo
     row = listing.chosen().id if listing and session.state(PREVIEW_TAB).read() in _OF_ONE_ROW else None
-    return state, listed, tuple(inputs_of(draft.spec)), listing and listing.current_jobs(), row
+    ancestry = draft.ancestry
+    return state, listed, tuple(inputs_of(draft.spec)), tuple(ancestry.judged), ancestry.is_judged, row

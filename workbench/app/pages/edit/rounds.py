@@ -101,20 +101,26 @@ def draw(listing: RowList) -> None:
 
 
 def _state(listing: RowList) -> None:
-    session, newest = listing.session, next(iter(listing.recent.jobs), None)
-    if not newest:
+    session, recent = listing.session, listing.recent
+    if not recent.jobs:
         return
-    if jobs.is_busy(session, newest):
-        jobs.draw_state(session, newest)
+    newest = max(recent.jobs, key=lambda job: job.id)
+    if busy := next(
+        (job for job in recent.jobs if (job is newest or not job.finished) and jobs.is_busy(session, job)), None
+    ):
+        jobs.draw_state(session, busy)
         return
     if session.workspace.jobs.get(newest.id).stamp != newest.stamp:  # it ended while the page was being drawn
         st.rerun()
-    is_current = newest.id in listing.recent.current
-    if can_resume := is_current and not newest.finished and newest.kind != "try":
-        jobs.draw_state(session, newest)
-    elif is_current and (problem := _problem(session, newest)):
+    if unfinished := recent.unfinished:
+        jobs.draw_state(session, unfinished)
+    if newest.id in recent.current and newest is not unfinished and (problem := _problem(session, newest)):
         display.notice(problem, "error")
-    if sentences := [*([] if can_resume else _last_round(listing)), *_last_full_run(listing)]:
+    last = recent.last_run_or_round
+    if sentences := [
+        *(_last_round(listing, last) if last and last is not unfinished else []),
+        *_last_full_run(listing),
+    ]:
         display.hint(" ".join(sentences))
 
 
@@ -130,16 +136,14 @@ def _problem(session: Session, job: Job) -> str | None:
     return next((f"{counted(job.failed, 'row')} got an error. {error.message}" for error in errors if error), None)
 
 
-def _last_round(listing: RowList) -> list[str]:
-    job = next((job for job in listing.recent.jobs if job.kind != "try"), None)
-    if not job or job.is_full_run:
+def _last_round(listing: RowList, job: Job) -> list[str]:
+    if job.is_full_run:
         return []
     cost = (f", with {counted(job.failed, 'error')}" if job.failed else "") + (
         f", for {money(job.paid)}" if job.paid else ""
     )
     title = "The last round" if job.kind == "round" else f"Run {job.number}"
-    wrong = sum(listing.marked.verdicts[row_id].job.id == job.id for row_id in listing.marked.wrong)
-    left = f" and left {wrong:,} wrong" if listing.lists and job.ok else ""
+    left = f" and left {listing.marked.left_wrong:,} wrong" if listing.lists and job.ok else ""
     return [f"{title} judged {counted(job.ok, 'row')}{left}{cost}. For a figure, run all."]
 
 

@@ -108,11 +108,6 @@ class RowList:
             picked = []  # it was opened from there
         return (picked or self.rows or self.all_rows(0))[0]
 
-    def current_jobs(self) -> frozenset[int]:
-        """Work out `recent.current` again, for after typing that drew no page."""
-        now = _judge_now(self.session, self.dataset)
-        return frozenset(job.id for job in self.recent.jobs if now and job.plan.is_same_judge(now))
-
 
 def _judge_now(session: Session, dataset: Dataset) -> Plan | None:
     draft, model = session.draft, session.model()
@@ -127,7 +122,7 @@ def row_list(session: Session) -> RowList | None:
         return None
     selected, model = selected_output_if_any(session), session.model().full_name
     labelling, judge = selected.labelling if selected else None, _judge_now(session, dataset)
-    recent = recent_verdicts(session.workspace, session.draft.id, dataset.id, model, labelling, judge)
+    recent = recent_verdicts(session.workspace, session.draft, dataset.id, model, labelling, judge)
     return RowList(session, dataset, selected, recent)
 
 

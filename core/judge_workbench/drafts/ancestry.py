@@ -1,0 +1,84 @@
+"""Works out which of a spec's judged prompts the present one descends from."""
+
+import functools
+import itertools
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ..records.job import prompt_digest, spec_text
+from ..spec.model import CustomJudgeSpec
+from ..workspace import Workspace
+
+_MOST_JUDGED = 100
+_MOST_STEPS = 50
+_LEAST_SHARE_LEFT = 0.25  # of an edit that has been reworded, and not deleted
+# An escape is matched so that it can be left out. Chinese and Japanese have no spaces, so each character is a word.
+_WORD = re.compile(r"\\.|([\u2e80-\u9fff]|\w+|\S)")
+
+Ancestors = tuple[str, ...]  # the digests of prompts, oldest first
+
+
+class _Wording(NamedTuple):
+    words: Counter[str]
+    pairs: Counter[tuple[str, str]]
+
+
+class Ancestry:
+    """An ancestry places a spec among the prompts that it was edited from, whether or not those have been judged."""
+
+    def __init__(self, workspace: Workspace, spec_id: str | None, spec: CustomJudgeSpec, earlier: Ancestors) -> None:
+        self._jobs, self._spec_id, self._spec, self.own = workspace.jobs, spec_id, spec, prompt_digest(spec)
+        known = self._jobs.ancestors_of(spec_id, self.own)
+        self.is_judged = known is not None
+        # A prompt that has been judged keeps the ancestors that it had then, however it is reached again.
+        self._earlier = tuple(itertools.takewhile(self.own.__ne__, earlier if known is None else known))
+        self._judged = self._jobs.judged(spec_id, self._earlier)
+        self._standing = list(self._judged)
+        while not self.is_judged and len(self._standing) > 1:  # typing over an edit never passes through its parent
+            parent, edited = map(self._wording_of, self._standing[-2:])
+            if not _is_deleted(parent, edited, _wording(spec_text(spec))):
+                break
+            self._standing.pop()
+
+    @property
+    def judged(self) -> list[str]:
+        """List the ancestors that have jobs, and last the spec's own prompt if it has any."""
+        return [*self._standing, self.own] if self.is_judged else self._standing
+
+    @property
+    def ancestors(self) -> Ancestors:
+        deleted = self._judged[len(self._standing) :]
+        return tuple(prompt for prompt in self._earlier if prompt not in deleted)
+
+    def handed_down(self, *, is_a_step: bool) -> Ancestors:
+        """Return the ancestors of a prompt that is made by editing this one. Only a step can be returned to by Undo.
+
+        An edit that has just been deleted is handed down, since it may be on the clipboard. But once the words are an
+        earlier prompt's again, it is gone for good.
+        """
+        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]) == _wording(
+            spec_text(self._spec)
+        )
+        path = list(self.ancestors if is_back else self._earlier)
+        if is_a_step or self.is_judged:
+            path.append(self.own)
+        kept = {*self._judged[-_MOST_JUDGED:], *path[-_MOST_STEPS:]}
+        return tuple(prompt for prompt in path if prompt in kept)
+
+    def _wording_of(self, prompt: str) -> _Wording:
+        return _wording(self._jobs.spec_of(self._spec_id, prompt))
+
+
+def _is_deleted(parent: _Wording, edited: _Wording, now: _Wording) -> bool:
+    """Tell whether nearly all that an edit added has gone, and nearly all that it removed is back."""
+    added, removed = edited.pairs - parent.pairs, parent.words - edited.words
+    left = sum(min(count, max(now.pairs[pair] - parent.pairs[pair], 0)) for pair, count in added.items())
+    left += sum(min(count, max(parent.words[word] - now.words[word], 0)) for word, count in removed.items())
+    return left < _LEAST_SHARE_LEFT * (added.total() + removed.total())
+
+
+@functools.lru_cache(8)
+def _wording(stored_spec: str) -> _Wording:
+    words = list(filter(None, _WORD.findall(stored_spec)))
+    return _Wording(Counter(words), Counter(itertools.pairwise(words)))
