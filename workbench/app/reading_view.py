@@ -1,14 +1,16 @@
 """Draws one result step by step: the outputs, the parsed fields and the raw reply."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
 from judge_workbench.jobs.estimate import money
 from judge_workbench.jsontext import as_text
+from judge_workbench.judge.quotations import Quotation
 from judge_workbench.judge.result import ParsedReply, Result
 from judge_workbench.spec.values import Value
 from workbench.app import display
+from workbench.app.quotations import field_html
 
 
 def draw_reading(reading: ParsedReply) -> None:
@@ -22,13 +24,17 @@ def draw_result(result: Result) -> None:
     _draw_calls(result)
 
 
-def draw_verdict(result: Result) -> None:
+def draw_verdict(result: Result, quotations: Sequence[Quotation]) -> None:
     """Draw the outputs, and any parsed field that says more, such as a reason. The raw reply would repeat them."""
     _draw_failures_and_notes(result, result.notes)
     values = {**_mapped(result.typical_reading()), **_with_votes(result)}
     shortest_first = sorted(values.items(), key=lambda entry: len(as_text(entry[1])))
     if values:
-        lines = (f"<p><b>{display.escaped(name)}</b> {display.escaped(value)}</p>" for name, value in shortest_first)
+        lines = (
+            f"<p><b>{display.escaped(name)}</b> {field_html(name, value, quotations)}</p>"
+            for name, value in shortest_first
+            if value != ""
+        )
         st.html(f'<div class="jw-judge-says">{display.block("The judge says", "".join(lines))}</div>')
 
 

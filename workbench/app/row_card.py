@@ -7,7 +7,7 @@ from judge_workbench.jsontext import printable
 from judge_workbench.labels.row_labels import RowLabels, labels_on
 from judge_workbench.records.dataset import StoredRow
 from judge_workbench.spec.values import key_text
-from workbench.app import display, label_actions
+from workbench.app import label_actions
 from workbench.app.controls.inbox import Target, address_of
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
@@ -16,7 +16,7 @@ from workbench.app.session import Session
 class VerdictText(NamedTuple):
     verdict: str = ""
     remark: str = ""
-    reason: str = ""
+    reason_html: str = ""
 
 
 def draw(
@@ -27,9 +27,7 @@ def draw(
     said: Mapping[int, VerdictText],
 ) -> None:
     """Draw the chosen row's card. The browser gets every row's, so choosing another waits for nothing."""
-    texts = {
-        row_id: {k: printable(display.shortened(v)) for k, v in one._asdict().items()} for row_id, one in said.items()
-    }
+    texts = {row_id: {k: printable(v) for k, v in one._asdict().items()} for row_id, one in said.items()}
     cards = {row.id: label_actions.card_of(row) | texts.get(row.id, {}) for row in rows}
     slot, values = label_actions.slot_of(selected, "card") if selected else "card", []
     if selected:

@@ -131,7 +131,7 @@ class Report:
         }
         verdict = {"passed": self.passed, "verdict": self.verdict, "next_step": self.conclusion.step.text}
         gates = {"missed_gates": self.missed_gates, "gate_warnings": self.gate_warnings}
-        return to_json(verdict | {"fields": fields} | gates)
+        return to_json(verdict | {"fields": fields, "misquoted": self.run.misquoted} | gates)
 
     @functools.cached_property
     def _frame(self) -> "pd.DataFrame":

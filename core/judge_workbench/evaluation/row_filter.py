@@ -29,7 +29,7 @@ MISTAKES: dict[str, Callable[[Pairing, OutputField, Passing | None], bool]] = {
 
 
 class RowFilter(NamedTuple):
-    kind: Mistake | Literal["all", "failed", "output", "cell"] = "all"
+    kind: Mistake | Literal["all", "failed", "misquoted", "output", "cell"] = "all"
     output: str = ""  # for the kind "output", with its `verdict`
     label: Value | None = None  # for a cell of the confusion matrix, with its `verdict`
     verdict: Value | None = None
@@ -38,9 +38,8 @@ class RowFilter(NamedTuple):
     def in_store(self, text: str, *, with_test_rows: bool) -> ResultFilter:
         """Return the part of the filter that needs no labels."""
         status = "failed" if self.kind == "failed" else None
-        return ResultFilter(
-            status, (self.output, self.verdict) if self.kind == "output" else None, text, with_test_rows
-        )
+        output = (self.output, self.verdict) if self.kind == "output" else None
+        return ResultFilter(status, output, text, with_test_rows, self.kind == "misquoted")
 
     @property
     def goes_by_labels(self) -> bool:
@@ -53,10 +52,10 @@ class RowFilter(NamedTuple):
         return lambda row: MISTAKES[self.kind](row, output, report.passing)
 
     def rows_in(self, run: Job, report: OutputReport | None) -> int:
-        """Count the errors or the mistakes that the filter keeps, test rows too. Any other filter gives 0."""
+        """Count the errors, misquotations or mistakes that the filter keeps, test rows too. Any other gives 0."""
         if report and self.goes_by_labels:
             return report.matched.on(self.side).count(self.keeps(report))
-        return run.failed if self.kind == "failed" else 0
+        return {"failed": run.failed, "misquoted": run.misquoted}.get(self.kind, 0)
 
     def by_label(self, positions: Iterable[int], report: OutputReport) -> list[int]:
         if not self.goes_by_labels:

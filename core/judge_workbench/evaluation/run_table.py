@@ -143,6 +143,7 @@ class RunLine:
             "dataset": self.dataset,
             "rows": run.total,
             "failed": run.failed,
+            "misquoted": run.misquoted,
             "finished": run.finished,
             "cost_per_1000": self.expense.cost,
             "seconds": self.expense.seconds,

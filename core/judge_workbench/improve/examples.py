@@ -9,6 +9,7 @@ from ..drafts.document import Document
 from ..errors import WorkbenchError
 from ..evaluation.pairs import LabelledVerdict
 from ..jsontext import listed, quoted, to_json
+from ..judge.quotations import holds_a_quotation
 from ..labels.labelling import labelled_outputs
 from ..labels.output_labels import OutputLabels
 from ..records.job import Job
@@ -92,6 +93,7 @@ def _right_reply(spec: CustomJudgeSpec, correction: Correction) -> dict[str, Any
     verdicts = " and ".join(f"{name} is {key_text(value)}" for name, value in right.items())
     reasoning = correction.note or f"By the instructions, {verdicts} here."
     reply = {name: reasoning if is_free_text(field) else correction.fields.get(name) for name, field in asked.items()}
+    reply |= {name: "" for name, field in asked.items() if holds_a_quotation(name, field)}  # a note is no quotation
     if missing := [name for name, given in (reply | right).items() if given is None]:
         raise WorkbenchError(f"The run has no {quoted(missing[0])} for this row. Run the spec as it is now, first.")
     return reply | right

@@ -58,6 +58,8 @@ def summary(job: Job) -> str:
         "" if job.is_concluded else " so far"
     )
     sentences = [f"{count}: {', '.join(parts)}.", f"Cost: {money(job.paid)}."]
+    if job.misquoted:
+        sentences.append(f"A quotation was not found in {counted(job.misquoted, 'row')}.")
     if job.dropped_calls and job.paid:
         sentences.append(f"That has an estimate for {counted(job.dropped_calls, 'call')} whose reply never came.")
     if refused := [option for option in job.refused_options if option != RESPELLED]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import Failure, WorkbenchError
+from ..judge.quotations import QuotationFinder
 from ..judge.result import Result
 from ..judge.scorer import Scorer, for_each
 from ..models import loop
@@ -122,13 +123,15 @@ class Runner:
         self, scorer: Scorer, caller: Caller, calls: Iterable[Call], count: int, is_retry: bool
     ) -> None:
         job, recorder, counted = self.job, self._recorder, verdict_fields(scorer.spec)
+        finder = QuotationFinder(scorer.spec) if job.kind in ("run", "round") else None
 
         async def make(call: Call) -> None:
             # Without the cache, a reply is still kept for its own call, so that a resume repeats none.
             scope = None if job.plan.use_cache else f"{job.id}:{call.row.position}:{call.variant}"
             result = await scorer.score(call.inputs, call.repeats, scope)
             verdicts = {name: result.outputs[name] for name in counted if name in result.outputs}
-            recorder.put_result(NewResult(call.row, call.variant, result, verdicts, is_retry))
+            is_misquoted = bool(finder and not all(quotation.passages for quotation in finder.in_result(result)))
+            recorder.put_result(NewResult(call.row, call.variant, result, verdicts, is_retry, is_misquoted))
             await recorder.stored()
 
         async with caller:

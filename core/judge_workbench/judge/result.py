@@ -85,10 +85,13 @@ class Result:
         return [*notes, f"{failed} of {len(self.readings)} repeats got an error"] if failed else notes
 
     def reasoning(self, spec: CustomJudgeSpec) -> str:
-        """Return the free text of the reply that the outputs came from."""
+        return "\n".join(self.free_text(spec).values())
+
+    def free_text(self, spec: CustomJudgeSpec) -> dict[str, str]:
+        """Return the free text of the reply that the outputs came from, by field."""
         free = [name for name, asked in asked_fields(spec).items() if is_free_text(asked)]
         fields = self.typical_reading().fields
-        return "\n".join(str(fields[name]) for name in free if fields.get(name))
+        return {name: str(fields[name]) for name in free if fields.get(name)}
 
     def typical_reading(self) -> ParsedReply:
         def shared(reading: ParsedReply) -> int:

@@ -2,12 +2,12 @@
 
 import functools
 import json
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..drafts.draft import Draft
+from ..judge.quotations import Quotation, QuotationFinder
 from ..judge.result import Result
 from ..records.job import Job, Kind, Plan
 from ..records.label_state import any_read, columns_read
@@ -23,6 +23,12 @@ class Verdict(NamedTuple):
     value: Value | None  # under the name that it has now; None where the judge failed
     job: Job
     first: "Verdict | None" = None  # what the row's verdict has moved on from, if it has been judged twice
+
+
+class JudgedRow(NamedTuple):
+    verdict: Verdict
+    result: Result
+    quotations: list[Quotation]
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,15 @@ class RecentVerdicts:
                     found[row_id] = Verdict(value_in(verdicts), job, earlier and (earlier.first or earlier))
         return found
 
-    def results(self, verdicts: Mapping[int, Verdict]) -> dict[int, Result]:
-        rows = defaultdict(list)
-        for row_id, verdict in verdicts.items():
-            rows[verdict.job.id].append(row_id)
-        of_rows = self.workspace.results.of_rows
-        return {stored.row_id: stored.result for job_id, ids in rows.items() for stored in of_rows(job_id, ids)}
+    def judged_rows(self, verdicts: Mapping[int, Verdict]) -> dict[int, JudgedRow]:
+        """Return the result behind each of these verdicts, with what it quotes."""
+        found = {}
+        for job in self.jobs:
+            if row_ids := [row_id for row_id, verdict in verdicts.items() if verdict.job.id == job.id]:
+                finder = QuotationFinder(job.plan.spec)
+                for _, row_id, _, result, _ in self.workspace.results.of_rows(job.id, row_ids):
+                    found[row_id] = JudgedRow(verdicts[row_id], result, finder.in_result(result))
+        return found
 
     def _has_output(self, job: Job) -> bool:
         """Tell whether a job has the output. One from before its type changed can't be set against today's labels."""

@@ -77,6 +77,7 @@ class Job:
     failed: int
     retrying: int  # of the failed calls, which keep their failure until a new result is in
     cached: int
+    misquoted: int  # the calls whose reply has a quotation that is not in the row
     paid: float | None
     paid_at_most: float  # what a cap counts
     cap: float | None  # that it was last started with

@@ -56,6 +56,7 @@ class ResultFilter:
     output: tuple[str, Any] | None = None
     text: str = ""
     with_test_rows: bool = True
+    is_misquoted: bool = False
 
     def finds_text_in(self, stored: StoredResult) -> bool:
         """Look for the text in the row's values, the outputs and the errors. Skip the prompt, which all rows share."""

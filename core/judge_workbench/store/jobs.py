@@ -17,7 +17,8 @@ from ..spec.model import CustomJudgeSpec
 from .connection import Connection
 
 _COLUMNS = [*(column.name for column in fields(Job)), "spec"]
-_JOBS = f"SELECT {', '.join(_COLUMNS)} FROM jobs"
+_MISQUOTED = "(SELECT count(*) FROM results INDEXED BY results_misquoted WHERE job_id = jobs.id AND is_misquoted)"
+_JOBS = f"SELECT {', '.join(_MISQUOTED if name == 'misquoted' else name for name in _COLUMNS)} FROM jobs"
 _UNFINISHED = "(ok + failed < total OR NOT is_concluded)"
 
 

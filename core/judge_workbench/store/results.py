@@ -27,6 +27,7 @@ class NewResult(NamedTuple):
     result: Result
     verdicts: dict[str, Any]  # the outputs that can be counted
     replaces_failure: bool
+    is_misquoted: bool
 
 
 class _Record(NamedTuple):
@@ -58,6 +59,8 @@ def _condition(wanted: ResultFilter) -> _Condition:
     if wanted.status:
         clauses.append("status = ?")
         parameters.append(wanted.status)
+    if wanted.is_misquoted:
+        clauses.append("is_misquoted")
     if wanted.output:
         clauses.append("EXISTS (SELECT 1 FROM json_each(verdicts) WHERE key = ? AND value = ?)")
         parameters += wanted.output
@@ -157,15 +160,16 @@ class Results:
             id_of = functools.cache(self._texts.id_of)
             records = [
                 (
-                    *(result.status, to_json(verdicts), result.cost, result.seconds),
+                    *(result.status, to_json(verdicts), result.cost, result.seconds, is_misquoted),
                     *_stored_form(row, result, id_of),
                     *(job_id, row.position, variant),
                 )
-                for row, variant, result, verdicts, _ in results
+                for row, variant, result, verdicts, _, is_misquoted in results
             ]
             self._db.write_many(
-                "UPDATE results SET status = ?, verdicts = ?, cost = ?, seconds = ?, inputs_id = ?, message_ids = ?, "
-                "reading_id = ?, reply_ids = ? WHERE job_id = ? AND position = ? AND variant = ?",
+                "UPDATE results SET status = ?, verdicts = ?, cost = ?, seconds = ?, is_misquoted = ?, "
+                "inputs_id = ?, message_ids = ?, reading_id = ?, reply_ids = ? "
+                "WHERE job_id = ? AND position = ? AND variant = ?",
                 records,
             )
             failed = sum(bool(new.result.failures) for new in results)

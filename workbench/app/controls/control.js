@@ -82,11 +82,11 @@ export class Control {
     if (!sessions.includes(state.session)) sessions.push(state.session);
     if (this.state && isOlder(state, this.state)) return;
     const isFocusNew = (state.takes_focus && state.turn !== this.state?.turn) || (state.autofocus && this.hasArrived);
-    this.hasArrived = false;
     this.applied = outbox.ownPart(state.applied);
     this.state = { ...this.state, ...state };
     this.describe(this.state);
     this.follow();
+    this.hasArrived = false;
     if (isFocusNew) this.takeFocus(state.takes_focus ? state.selection : null);
   }
 

@@ -97,7 +97,7 @@ export class Deck extends Cards {
     [this.drawn, this.drawnId] = [drawn, shown?.id];
     const remarks = (shown?.remarks ?? []).map(([text, tone]) => element("div", `jw-notice jw-${tone}`, text));
     const again = shown?.can_restart ? [button("Go through them", () => this.act("again"))] : [];
-    this.body.replaceChildren(...remarks, ...again, ...(card?.cells ?? []).map(cellBlock));
+    this.body.replaceChildren(...remarks, ...again, ...(card?.cells ?? []).map((cell) => cellBlock(cell)));
     this.body.scrollTop = isSameRow ? scrollTop : 0;
   }
 }

@@ -7,7 +7,7 @@ into it can land nowhere else, whatever has moved, been renamed or restarted in 
 import itertools
 import json
 import uuid
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, NotRequired, TypedDict, TypeVar, Unpack
 
 from judge_workbench.errors import WorkbenchError
@@ -120,8 +120,9 @@ class Form:
         behaviour = {"live": True, "merges": True, "lines": 2, "language": "json" if is_json else "jinja"}
         self.draw("template", binding.slot, target, details, label=label, **behaviour, **options)
 
-    def cells(self, place: str, cells: Mapping[str, Any]) -> None:
-        self.draw("cells", f"cells of {place}", Target(), cells=cell_views(cells))
+    def cells(self, place: str, cells: Mapping[str, Any], passages: Sequence[str] = ()) -> None:
+        """Draw a row's cells, with the passages that the judge quotes marked."""
+        self.draw("cells", f"cells of {place}", Target(), cells=cell_views(cells), passages=list(passages))
 
     def preview(self, details: Details, **data: Any) -> None:
         self.draw("preview", "preview", Target(is_quiet=True), details, **data)

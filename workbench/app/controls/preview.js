@@ -4,6 +4,7 @@ import { rectangleAt } from "./caret.js";
 import { Control, controls, element } from "./control.js";
 import { fill } from "./fill.js";
 import { paint } from "./paint.js";
+import { mark, reveal } from "./quotations.js";
 
 const MARGIN = 24;
 
@@ -34,7 +35,7 @@ export class Preview extends Control {
     if (tokens !== null) paint(this.tokens, [{ text: `about ${tokens.toLocaleString("en")} tokens` }]);
   }
 
-  show({ messages, values, row: rendered, job, table, ready }) {
+  show({ messages, values, row: rendered, job, table, ready, passages }) {
     const list = controls.get(table);
     const isOtherRow = Boolean(list?.isAheadOf(this.applied) && list.chosen !== String(rendered) && ready[list.chosen]);
     const row = isOtherRow ? Number(list.chosen) : rendered;
@@ -46,7 +47,12 @@ export class Preview extends Control {
       this.messages.replaceChildren(...roots);
       roots[0]?.prepend(this.tokens);
     }
-    if (job !== (this.job ?? null) || row !== (this.row ?? row)) requestAnimationFrame(() => this.revealRow());
+    const quoted = passages[row] ?? [];
+    if (this.root.isConnected) mark([...this.messages.querySelectorAll("mark")], quoted);
+    const hasNewQuotations = (this.isNew("quoted", quoted) || this.hasArrived) && quoted.length > 0;
+    if (hasNewQuotations || job !== (this.job ?? null) || row !== (this.row ?? row)) {
+      requestAnimationFrame(() => reveal(quoted) || this.revealRow());
+    }
     Object.assign(this, { row, job });
   }
 

@@ -61,9 +61,10 @@ export class RowCard extends Cards {
     const card = this.cards.find(({ id }) => String(id) === this.table?.chosen);
     this.showBar(this.state.can_label ? card : undefined);
     this.undo.hidden = !card?.can_undo;
-    if (!this.isNew("said", [card?.id, card?.verdict, card?.reason, card?.remark])) return;
-    const parts = [["b", "", card?.verdict], ["span", "jw-dim", card?.remark], ["span", "", card?.reason]].filter((part) => part[2]);
-    this.verdict.replaceChildren(...parts.flatMap((part) => [element(...part), " "]));
+    if (!this.isNew("said", [card?.id, card?.verdict, card?.reason_html, card?.remark])) return;
+    const parts = [["b", "", card?.verdict], ["span", "jw-dim", card?.remark]].filter((part) => part[2]);
+    const reason = card?.reason_html ? [Object.assign(element("span"), { innerHTML: card.reason_html })] : [];
+    this.verdict.replaceChildren(...parts.flatMap((part) => [element(...part), " "]), ...reason);
     this.verdict.scrollTop = 0;
   }
 }

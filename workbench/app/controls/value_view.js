@@ -1,6 +1,7 @@
 // A row's cells to read (`judge_workbench/rows/view.py`): a conversation as its turns, and other nested values as trees that fold.
 // Nothing is cut. What is folded, or lies beyond a long first portion, is drawn when it is asked for.
 import { Control, element } from "./control.js";
+import { holdsAny, mark, reveal } from "./quotations.js";
 
 const SHORT = 600; // characters, up to which a part starts unfolded
 const ONE_LINE = 120;
@@ -22,7 +23,8 @@ export function inPortions(all, size, noun, draw) {
   return [element("div", "", ...draw(all.slice(0, size)), more)];
 }
 
-const prose = (text) => inPortions(text, CHARACTERS_AT_ONCE, "character", (part) => [part]);
+// `open` tells whether a view must be drawn whole: because all is unfolded, or because the judge quotes from it.
+const prose = (text, open) => inPortions(text, open(text) ? Infinity : CHARACTERS_AT_ONCE, "character", (part) => [part]);
 
 const isLeaf = (view) => typeof view === "string" || Boolean(view.literal);
 
@@ -47,74 +49,76 @@ function sizeOf(view) {
   return view.turns ? counted(view.turns.length, "turn") : counted(view.items.length, view.is_list ? "item" : "key");
 }
 
-function fold(title, view, unfolded, isOpen) {
+function fold(title, view, open, isOpen) {
   const glimpse = opening(view);
   const summary = element("summary", "", title, element("span", "jw-dim", sizeOf(view)), element("span", "jw-glimpse", glimpse));
   const details = element("details", "jw-fold", summary);
-  const fill = () => { if (details.children.length < 2) details.append(element("div", "", ...drawView(view, unfolded))); };
+  const fill = () => { if (details.children.length < 2) details.append(element("div", "", ...drawView(view, open))); };
   details.ontoggle = fill;
-  details.open = unfolded || (isOpen ?? glimpse.length <= SHORT);
+  details.open = open(view) || (isOpen ?? glimpse.length <= SHORT);
   if (details.open) fill();
   return details;
 }
 
-function drawItem([key, view], unfolded) {
+function drawItem([key, view], open) {
   const title = element("span", "jw-key", key);
-  if (isLeaf(view)) return element("div", "jw-leaf", title, element("div", "", ...drawView(view)));
-  return fold(title, view, unfolded, view.turns ? true : undefined);
+  if (isLeaf(view)) return element("div", "jw-leaf", title, element("div", "", ...drawView(view, open)));
+  return fold(title, view, open, view.turns ? true : undefined);
 }
 
-function drawPart({ kind, name, view }, role, unfolded) {
-  if (kind === "text" && role !== "system" && role !== "developer") return element("div", "", ...prose(view));
+function drawPart({ kind, name, view }, role, open) {
+  if (kind === "text" && role !== "system" && role !== "developer") return element("div", "", ...prose(view, open));
   const words = { text: "Instructions", thinking: "Thinks", call: "Calls", result: "Result of", error: "Error from", other: "" };
   const named = name || (["call", "result", "error"].includes(kind) ? "a tool" : "");
   const title = element("span", `jw-part-${kind}`, words[kind], " ", ...(named ? [element("b", "", named)] : []));
   if (view.items?.length && !view.turns && !view.is_list && view.items.every(([, item]) => isLeaf(item)) && opening(view).length <= ONE_LINE) {
-    return element("div", "jw-brief", title, ...view.items.map((item) => drawItem(item)));
+    return element("div", "jw-brief", title, ...view.items.map((item) => drawItem(item, open)));
   }
   const isBrief = view.literal || (typeof view === "string" && view.length <= SHORT);
-  if (!isBrief) return fold(title, view, unfolded);
-  return element("div", "", ...(kind === "text" ? [] : [title, " "]), ...drawView(view));
+  if (!isBrief) return fold(title, view, open);
+  return element("div", "", ...(kind === "text" ? [] : [title, " "]), ...drawView(view, open));
 }
 
-function drawTurn({ role, name, parts, items }, unfolded) {
-  const said = parts.map((part) => drawPart(part, role, unfolded));
-  const others = items.length ? [fold(element("span", "jw-dim", "More"), { items }, unfolded, false)] : [];
+function drawTurn({ role, name, parts, items }, open) {
+  const said = parts.map((part) => drawPart(part, role, open));
+  const others = items.length ? [fold(element("span", "jw-dim", "More"), { items }, open, false)] : [];
   const turn = element("div", "jw-turn", element("div", "jw-speaker", name ? `${role} (${name})` : role), element("div", "", ...said, ...others));
   turn.dataset.role = role;
   return turn;
 }
 
-function drawView(view, unfolded) {
-  if (typeof view === "string") return view ? prose(view) : [element("i", "jw-dim", "(empty)")];
+function drawView(view, open) {
+  if (typeof view === "string") return view ? prose(view, open) : [element("i", "jw-dim", "(empty)")];
   if (view.literal) return [element("span", "jw-constant", view.literal)];
-  const size = unfolded ? Infinity : ITEMS_AT_ONCE;
+  const size = open(view) ? Infinity : ITEMS_AT_ONCE;
   return [
-    ...inPortions(view.turns ?? [], size, "turn", (turns) => turns.map((turn) => drawTurn(turn, unfolded))),
-    ...inPortions(view.items, size, "item", (items) => items.map((item) => drawItem(item, unfolded))),
+    ...inPortions(view.turns ?? [], size, "turn", (turns) => turns.map((turn) => drawTurn(turn, open))),
+    ...inPortions(view.items, size, "item", (items) => items.map((item) => drawItem(item, open))),
   ];
 }
 
 // What the person chose for a cell of that name holds for the next rows too.
 const modes = new Map();
 
-export function cellBlock({ name, text, view }) {
+export function cellBlock({ name, text, view }, passages = []) {
+  const isQuoted = (part) => passages.length > 0 && holdsAny([...textsIn(part)].join("\n"), passages);
   const [caption, body] = [element("div", "jw-caption", element("span", "", name)), element("div")];
   const block = element("div", "jw-block jw-cell", caption, body);
   if (!view) {
-    body.append(...prose(text));
+    body.append(...prose(text, isQuoted));
     return block;
   }
   const toggle = (mode) => ({ detail: clicks, target }) => {
     modes.set(name, modes.get(name) === mode ? null : mode);
     if (clicks) target.blur();
     draw();
+    block.dispatchEvent(new Event("jw-redrawn", { bubbles: true }));
   };
   const [unfold, asText] = [link("", toggle("unfolded")), link("", toggle("text"))];
   const draw = () => {
     const mode = modes.get(name);
-    const drawn = mode === "text" ? [] : drawView(view, mode === "unfolded");
-    body.replaceChildren(...(drawn.length ? drawn : prose(text)));
+    const drawn = mode === "text" ? [] : drawView(view, (part) => (mode === "unfolded" && !isLeaf(part)) || isQuoted(part));
+    body.replaceChildren(...(drawn.length ? drawn : prose(text, isQuoted)));
     unfold.textContent = mode === "unfolded" ? "Fold" : "Unfold all";
     unfold.hidden = mode !== "unfolded" && !body.querySelector("details:not([open])");
     asText.textContent = mode === "text" ? `As a ${view.turns ? "conversation" : "tree"}` : "As text";
@@ -125,8 +129,15 @@ export function cellBlock({ name, text, view }) {
 }
 
 export class Cells extends Control {
-  describe({ cells }) {
-    if (!this.isNew("drawn", cells.map(({ name, text }) => [name, text]))) return; // or a redraw would undo the person's folding
-    this.root.replaceChildren(...cells.map(cellBlock));
+  constructor(data) {
+    super(data);
+    this.root.addEventListener("jw-redrawn", () => mark([this.root], this.state.passages));
+  }
+
+  describe({ cells, passages }) {
+    const isNew = this.isNew("drawn", cells.map(({ name, text }) => [name, text]), passages);
+    if (isNew) this.root.replaceChildren(...cells.map((cell) => cellBlock(cell, passages))); // a redraw undoes the person's folding
+    mark([this.root], passages);
+    if (isNew || this.hasArrived) requestAnimationFrame(() => reveal(passages));
   }
 }

@@ -6,7 +6,7 @@ import streamlit as st
 
 from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.properties import Property
-from judge_workbench.records.dataset import Dataset, StoredRow
+from judge_workbench.records.dataset import Dataset
 from judge_workbench.rows.conversation import turns_of
 from judge_workbench.rows.paths import conversations_among
 from workbench.app import display
@@ -55,20 +55,19 @@ def draw(session: Session) -> None:
 
 def _beside(session: Session, listing: row_list.RowList | None) -> None:
     with st.container(key="rows-beside", gap="xxsmall"):
-        rows = row_list.draw(listing) if listing else []
+        if listing:
+            row_list.draw(listing)
 
     def row(_: Session) -> None:
         with st.container(key="row-card"):
             if listing:
-                row_list.draw_card(listing, rows)
+                row_list.draw_card(listing)
         preview.draw(session, listing)
 
     has_replies = listing and any(job.done for job in listing.recent.jobs)
     replies = {outline.RAW_REPLY: lambda _: preview.raw_reply(listing)} if listing and has_replies else {}
     nested = (
-        {_cells_title(listing.dataset): functools.partial(_cells, listing, rows)}
-        if listing and listing.dataset.paths
-        else {}
+        {_cells_title(listing.dataset): functools.partial(_cells, listing)} if listing and listing.dataset.paths else {}
     )
     session.tabs(
         PREVIEW_TAB, {"Row": row, **nested, **replies, "Schema": preview.schema, "Try a reply": try_reply.draw}
@@ -83,12 +82,13 @@ def _cells_title(dataset: Dataset) -> str:
     return outline.CONVERSATION if conversations_among(dataset.paths) else outline.CELLS
 
 
-def _cells(listing: row_list.RowList, rows: list[StoredRow], session: Session) -> None:
+def _cells(listing: row_list.RowList, session: Session) -> None:
     """Draw the chosen row's card and cells. Conversations come first, whether the judge reads them or not."""
     with st.container(key="row-card"):
-        row_list.draw_card(listing, rows)
-    row = listing.chosen().data
-    session.form.cells("the chosen row", dict(sorted(row.items(), key=lambda cell: not turns_of(cell[1]))))
+        row_list.draw_card(listing)
+    row = listing.chosen()
+    cells = dict(sorted(row.data.items(), key=lambda cell: not turns_of(cell[1])))
+    session.form.cells("the chosen row", cells, listing.passages(row.id))
 
 
 def _header(session: Session) -> None:

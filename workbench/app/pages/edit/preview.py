@@ -41,6 +41,7 @@ def draw(session: Session, listing: RowList | None) -> None:
             job=newest,
             table=address_of(session.chosen_row(listing.dataset.id).slot) if listing else None,
             ready=_ready_values(session, listing.rows if listing else []),
+            passages={row.id: listing.passages(row.id) for row in listing.in_view} if listing else {},
             templates={at: message["content"] for at, message in zip(addresses, messages_of(draft.spec), strict=True)},
         )
 
@@ -61,12 +62,10 @@ def _values(inputs: dict[str, Any]) -> dict[str, str]:
 
 
 def raw_reply(listing: RowList) -> None:
-    row = listing.chosen()
-    verdicts = listing.recent.of_rows([row.id])
-    if result := listing.recent.results(verdicts).get(row.id):
-        if (job := verdicts[row.id].job).id not in listing.recent.current:
+    if judged := listing.replies.get(listing.chosen().id):
+        if (job := judged.verdict.job).id not in listing.recent.current:
             display.hint(f"This reply was given {whose(listing.session, job)}.")
-        reading_view.draw_result(result)
+        reading_view.draw_result(judged.result)
     else:
         display.hint("The judge has not seen this row yet. Press Try this row.")
 

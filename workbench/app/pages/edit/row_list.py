@@ -9,8 +9,7 @@ import streamlit as st
 
 from judge_workbench.evaluation.rounds import MOST_LABELLED_ROWS, MarkedRows, mark_of, mark_rows
 from judge_workbench.jsontext import as_text
-from judge_workbench.judge.result import Result
-from judge_workbench.labels.recent_verdicts import RecentVerdicts, Verdict, recent_verdicts
+from judge_workbench.labels.recent_verdicts import JudgedRow, RecentVerdicts, recent_verdicts
 from judge_workbench.labels.row_labels import labels_on
 from judge_workbench.records.dataset import Dataset, StoredRow
 from judge_workbench.records.job import Job, Plan
@@ -19,6 +18,7 @@ from workbench.app import choice_table, display, held_out, row_card
 from workbench.app.choice_table import Column, Line
 from workbench.app.controls.form import Binding
 from workbench.app.paging import page_binding, page_picker
+from workbench.app.quotations import field_html, passages_of
 from workbench.app.selected_output import SelectedOutput, selected_output_if_any
 from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey
@@ -101,6 +101,21 @@ class RowList:
             self.dataset.id, skipped, self.page_size, with_test_rows=self._with_test_rows
         )
 
+    @functools.cached_property
+    def in_view(self) -> list[StoredRow]:
+        """Return the rows of the page with the chosen one, which stays once it has been fixed."""
+        return sorted({row.id: row for row in (*self.rows, self.chosen())}.values(), key=lambda row: row.position)
+
+    @functools.cached_property
+    def replies(self) -> dict[int, JudgedRow]:
+        """Return what the judge said of the rows in view. It is cached, since long rows are slow to search."""
+        verdicts = self.recent.of_rows({row.id for row in self.in_view})
+        given = {row_id: (verdict.job.stamp, verdict.value) for row_id, verdict in verdicts.items()}
+        return self.session.cache.value(CacheKey("judged rows"), given, lambda: self.recent.judged_rows(verdicts))
+
+    def passages(self, row_id: int) -> list[str]:
+        return passages_of(self.replies[row_id].quotations) if row_id in self.replies else []
+
     def chosen(self) -> StoredRow:
         """Return the row that the person chose, or else the first in view."""
         picked = self.session.workspace.rows.with_ids([self.session.chosen_row(self.dataset.id).read() or 0])
@@ -126,8 +141,7 @@ def row_list(session: Session) -> RowList | None:
     return RowList(session, dataset, selected, recent)
 
 
-def draw(listing: RowList) -> list[StoredRow]:
-    """Draw the list and return its rows. The chosen one stays, also once it has been fixed."""
+def draw(listing: RowList) -> None:
     session, name, chosen = listing.session, listing.which.read(), listing.chosen()
     if name != ALL and listing.rows:  # or it would change, as rows leave the list
         session.chosen_row(listing.dataset.id).write(chosen.id)
@@ -140,13 +154,11 @@ def draw(listing: RowList) -> list[StoredRow]:
         display.hint(_EMPTY[name])
     if listing.marked.is_cut_short and name != ALL:
         display.hint(f"Only the first {MOST_LABELLED_ROWS:,} labelled rows are sorted into these lists.")
-    rows = sorted({row.id: row for row in (*listing.rows, chosen)}.values(), key=lambda row: row.position)
     with st.container(key="row-list"):
-        columns, shown = _lines(listing, rows)
+        columns, shown = _lines(listing, listing.in_view)
         choice_table.draw(
             session, "Rows", _chosen_binding(listing), columns, shown, is_quiet=True, has_header=len(columns) > 2
         )
-    return rows
 
 
 def _chosen_binding(listing: RowList) -> Binding[int]:
@@ -184,18 +196,11 @@ def _lines(listing: RowList, rows: Sequence[StoredRow]) -> tuple[list[Column], l
     ]
 
 
-def draw_card(listing: RowList, rows: Sequence[StoredRow]) -> None:
+def draw_card(listing: RowList) -> None:
     """Draw the chosen row's card, but not before there is a verdict, so that a first visit is plain."""
     if any(job.done for job in listing.recent.jobs):
-        verdicts, current = listing.recent.of_rows({row.id for row in rows}), listing.recent.current
-        results = listing.recent.results(verdicts)
-        said = {row.id: row_card.VerdictText(remark="No verdict yet.") for row in rows}
-        for row in (row for row in rows if row.id in results):
-            verdict = verdicts[row.id]
-            remarks = ["a test row"] if row.held_out else []
-            remarks += [] if verdict.job.id in current else [whose(listing.session, verdict.job)]
-            said[row.id] = _verdict_text(verdict, results[row.id], f"({'; '.join(remarks)})" if remarks else "")
-        row_card.draw(listing.session, listing.selected, _chosen_binding(listing).slot, rows, said)
+        said = {row.id: _verdict_text(listing, row) for row in listing.in_view}
+        row_card.draw(listing.session, listing.selected, _chosen_binding(listing).slot, listing.in_view, said)
 
 
 def whose(session: Session, job: Job) -> str:
@@ -210,10 +215,20 @@ def whose(session: Session, job: Job) -> str:
     )
 
 
-def _verdict_text(verdict: Verdict, result: Result, remark: str) -> row_card.VerdictText:
+def _verdict_text(listing: RowList, row: StoredRow) -> row_card.VerdictText:
+    if row.id not in listing.replies:
+        return row_card.VerdictText(remark="No verdict yet.")
+    verdict, result, quotations = listing.replies[row.id]
+    remarks = ["a test row"] if row.held_out else []
+    remarks += [] if verdict.job.id in listing.recent.current else [whose(listing.session, verdict.job)]
+    remark = f"({'; '.join(remarks)})" if remarks else ""
     if verdict.value is None and result.error:
-        return row_card.VerdictText("The judge gave an error.", remark, display.in_the_app(result.error.message))
-    reason = result.reasoning(verdict.job.plan.spec)
+        message = display.escaped(display.in_the_app(result.error.message))
+        return row_card.VerdictText("The judge gave an error.", remark, message)
+    texts = result.free_text(verdict.job.plan.spec).items()
+    reason = "\n".join(field_html(name, text, quotations) for name, text in texts)
+    if not all(quotation.passages for quotation in quotations):  # the card shows only the start of a long reason
+        remark = f"{remark} (a quotation is not in the row)".strip()
     return row_card.VerdictText(
         "Judge:" if verdict.value is None else f"Judge: {as_text(verdict.value)}.", remark, reason
     )

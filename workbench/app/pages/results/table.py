@@ -12,6 +12,7 @@ from judge_workbench.evaluation.result_table import ResultLine, ResultTable
 from judge_workbench.evaluation.row_filter import RowFilter
 from judge_workbench.jobs.results import Distribution
 from judge_workbench.jsontext import counted
+from judge_workbench.judge.quotations import QuotationFinder
 from judge_workbench.labels.recent_verdicts import RecentVerdicts
 from judge_workbench.records.job import Job
 from judge_workbench.records.result import ResultFilter, StoredResult
@@ -25,6 +26,7 @@ from workbench.app.choice_table import Column, Line, Sorting
 from workbench.app.controls.form import Binding
 from workbench.app.pages.results import sides
 from workbench.app.paging import page_picker
+from workbench.app.quotations import passages_of
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 from workbench.app.state import CacheKey, StateKey
@@ -99,6 +101,7 @@ def _pick_filter(session: Session, run: Job, found: list[Distribution], report: 
     if cells and report and report.passing:
         titles |= {RowFilter("missed"): "Missed failures", RowFilter("false alarms"): "False alarms"}
     titles |= {RowFilter("failed"): "Errors"} if run.failed else {}
+    titles |= {RowFilter("misquoted"): "Quotation not found"} if run.misquoted else {}
     for one in found:
         for value in list(one.counts)[:_MOST_FILTER_VALUES]:
             titles[RowFilter("output", one.name, verdict=value)] = f"{one.name}: {key_text(value)}"
@@ -190,8 +193,9 @@ def _detail(
         reading_view.draw_reply(stored.result.at_price(session.workspace.machine.price(run.plan.settings.model)))
         return
     text, verdict = st.columns([3, 2], gap="xsmall")
+    quotations = QuotationFinder(run.plan.spec).in_result(stored.result)
     with verdict:
-        reading_view.draw_verdict(stored.result)
+        reading_view.draw_verdict(stored.result, quotations)
     with text:
         if tab.read() == "Prompt":
             sent = (
@@ -199,7 +203,8 @@ def _detail(
             )
             st.html("".join(sent) or display.block("Prompt", "None was sent."))
         else:
-            session.form.cells("the result", readable_inputs(ColumnMapping(run.plan.sources), stored.row))
+            cells = readable_inputs(ColumnMapping(run.plan.sources), stored.row)
+            session.form.cells("the result", cells, passages_of(quotations))
 
 
 def _since_the_run(session: Session, stored: StoredResult, *, is_unchanged: bool) -> str:

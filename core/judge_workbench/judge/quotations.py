@@ -1,0 +1,109 @@
+"""Finds what a reply quotes, and whether the row really says it."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..jsontext import as_text
+from ..nested import opened
+from ..spec.model import CustomJudgeSpec, OutputField, asked_fields, is_free_text, messages_of
+from ..template.tags import Span
+from .result import Result
+
+_MOST_IN_A_FIELD = 50
+_LEAST_WORDS = 3  # of a quotation in a reason that is missed. Shorter ones are mostly terms, or scare quotes
+_ASKS_FOR_A_REASON = re.compile(r"reason|expla|rationale|justif|analys|critique|thought", re.IGNORECASE)
+_ASKS_FOR_A_QUOTATION = re.compile(r"(?<![a-z])quot(e|ation)|excerpt|verbatim|word.for.word|exact words", re.IGNORECASE)
+_NOTHING_TO_QUOTE = re.compile(r"\W*(n/?a|none|null|nothing|empty|no quot\w+)?\W*", re.IGNORECASE)
+_MARKS = ('""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』")
+_IN_QUOTATION_MARKS = re.compile(
+    "|".join(
+        rf"(?<![A-Za-z0-9]){left}((?:[^{left}{right}]|(?<=\w)['’](?=\w)){{1,2000}}+){right}(?![A-Za-z0-9])"
+        for left, right in map(tuple, _MARKS)
+    )
+)
+_GAP = re.compile(r"\.{3}|…|\[[^\[\]]{0,30}\]|\n")
+# An escape is matched so that it can be left out. Chinese and Japanese have no spaces, so each character is a word.
+_WORD = re.compile(r"\\[nrt]|([\u3041-\u9fff]|\d+(?:[.,]\d+)+|[^\W_\u3041-\u9fff]+)")
+
+
+class Quotation(NamedTuple):
+    field: str
+    span: Span  # in the field's text
+    passages: list[str]  # the words of each unbroken part; none if the row lacks any part
+
+
+def holds_a_quotation(name: str, field: OutputField) -> bool:
+    """Tell whether a field asks for nothing but a quotation, by its name or else by what is said of it."""
+    about = f"{field.get('title', '')} {field.get('description', '')}"
+    return (
+        is_free_text(field)
+        and not _ASKS_FOR_A_REASON.search(name)
+        and bool(_ASKS_FOR_A_QUOTATION.search(f"{name} {about}"))
+    )
+
+
+class QuotationFinder:
+    """A finder compares words alone, since models change the case, spacing and punctuation of what they copy."""
+
+    def __init__(self, spec: CustomJudgeSpec) -> None:
+        asked = asked_fields(spec)
+        free = {name: holds_a_quotation(name, field) for name, field in asked.items() if is_free_text(field)}
+        self._is_quotation = dict(sorted(free.items(), key=lambda entry: not entry[1]))
+        choices = [choice for field in asked.values() for choice in field.get("choices", [])]
+        self._names = {_words(name) for name in (*asked, *choices)}
+        descriptions = [field.get("description", "") for field in asked.values()]
+        self._instructions = _words(" ".join([*(message["content"] for message in messages_of(spec)), *descriptions]))
+
+    def in_result(self, result: Result) -> list[Quotation]:
+        """List a result's quotations, first those that have a field of their own."""
+        fields, row = result.typical_reading().fields, _RowText(result)
+        return [one for name in self._is_quotation for one in self._in_field(name, as_text(fields.get(name)), row)]
+
+    def _in_field(self, name: str, text: str, row: "_RowText") -> Iterator[Quotation]:
+        marked = itertools.islice(_IN_QUOTATION_MARKS.finditer(text), _MOST_IN_A_FIELD)
+        spans = [Span(*match.span(match.lastindex or 0)) for match in marked if _words(match[0])]
+        if self._is_quotation[name]:
+            if _NOTHING_TO_QUOTE.fullmatch(text):
+                return
+            if (passages := row.passages(text)) or not spans:
+                yield Quotation(name, Span(0, len(text)), passages)
+                return
+        for span in spans:
+            said = text[span.start : span.end]
+            if self._is_quotation[name]:
+                yield Quotation(name, span, row.passages(said))
+            elif _words(said) not in self._names and ((passages := row.passages(said)) or self._is_missed(said)):
+                yield Quotation(name, span, passages)
+
+    def _is_missed(self, said: str) -> bool:
+        """Tell whether text that is not in the row claims to be. A reason may also quote the instructions."""
+        words = _words(said)
+        is_a_claim = len(words.split()) >= _LEAST_WORDS or (" " in words and any(map(str.isdigit, words)))
+        return is_a_claim and not _holds(self._instructions, words)
+
+
+class _RowText:
+    def __init__(self, result: Result) -> None:
+        self._inputs, self._words = result.inputs, ""
+
+    def passages(self, quotation: str) -> list[str]:
+        """Return the words of a quotation that is in the row, whole or in the parts between its gaps."""
+        if not self._words:  # most replies quote nothing, and a row may be long
+            texts = (as_text(form) for value in self._inputs.values() for form in (value, opened(value)))
+            self._words = " | ".join(map(_words, dict.fromkeys(texts)))
+        for parts in ([quotation], _GAP.split(quotation)):
+            passages = list(filter(None, map(_words, parts)))
+            if all(_holds(self._words, passage) for passage in passages):
+                return passages
+        return []
+
+
+def _words(text: str) -> str:
+    return " ".join(filter(None, _WORD.findall(unicodedata.normalize("NFC", text)))).lower()
+
+
+def _holds(words: str, passage: str) -> bool:
+    return f" {passage} " in f" {words} "
