@@ -14,6 +14,15 @@ from ..template.rewrite import as_template_text, replace_spans
 from ..template.tags import Span, find_in_prose
 from .document import Document, OldWord
 
+# The words that may stand beside a name. Beside any other, as in "faithful to" or "the label", it is plain English.
+_LEADS_A_NOUN = re.compile(r"\b(an?|the|this|that|its|your|their|each|every|all|any)\s+$", re.IGNORECASE)
+_NEXT_WORD = re.compile(r" +([^\W\d_]+)( +\w+)?")
+_NAMES_A_PART = {"field", "key", "choice", "option", "value", "label", "verdict"}
+_FOLLOWS_A_NAME = {
+    *("or", "and", "if", "when", "whenever", "where", "unless", "only", "otherwise", "else", "instead"),
+    *("means", "is", "for", "as", "in", "must", "should", "because", "even", "but"),
+}
+
 
 class Mention(NamedTuple):
     path: SpecPath  # of the text that it is in
@@ -43,11 +52,11 @@ def mentions(document: Document, old: OldWord) -> list[Mention]:
     if old.part not in document.keys or old.place not in document.keys or old.word == document.name_of(old.part):
         return []
     pattern, place = _pattern(document, old), document.keys[old.place]
-    found = []
+    found, siblings = [], _siblings(document, old)
     for path, text in _texts(document, place):
         matches = find_in_prose(pattern, text) if is_message(place) else pattern.finditer(text)
         names = _names_in_example(document, place, text)
-        spans = [Span(*match.span(1)) for match in matches if match[1]]
+        spans = [Span(*match.span(1)) for match in matches if match[1] and _is_a_name(match, siblings)]
         found += [Mention(path, s) for s in spans if not any(name.start <= s.start < name.end for name in names)]
     return found
 
@@ -79,15 +88,31 @@ def _pattern(document: Document, old: OldWord) -> re.Pattern[str]:
         return re.compile("(?!)()")
     if path[0] == "inputs":  # the model never sees a variable's name, unless the text is marked with it
         return re.compile(rf"(?:</?|[`{{])({word})(?=[>`}}])")
-    siblings = [document.name_of(key) for key in document.keys_in(*map(str, path[:-1]))] if is_choice(path) else []
-    longer = [_spellings(name) for name in siblings if old.word in name and name != old.word]
+    longer = [_spellings(name) for name in _siblings(document, old) if old.word in name and name != old.word]
     return re.compile(rf"(?<!\w)(?:{''.join(f'{name}|' for name in longer)}({_spellings(old.word)}))(?!\w)")
 
 
+def _siblings(document: Document, old: OldWord) -> list[str]:
+    path = document.keys[old.part]
+    return [document.name_of(key) for key in document.keys_in(*map(str, path[:-1]))] if is_choice(path) else []
+
+
+def _is_a_name(match: re.Match[str], siblings: list[str]) -> bool:
+    """Tell a name from the same word in a sentence, by its spelling or else by its neighbours."""
+    word, (start, end) = match[1], match.span(1)
+    if not word.replace(" ", "").isalpha() or word[1:] != word[1:].lower():
+        return True
+    following = _NEXT_WORD.match(match.string, end)
+    if following and (following[1] in _NAMES_A_PART or (following[2] or "").strip() in siblings):
+        return True
+    is_a_noun = _LEADS_A_NOUN.search(match.string, max(start - 10, 0), start)
+    return not is_a_noun and (not following or following[1].lower() in _FOLLOWS_A_NAME)
+
+
 def _spellings(word: str) -> str:
-    """Return a pattern for a word as is, capitalised, in capitals or with spaces, but not lowered: `A` is not "a"."""
+    """Return a pattern for a word as is, capitalised or in capitals, but not lowered: `A` is not "a"."""
     forms = dict.fromkeys([word, word[:1].upper() + word[1:], word.upper()])
-    return "|".join(re.escape(form).replace("_", "[_ ]") for form in forms)
+    return "|".join(map(re.escape, forms))
 
 
 def replaced(document: Document, old: OldWord) -> Document:

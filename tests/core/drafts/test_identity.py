@@ -443,6 +443,9 @@ def test_the_example_follows_a_rename_and_the_rubric_gets_a_problem_with_a_fix(w
         ([(FAIL, "no pass"), (PASS, "good")], "no pass, or pass", "no pass, or good"),
         ([(PASS, "good")], '{% raw %}{"a": "pass"}{% endraw %}', '{% raw %}{"a": "good"}{% endraw %}'),
         ([(PASS, "good")], "{{ 'Say pass' if answer == 'pass' }}", "{{ 'Say good' if answer == 'pass' }}"),
+        ([(PASS, "good")], "pass: a pass mark. Pass if so", "good: a pass mark. good if so"),
+        ([(PASS, "good")], "Nicht pass sagen: pass oder fail", "Nicht pass sagen: good oder fail"),
+        ([(LABEL, "verdict")], "Give a label in the label field", "Give a label in the verdict field"),
         ([(LABEL, "verdict")], 'Reply {"label": …}', 'Reply {"verdict": …}'),
         ([(("inputs", "answer"), "reply")], "the answer in <answer>", "the answer in <reply>"),
     ],
@@ -454,6 +457,22 @@ def test_one_fix_replaces_the_old_word_where_it_stands_in_prose(workspace, renam
         rename(draft, path, name)
     draft.change(review(workspace, draft, None)[0].fixes[0].edit)
     assert (draft.spec.prompt_template[0]["content"], review(workspace, draft, None)) == (after, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "underlined"),
+    [
+        (("is_faithful",), []),
+        (("is_faithful", "choices", 0), ["faithful:"]),
+        (("is_faithful", "choices", 1), ["not_faithful:"]),
+    ],
+)
+def test_plain_english_is_no_old_name(workspace, path, underlined):
+    draft, dataset = starter(workspace, "faithfulness")
+    rename(draft, ("llm_response_fields", *path), "other")
+    rubric = draft.spec.prompt_template[0]["content"]
+    spans = [line.span for problem in review(workspace, draft, dataset) for line in problem.underlines]
+    assert [rubric[start : end + 1] for start, end in spans] == underlined
 
 
 def test_an_old_word_can_be_kept_or_typed_away(workspace):
