@@ -60,9 +60,10 @@ def test_results_and_retries_show_while_the_run_goes_on(screen_with, provider):
 def test_a_cap_needs_a_price_and_a_try_outlives_a_restart(screen_with, provider, app, open_screen):
     screen = screen_with(SIMPLE, numbered_rows(3))
     screen.use_server(provider)
-    screen.click("Settings")
+    screen.click("Run all 3")
     screen.fill("Spending cap, $", "0.5", screen.dialog)
-    screen.sees("A cap needs a price", screen.dialog)
+    screen.click("Start")
+    screen.sees("A spending cap needs a price", screen.dialog)
     close_dialog(screen)
     screen.click("Try this row")
     screen.sees("Judge: pass. because")
@@ -124,3 +125,13 @@ def test_drawing_a_page_leaves_the_import_path_alone_since_a_job_may_be_importin
     with App(tmp_path, (sys.executable, "-P", "launcher.py")) as app:
         open_screen(app.url).go("Export")
         assert not (tmp_path / "removed").exists()
+
+
+def test_the_cap_may_be_typed_before_the_price(screen_with, provider):
+    screen = screen_with(SIMPLE, numbered_rows(3))
+    screen.use_server(provider)
+    screen.click("Run all 3")
+    screen.fill("Spending cap, $", "0.5", screen.dialog)
+    screen.fill("Price, $ for a million tokens in and out", "1, 2", screen.dialog)
+    screen.click("Start")
+    screen.sees("Judge: pass. because")

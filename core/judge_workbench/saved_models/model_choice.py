@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 from ..drafts.draft import Draft
 from ..errors import WorkbenchError
 from ..models.addresses import keys_in
-from ..models.caller import price_of
 from ..models.catalog import current_models
 from ..models.keys import providers_with_key
 from ..models.local import OFFERED_MODELS
@@ -197,10 +196,6 @@ def change_model(
                 "GATEWAY_KEY=…, start the app again, and write ${GATEWAY_KEY} in its place here."
             )
         accept_address(value.strip())
-    if part == "max_cost" and value and price_of(choice.access(workspace, None)) is None:
-        raise WorkbenchError(
-            f"A cap needs a price, and none is known for {choice.full_name}. Give one first (--price)."
-        )
     if part == "name" and ("://" in value or value.strip().endswith("/")):
         raise WorkbenchError("That is not a model's name. An address goes in its own box.")
     changed = choice.on_route(value) if part == "route" else replace(choice, **{part: value})
