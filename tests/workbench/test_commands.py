@@ -28,6 +28,12 @@ class TestWithFiles:
         assert outcome.status == 1
         assert [line.split(": ")[1] for line in outcome.out.splitlines()] == ["ok", "error", "error", "ok", "ok"]
 
+    @pytest.mark.parametrize("setup", ["[model", "modle.name = 'x'", "columns.gone = 'x'", "outputs.label.pass = 'so'"])
+    def test_check_does_not_say_ok_of_a_spec_with_a_faulty_setup(self, cli, tmp_path, setup):
+        (tmp_path / "saved_specs" / "mine.toml").write_text(setup)
+        outcome = cli("check", "mine")
+        assert (outcome.status, outcome.out, "mine.toml" in outcome.err) == (2, "", True)
+
     def test_render_maps_columns_and_fails_only_the_row_that_lacks_an_input(self, cli):
         outcome = cli("render", "judge.py", "rows.csv", "--map", "query=q")
         first, second = outcome.records

@@ -31,8 +31,11 @@ def _check_one(argument: str, arguments: Namespace) -> int:
         title = f"{argument}:{name}" if len(names) > 1 else argument
         spec = imported.choose(name)
         problems = [*find_problems(spec), *portability_notes(spec)]
-        print(plain("\n".join(f"{title}: {problem.severity}: {problem}" for problem in problems) or f"{title}: ok"))
+        for problem in problems:
+            print(plain(f"{title}: {problem.severity}: {problem}"))
         status |= any(problem.severity in failing for problem in problems)
         if mismatch := judge_at(path, spec, arguments.workspace).mismatch():
             raise mismatch
+        if not problems:
+            print(plain(f"{title}: ok"))
     return status
