@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.specs import SIMPLE, chat, numbered_rows, saved, spec_of
+from tests.support.specs import RATING, SIMPLE, chat, numbered_rows, saved, spec_of
 from tests.support.workspace import labels_of, meanings_in
 
 ROWS = numbered_rows(3)
@@ -104,3 +104,21 @@ def test_a_run_does_not_start_while_a_box_holds_a_refused_value(screen_with, pro
     screen.click("Start")
     screen.sees('takes a number of at least 0.01, not "0,50"', screen.dialog)
     assert provider.calls == []
+
+
+def test_pass_at_is_the_threshold_of_the_map(screen_with, workspace):
+    screen = screen_with(spec_of(outputs={"stars": RATING}), ROWS)
+    screen.tab("Outputs")
+    screen.click("Add a pass/fail output")
+    screen.choose("Pass at", "4 or more")
+    screen.fill("Maximum", "6")
+    screen.save()
+    screen.page.reload()
+    screen.ready()
+    screen.tab("Model reply")
+    expect(screen.field("Pass at")).to_have_value("4")
+    outputs = saved(workspace).output_fields
+    assert (outputs["stars"]["maximum"], [*outputs["verdict"]["transform"]["value_map"].values()]) == (
+        6,
+        ["fail"] * 3 + ["pass"] * 3,
+    )

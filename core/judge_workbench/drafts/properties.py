@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from ..errors import WorkbenchError
 from ..jsontext import quoted, to_json
 from ..rows.split import SIDES
-from ..spec import edits
+from ..spec import edits, ratings
 from ..spec.edits import Edit, SpecPath
 from ..spec.model import FieldType, OutputField, fields_of, is_required, messages_of
 from ..spec.passing import read_passing
@@ -34,6 +34,7 @@ PropertyName = Literal[
     "new choices",
     "reads",
     "maps to",
+    "threshold",
     "label set",
     "passing",
     "dataset",
@@ -76,6 +77,8 @@ def read(document: Document, at: Property) -> str:
             return document.dataset_setups.get(int(at.detail), Setup()).columns.get(str(path[1]), "")
         case "label set":
             return document.label_set(str(path[1]))
+        case "threshold":
+            return key_text((threshold := ratings.threshold_of(spec, str(path[1]))) and threshold.least)
         case "passing":
             return key_text(document.setup.output(str(path[1])).passing)
     return key_text(edits.part_at(spec, _path_in_spec(document, at)))
@@ -154,6 +157,11 @@ def _spec_edit(document: Document, at: Property, text: str) -> Edit:
         case "minimum" | "maximum":
             if (value := as_number(text)) is None and text.strip():
                 raise WorkbenchError(f"{quoted(text)} is not a number.")
+            return ratings.set_bound(group, name, at.name, value)
+        case "threshold":
+            if not (threshold := ratings.threshold_of(document.spec, name)) or (least := as_number(text)) is None:
+                raise WorkbenchError("This output's map is no threshold any more.")
+            return ratings.set_threshold(name, threshold._replace(least=int(least)))
         case "maps to" if "transform" not in document.spec.output_fields[name]:
             raise WorkbenchError("This output has no map any more.")
         case "default" | "maps to" if text:

@@ -1,15 +1,11 @@
 """Edits a field's choices. Each edit says what it is, so a rename is never inferred."""
 
-from typing import Any
-
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
-from .edits import edit, readers, rename_in
+from .edits import Field, asked_as, edit, rename_in, sharing_values, value_map_of
 from .model import FieldGroup, SpecData
 from .renames import rewrite_examples
 from .values import coerce_or_none
-
-Field = Any  # a field of a document, which may hold unknown keys
 
 
 def parse_choices(text: str) -> list[str]:
@@ -23,34 +19,10 @@ def parse_choices(text: str) -> list[str]:
     return list(dict.fromkeys(item for item in cleaned if item))
 
 
-def _value_map(field: Field) -> dict[str, Any]:
-    value_map: dict[str, Any] = field.get("transform", {}).get("value_map", {})
-    return value_map
-
-
-def _asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
-    """Name the reply field whose words this field holds, or return None if a map stands between them."""
-    field, replied = document[group][name], document.get("llm_response_fields")
-    if group == "llm_response_fields" or not replied:
-        return name
-    source: str = field.get("transform", {"source_field": name})["source_field"]
-    return source if source in replied and not _value_map(field) else None
-
-
-def _sharing_words(document: SpecData, group: FieldGroup, name: str) -> tuple[list[Field], list[dict[str, Any]]]:
-    """Return the fields that hold the same words as this one, itself included, and the maps keyed by those words."""
-    source, replied = _asked_as(document, group, name), document.get("llm_response_fields")
-    if source is None or not replied:
-        return ([document[group][name]], [])
-    outputs = [output for _, output in readers(document, source)]
-    copies = [output for output in outputs if not _value_map(output)]
-    return ([replied[source], *copies], [value_map for output in outputs if (value_map := _value_map(output))])
-
-
 def _set_choices(document: SpecData, group: FieldGroup, name: str, choices: list[str]) -> None:
     """Set a field's choices, so that an output that is a plain copy of a reply field goes on being one."""
     before = document[group][name].get("choices")
-    for field in _sharing_words(document, group, name)[0]:
+    for field in sharing_values(document, group, name)[0]:
         if field["type"] == document[group][name]["type"] and field.get("choices") == before:
             field["choices"] = list(choices)
             if not choices:
@@ -77,7 +49,7 @@ def remove_choice(document: SpecData, group: FieldGroup, name: str, position: in
     choices = list(document[group][name]["choices"])
     word = choices.pop(position)
     _set_choices(document, group, name, choices)
-    fields, value_maps = _sharing_words(document, group, name)
+    fields, value_maps = sharing_values(document, group, name)
     if word not in fields[0].get("choices", []):
         for value_map in value_maps:
             value_map.pop(word, None)
@@ -91,13 +63,13 @@ def rename_choice(document: SpecData, group: FieldGroup, name: str, position: in
         return
     if not new:
         raise WorkbenchError("A choice needs a name.")
-    fields, value_maps = _sharing_words(document, group, name)
+    fields, value_maps = sharing_values(document, group, name)
     if any(new in field.get("choices", []) and coerce_or_none(old, field) not in (None, new) for field in fields):
         raise WorkbenchError(f"There is already a choice {quoted(new)}.")
     if choices.count(old) > 1:  # its twin keeps the word, and all that uses it
         choices[position] = new
         return
-    asked, said = _asked_as(document, group, name), coerce_or_none(old, fields[0])
+    asked, said = asked_as(document, group, name), coerce_or_none(old, fields[0])
     if asked is not None and said is not None:
         for value_map in value_maps:
             rename_in(value_map, str(said), new)
@@ -114,7 +86,7 @@ def _respell(field: Field, old: str, new: str) -> None:
     """Replace a word in a field's choices, default and map targets, which may each spell it in another case."""
     if not field.get("choices") or (own := coerce_or_none(old, field)) is None:
         return
-    value_map = _value_map(field)
+    value_map = value_map_of(field)
     value_map.update({key: new for key, value in value_map.items() if coerce_or_none(value, field) == own})
     if coerce_or_none(field.get("default"), field) == own:
         field["default"] = new

@@ -21,6 +21,7 @@ from .values import coerce_or_none, key_text, map_key, possible_values
 
 SpecPath = tuple[str | int, ...]
 Edit = Callable[[CustomJudgeSpec], CustomJudgeSpec]
+Field = Any  # a field of a document, which may hold unknown keys
 Arguments = ParamSpec("Arguments")
 
 
@@ -135,10 +136,41 @@ def readers(document: SpecData, source: str) -> Iterator[tuple[str, dict[str, An
             yield name, output
 
 
+def value_map_of(field: Field) -> dict[str, Any]:
+    value_map: dict[str, Any] = field.get("transform", {}).get("value_map", {})
+    return value_map
+
+
+def asked_as(document: SpecData, group: FieldGroup, name: str) -> str | None:
+    """Name the reply field whose values this field holds, or return None if a map stands between them."""
+    field, replied = document[group][name], document.get("llm_response_fields")
+    if group == "llm_response_fields" or not replied:
+        return name
+    source: str = field.get("transform", {"source_field": name})["source_field"]
+    return source if source in replied and not value_map_of(field) else None
+
+
+def sharing_values(document: SpecData, group: FieldGroup, name: str) -> tuple[list[Field], list[dict[str, Any]]]:
+    """Return the fields that hold the same values as this one, itself included, and the maps keyed by those values."""
+    source, replied = asked_as(document, group, name), document.get("llm_response_fields")
+    if source is None or not replied:
+        return ([document[group][name]], [])
+    outputs = [output for _, output in readers(document, source)]
+    copies = [output for output in outputs if not value_map_of(output)]
+    return ([replied[source], *copies], [value_map for output in outputs if (value_map := value_map_of(output))])
+
+
 @edit
 def set_type(document: SpecData, group: FieldGroup, name: str, kind: FieldType) -> None:
-    """Set a field's type, drop the properties that it has no use for, and retype the values that can be."""
-    target = document[group][name]
+    """Set a field's type. A reply field's plain copies follow it."""
+    own = document[group][name]
+    fields = sharing_values(document, group, name)[0] if group == "llm_response_fields" else [own]
+    for field in [field for field in fields if field["type"] == own["type"]]:
+        _retype(field, kind)
+
+
+def _retype(target: Field, kind: FieldType) -> None:
+    """Drop the properties that the type has no use for, and retype the values that can be."""
     target["type"] = kind
     unused = {"string": ("minimum", "maximum"), "boolean": ("choices", "minimum", "maximum")}
     for key in unused.get(kind, ("choices",)):
@@ -149,7 +181,7 @@ def set_type(document: SpecData, group: FieldGroup, name: str, kind: FieldType) 
             holder[key] = retyped
 
 
-def _separate_reply(document: SpecData) -> dict[str, Any]:
+def response_fields(document: SpecData) -> dict[str, Any]:
     """Return the response fields, first making them from the outputs if the model was asked for those."""
     if not document.get("llm_response_fields"):
         document["llm_response_fields"] = {
@@ -162,28 +194,16 @@ def _separate_reply(document: SpecData) -> dict[str, Any]:
 
 @edit
 def separate_reply(document: SpecData) -> None:
-    _separate_reply(document)
+    response_fields(document)
 
 
 @edit
 def map_output(document: SpecData, name: str) -> None:
     """Split a plain output into a response field and an output that maps each value to itself."""
     output = document["output_fields"][name]
-    source = _separate_reply(document).setdefault(name, dict(output))
+    source = response_fields(document).setdefault(name, dict(output))
     value_map = {key_text(value): value for value in possible_values(source) or []}
     output["transform"] = OutputFieldTransform(source_field=name, value_map=value_map)
-
-
-@edit
-def add_pass_fail(document: SpecData, rating: str, threshold: int) -> None:
-    """Add an output that is `pass` where a rating that the model gives is at least the threshold."""
-    values = possible_values(_separate_reply(document)[rating]) or []
-    value_map = {key_text(value): "pass" if float(value) >= threshold else "fail" for value in values}
-    document["output_fields"][free_name("verdict", document["output_fields"])] = OutputField(
-        type="string",
-        choices=["pass", "fail"],
-        transform=OutputFieldTransform(source_field=rating, value_map=value_map),
-    )
 
 
 @edit

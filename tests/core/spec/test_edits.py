@@ -2,7 +2,7 @@ import pytest
 
 from judge_workbench import WorkbenchError
 from judge_workbench.judge.reply.outputs import derive_outputs
-from judge_workbench.spec import choices, edits
+from judge_workbench.spec import choices, edits, ratings
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.renames import rename_field, rename_variable
 from tests.support.specs import FAITHFULNESS, LABEL, RATING, SIMPLE, mapped, spec_of
@@ -70,9 +70,32 @@ def test_mapping_a_plain_output_keeps_its_behaviour():
     assert find_problems(spec) == []
 
 
-def test_a_rating_becomes_pass_or_fail_at_a_threshold():
-    spec = edits.add_pass_fail("n", 4)(spec_of(outputs={"n": RATING}))
-    assert [derive_outputs(spec, {"n": n})[0]["verdict"] for n in range(1, 6)] == ["fail"] * 3 + ["pass"] * 2
+@pytest.fixture
+def rated():
+    spec = ratings.add_pass_fail("n")(spec_of(outputs={"n": RATING}))
+    return ratings.set_threshold("verdict", ratings.threshold_of(spec, "verdict")._replace(least=4))(spec)
+
+
+def test_a_rating_becomes_pass_or_fail_at_a_threshold(rated):
+    assert [derive_outputs(rated, {"n": n})[0]["verdict"] for n in range(1, 6)] == ["fail"] * 3 + ["pass"] * 2
+    uneven = edits.put(("output_fields", "verdict", "transform", "value_map", "1"), "pass")(rated)
+    assert [ratings.threshold_of(spec, "verdict") for spec in (rated, uneven)] == [(4, "fail", "pass"), None]
+
+
+@pytest.mark.parametrize("group", ["llm_response_fields", "output_fields"])
+@pytest.mark.parametrize(
+    ("bound", "value", "verdict"), [("maximum", 7, "pass"), ("minimum", 0, "fail"), ("minimum", 2, "fail")]
+)
+def test_a_ratings_copy_and_threshold_follow_its_range(rated, group, bound, value, verdict):
+    spec = ratings.set_bound(group, "n", bound, value)(rated)
+    assert derive_outputs(spec, {"n": value}) == ({"n": value, "verdict": verdict}, {})
+    assert (spec.output_fields["n"], find_problems(spec)) == ({**RATING, bound: value}, [])
+
+
+def test_a_copy_follows_its_fields_type_but_keeps_a_range_of_its_own(rated):
+    assert edits.set_type("llm_response_fields", "n", "number")(rated).output_fields["n"]["type"] == "number"
+    wider = edits.put(("output_fields", "n", "maximum"), 10)(rated)
+    assert ratings.set_bound("llm_response_fields", "n", "maximum", 7)(wider).output_fields["n"]["maximum"] == 10
 
 
 @pytest.mark.parametrize("text", ["a\nb c\n", "a, b c", '["a", "b c"]', "- a\r\n- b c", "a\tb c", "a; b c; a"])

@@ -11,18 +11,28 @@ from judge_workbench.drafts.properties import map_lines
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import listed
 from judge_workbench.labels.output_labels import OutputLabels, unclear_words
-from judge_workbench.spec.edits import add_pass_fail, map_output, separate_reply
-from judge_workbench.spec.model import FieldGroup, FieldType, OutputField, asked_group, fields_of, is_free_text
+from judge_workbench.spec.edits import map_output, separate_reply
+from judge_workbench.spec.model import (
+    FieldGroup,
+    FieldType,
+    OutputField,
+    asked_group,
+    fields_of,
+    is_free_text,
+    source_of,
+)
+from judge_workbench.spec.ratings import add_pass_fail, ratings_of, threshold_of
 from judge_workbench.spec.values import is_numeric, key_text, possible_values, range_text
 from judge_workbench.spec.vocabulary import matching_text
 from workbench.app import display
 from workbench.app.controls.form import Binding, ControlOptions
 from workbench.app.draft_bindings import draft_binding
+from workbench.app.pages.edit import places
 from workbench.app.pages.edit.buttons import add_button, edit_button, order_buttons
 from workbench.app.pages.label.meanings import MEANINGS
 from workbench.app.paging import page_picker
 from workbench.app.session import Session
-from workbench.app.state import FIELD_IS_OPEN, StateKey
+from workbench.app.state import FIELD_IS_OPEN, FORM_TAB, StateKey
 
 _PAGE_CHOICES = 30
 
@@ -180,18 +190,28 @@ def _details(session: Session, group: FieldGroup, key: str, field: OutputField) 
         typed_value(session, "Default", draft_binding(draft, key, "default"), field)
     if group == "output_fields":
         _source(session, key)
-    if is_asked and field["type"] == "integer" and len(possible_values(field) or []) > 1:
+    if is_asked and len(ratings_of(field)) > 1:
         _pass_fail(session, key, field)
 
 
 def _pass_fail(session: Session, key: str, field: OutputField) -> None:
-    ratings = [int(value) for value in (possible_values(field) or [])[1:]]
-    threshold = session.state(StateKey(("threshold", key), ratings[(len(ratings) - 1) // 2]), ratings)
+    """Draw the threshold of each output that cuts this rating in two, or else offer to add one."""
+
+    def add() -> None:
+        name = session.draft.document.name_of(key)
+        session.draft.change(lambda now: now.edited(add_pass_fail(name)))
+        rating = session.draft.document.key_at("llm_response_fields", name)
+        session.state(FIELD_IS_OPEN.of(rating)).write(True)
+        session.state(FORM_TAB).write(places.TABS["llm_response_fields"])  # where the threshold is
+
+    document, spec = session.draft.document, session.draft.spec
+    readers = [name for name in spec.output_fields if source_of(spec, name) == document.name_of(key)]
+    thresholds = {name: threshold for name in readers if (threshold := threshold_of(spec, name))}
+    titles = {str(rating): f"{rating} or more" for rating in ratings_of(field)[1:]}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        session.form.select("Pass at", threshold, {rating: f"{rating} or more" for rating in ratings}, width=130)
-        edit_button(
-            session,
-            "Add a pass/fail output",
-            lambda now: now.edited(add_pass_fail(now.name_of(key), threshold.read())),
-            f"pass-fail-{key}",
-        )
+        for name, threshold in thresholds.items():
+            label = f"{key_text(threshold.above).capitalize()} at" + (f" ({name})" if len(thresholds) > 1 else "")
+            binding = draft_binding(session.draft, str(document.key_at("output_fields", name)), "threshold")
+            session.form.select(label, binding, titles, width=160)
+        if not thresholds:
+            session.button("Add a pass/fail output", add, key=f"pass-fail-{key}")
