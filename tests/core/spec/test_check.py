@@ -15,7 +15,13 @@ def field(**properties):
     return spec_of(outputs={"x": properties})
 
 
+def with_example(reply, **outputs):
+    messages = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": reply}]
+    return spec_of([*messages, {"role": "user", "content": "{{ a }}"}], outputs or {"label": LABEL})
+
+
 FIXABLE = [
+    (with_example('{"why": "so", "label": "pass"}'), "warning", "prompt_template[1].content", '"why", which'),
     (spec_of("{{ a }} {{ other }}", inputs={"a": REQUIRED}), "warning", "inputs.other", "not declared"),
     (spec_of(inputs={"answer": {}, "zzz": {}}), "warning", "inputs.zzz", "No message uses"),
     (spec_of("{{ anwser }}", inputs={"answer": REQUIRED}), "warning", "inputs.anwser", 'mean "answer"'),
@@ -40,6 +46,19 @@ def test_each_mistake_is_placed_explained_and_corrected_by_its_fix(spec, severit
     assert (problem.severity, problem.place) == (severity, place)
     assert words in problem.reason
     assert find_problems(problem.fix.edit(spec)) == []
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        (with_example('So: {"label": "unsure"}'), '"unsure" is not one of'),
+        (with_example('{"n": 7}', n=RATING), "out of range"),
+        (with_example('{"n": 4}', n=RATING, label=LABEL), 'lacks "label"'),
+    ],
+)
+def test_a_worked_example_that_no_longer_fits_the_fields_is_a_problem(spec, words):
+    (problem,) = find_problems(spec)
+    assert (problem.title, words in problem.reason) == ("Message 2", True)
 
 
 def test_jinja_beyond_fiddlers_is_no_problem_and_only_a_note_for_the_export():
