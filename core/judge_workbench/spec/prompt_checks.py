@@ -1,20 +1,20 @@
 """Finds problems in the messages and their variables."""
 
 import functools
-import re
 from collections.abc import Iterator
 
 from ..jsontext import quoted
 from ..template.parsed import DOUBLED_JSON, NOT_CLOSED, TAG_START, parse
-from ..template.rewrite import replace_spans, single_json_braces
+from ..template.placeholders import Placeholder, as_jinja, in_double_braces, in_single_braces
+from ..template.rewrite import single_json_braces, variable_name
 from ..template.sandbox import TemplateError
-from ..template.tags import PLAIN_VARIABLE, Span, blamed_tag, find_in_wording
+from ..template.tags import PLAIN_VARIABLE, Span, blamed_tag
 from . import edits
 from .model import CustomJudgeSpec, Message, example_positions, messages_of, variables_of
 from .problem import Fix, Problem, nearest
 from .renames import merge_variable
 
-_SINGLE_BRACES = re.compile(r"(?<![{\\\w])\$?\{ ?([^\W\d]\w*) ?\}(?!\})")
+_MOST_NAMED = 10  # placeholders in one message
 
 
 def prompt_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
@@ -23,13 +23,18 @@ def prompt_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
         yield Problem("error", ("prompt_template",), "The prompt is empty. Write what the judge should decide.")
         return
     examples = {index + offset for index in example_positions(spec) for offset in (0, 1)}
+    foreign = [_foreign_variables(spec, message["content"]) for message in messages]
     for index, message in enumerate(messages):
-        yield from _message_problems(message["content"], edits.content_path(spec, index), index in examples)
+        source, path = message["content"], edits.content_path(spec, index)
+        if foreign[index]:
+            yield _foreign_problem(spec, source, path, foreign[index])
+        else:
+            yield from _message_problems(source, path, index in examples)
     if all(message["role"] != "user" for message in messages):
         last = ("prompt_template", len(messages) - 1, "role")
         fix = Fix("Make the last one user", edits.put(last, "user"))
         yield Problem("warning", ("prompt_template",), "No message is from the user; some providers refuse that.", fix)
-    if not any(parse(message["content"]).error for message in messages):
+    if not any(foreign) and not any(parse(message["content"]).error for message in messages):
         yield from _variable_problems(spec, messages)
 
 
@@ -50,11 +55,28 @@ def _message_problems(source: str, path: edits.SpecPath, is_example: bool) -> It
     if not source.strip():
         fix = Fix("Remove it", edits.put(path[:2], None))
         yield Problem("warning", path, "This message is empty; some providers refuse that.", fix)
-    found = [] if is_example else list(find_in_wording(_SINGLE_BRACES, source))
-    for name in dict.fromkeys(match[1] for match in found[:10]):
-        doubled, spans = f"{{{{ {name} }}}}", tuple(Span(*match.span()) for match in found if match[1] == name)
-        fix = Fix("Double the braces", edits.put(path, replace_spans(source, [(span, doubled) for span in spans])))
-        yield Problem("warning", path, f"{{{name}}} is sent as it stands. A variable is written {doubled}.", fix, spans)
+    found = [] if is_example else list(in_single_braces(source))
+    for first in {one.jinja: one for one in found[:_MOST_NAMED]}.values():
+        alike = [one for one in found if one.jinja == first.jinja]
+        fix = Fix("Double the braces", edits.put(path, as_jinja(source, alike)))
+        reason = f"{first.written} is sent as it stands. A variable is written {first.jinja}."
+        yield Problem("warning", path, reason, fix, tuple(one.span for one in alike))
+
+
+def _foreign_variables(spec: CustomJudgeSpec, source: str) -> list[Placeholder]:
+    """List the variables that are written as in Mustache. With a declared input before it, a hyphen is a minus."""
+    found = in_double_braces(source)
+    return [one for one in found if "-" not in one.name or one.name.partition("-")[0] not in (spec.inputs or {})]
+
+
+def _foreign_problem(spec: CustomJudgeSpec, source: str, path: edits.SpecPath, found: list[Placeholder]) -> Problem:
+    declared = [one.name for one in found if one.name in (spec.inputs or {})]
+    renames = [edits.rename_key(("inputs", name), variable_name(name)) for name in declared]
+    more = f", and likewise the other {len(found) - 1:,}" if len(found) > 1 else ""
+    fault = "is not Jinja" if parse(source).error else "is a subtraction"
+    reason = f"{found[0].written} {fault}. Write {found[0].jinja}{more}."
+    fix = Fix("Rewrite them" if more else "Rewrite it", edits.chain(edits.put(path, as_jinja(source, found)), *renames))
+    return Problem("error" if parse(source).error else "warning", path, reason, fix, tuple(one.span for one in found))
 
 
 @functools.lru_cache(256)
@@ -79,7 +101,7 @@ def _syntax_problem(source: str, path: edits.SpecPath, error: TemplateError) -> 
 def _variable_problems(spec: CustomJudgeSpec, messages: list[Message]) -> Iterator[Problem]:
     used, declared = variables_of(spec), spec.inputs or {}
     unused = [name for name in declared if name not in used]
-    if not used and not any(_SINGLE_BRACES.search(message["content"]) for message in messages):
+    if not used and not any(any(in_single_braces(message["content"])) for message in messages):
         reason = "The prompt has no variable, so every row gets the same one. Add one, such as {{ answer }}."
         yield Problem("warning", ("prompt_template",), reason)
     for name in used if declared else []:

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 
 from judge_workbench.drafts.starters import starter_spec
+from judge_workbench.judge.prompt import Prompt
+from judge_workbench.rows.mapping import map_columns
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.prompt_checks import portability_notes
 from judge_workbench.spec.spec_files import starter_names
@@ -59,6 +61,49 @@ def test_each_mistake_is_placed_explained_and_corrected_by_its_fix(spec, severit
 def test_a_worked_example_that_no_longer_fits_the_fields_is_a_problem(spec, words):
     (problem,) = find_problems(spec)
     assert (problem.title, words in problem.reason) == ("Message 2", True)
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("{{{x}}}", "ex"),
+        ("{{{ user.name }}} {{{Input Column}}}", "Ada in"),
+        ("{user.name}", "Ada"),
+        ("{user[name]}", "Ada"),
+        ("${user['name']}", "Ada"),
+        ("{x!r}", "ex"),
+        ("{score:.2f}", "0.46"),
+        ("{score:.0%}", "46%"),
+        ("{{Input Column}}", "in"),
+        ("{{ user-query }}", "why"),
+        ("{{ user.full-name }}", "Ada L"),
+        ("{% raw %}{{{x}}}{% endraw %} {{{x}}}", "{{{x}}} ex"),
+    ],
+)
+def test_another_languages_placeholder_has_a_fix_that_reads_its_column(written, sent):
+    row = {
+        "x": "ex",
+        "user": {"name": "Ada", "full-name": "Ada L"},
+        "score": "0.456",
+        "Input Column": "in",
+        "user-query": "why",
+    }
+    (problem,) = find_problems(spec := spec_of(written))
+    fixed = problem.fix.edit(spec)
+    (message,) = Prompt(fixed).messages(map_columns(fixed, list(row), {}).inputs(row))
+    assert (message["content"].partition("\n")[0], find_problems(fixed)) == (sent, [])
+
+
+def test_a_declared_input_is_renamed_with_its_placeholder():
+    spec = spec_of("{{ user-query }}", inputs={"user-query": REQUIRED})
+    assert find_problems(spec)[0].fix.edit(spec) == spec_of("{{ user_query }}", inputs={"user_query": REQUIRED})
+
+
+@pytest.mark.parametrize(
+    "text", ["{{ n-1 }}", "{{ n - m }}", "{{ n-m }}", "{{ not n }}", "{color:red}", "{n:1}", '{"a": {"b": 1}}']
+)
+def test_sound_jinja_and_other_braces_are_no_placeholders(text):
+    assert find_problems(spec_of(text + "{{ n }}{{ m }}", inputs={"n": {}, "m": {}})) == []
 
 
 def test_jinja_beyond_fiddlers_is_no_problem_and_only_a_note_for_the_export():
