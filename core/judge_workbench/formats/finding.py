@@ -11,7 +11,8 @@ from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec
 from ..spec.setup import Setup
 from ..spec.spec_files import STARTER_FOLDER, SpecFiles, read_spec_file, setup_in, starter_names
-from .importing import Imported, import_specs
+from .imported import Imported
+from .importing import import_specs
 
 Say = Callable[[str], None]  # tells the person something that is no error
 

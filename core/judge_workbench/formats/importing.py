@@ -1,17 +1,33 @@
-"""Imports judges from wherever people keep them: JSON, Fiddler's older JSON, Python files and notebooks."""
+"""Imports judges from wherever people keep them: as JSON, Python, a plain prompt or another tool's YAML."""
 
 import ast
 import re
 import warnings
-from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import WorkbenchError
-from ..jsontext import listed, quoted
+from ..jsontext import quoted
 from ..spec.json_spec import load_json, require_small, spec_from_document, spec_to_json
 from ..spec.model import CustomJudgeSpec
 from ..template.rewrite import as_template_text, variable_name
+from .autoevals import from_autoevals
+from .imported import Imported
+from .promptfoo import SECTIONS, from_promptfoo
+from .prompts import from_prompt
 from .python_import import judges_in
+from .yaml_text import load_yaml
+
+_LANGUAGES = {"py": "python", "json": "json", "ipynb": "json", "yaml": "yaml", "yml": "yaml"}
+_OF_OTHER_FILES = ("csv", "tsv", "jsonl", "ndjson", "toml", "env")
+_OPENS_AS_JSON = re.compile(r"""\s*(\{\s*["}]|\[\s*(\{\s*"|\]))""")
+_HAS_A_YAML_KEY = re.compile(
+    r"^(choice_scores|defaultTest|prompt_template):|^[ -]*(assert: *\r?$|type: *['\"]?[a-z-]*rubric)"
+    r"|^tests: *(file:|\r?\n *- )",
+    re.MULTILINE,
+)
+_HAS_PYTHON = re.compile(
+    r"CustomJudge|output_fields|prompt_template|\A\s*(import \w|from [\w.]+ import |def \w+\(|\w+ *= *[rf]?[\"'(])"
+)
 
 _OLDER_NOTE = (
     "Converted from Fiddler's older format, which has no messages. The wording around the instruction is "
@@ -19,50 +35,76 @@ _OLDER_NOTE = (
 )
 
 
-@dataclass
-class Imported:
-    judges: dict[str, CustomJudgeSpec] = field(default_factory=dict)
-    refused: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    def choose(self, name: str | None) -> CustomJudgeSpec:
-        names = [*self.judges, *self.refused]
-        name = name or (names[0] if len(names) == 1 else None)
-        if name in self.refused:
-            raise WorkbenchError(self.refused[name])
-        if name not in self.judges:
-            raise WorkbenchError(f"Choose one of the judges {listed(names)}, as FILE:NAME.")
-        return self.judges[name]
-
-
 def import_specs(text: str, file_name: str = "") -> Imported:
     require_small(len(text))
     if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # as copied from a chat or a page
         text = "\n" + text.strip().partition("\n")[2].removesuffix("```")
-    suffix = file_name.rpartition(".")[2].lower()
-    if suffix == "py" or (suffix not in ("json", "ipynb") and not text.lstrip().startswith(("{", "["))):
-        return _from_python(text)
-    document = load_json(text)
+    suffix = file_name.rpartition(".")[2].lower() if "." in file_name else ""
+    if suffix in _OF_OTHER_FILES:
+        raise WorkbenchError(f"A .{suffix} file holds no judge. Give a spec or a prompt.")
+    match _LANGUAGES.get(suffix) or _language_of(text):
+        case "python":
+            return _from_python(text)
+        case "json":
+            return _from_data(load_json(text))
+        case "yaml":
+            return _from_yaml(load_yaml(text))
+    if not text.strip():
+        raise WorkbenchError("The file is empty.")
+    return from_prompt(text.replace("\r\n", "\n").strip())
+
+
+def _language_of(text: str) -> str:
+    """Tell what a text is written in. A broken spec must get its error, and never be taken for a prompt."""
+    if _OPENS_AS_JSON.match(text):
+        return "json"
+    if _HAS_A_YAML_KEY.search(text):
+        return "yaml"
+    return "python" if _HAS_PYTHON.search(text) else "text"
+
+
+def _from_data(document: Any) -> Imported:
     if isinstance(document, dict) and "prompt_template" not in document and isinstance(document.get("cells"), list):
         return _from_notebook(document["cells"])
+    if converted := _converted(document):
+        return converted
     imported = Imported()
     imported.judges["judge"] = _from_document(document, imported)
     return imported
+
+
+def _from_yaml(document: Any) -> Imported:
+    if converted := _converted(document):
+        return converted
+    raise WorkbenchError("This YAML has neither autoevals' choice_scores nor promptfoo's tests. A spec is JSON.")
+
+
+def _converted(document: Any) -> Imported | None:
+    if isinstance(document, list) and document and all(isinstance(item, dict) for item in document):
+        if all(item.keys() == {"role", "content"} and isinstance(item["content"], str) for item in document):
+            return from_prompt(document)
+        document = {"assert" if "type" in document[0] else "tests": document}  # a part of a config, by itself
+    elif not isinstance(document, dict) or "output_fields" in document or "prompt_template" in document:
+        return None
+    if "choice_scores" in document:
+        return from_autoevals(document)
+    return from_promptfoo(document) if any(section in document for section in SECTIONS) else None
 
 
 def _from_document(document: Any, imported: Imported) -> CustomJudgeSpec:
     if not isinstance(document, dict) or "prompt_template" in document or "input_fields" not in document:
         return spec_from_document(document)
     spec = _from_older_json(document)
-    imported.notes[:] = [_OLDER_NOTE]
+    if _OLDER_NOTE not in imported.notes:
+        imported.notes.append(_OLDER_NOTE)
     return spec
 
 
 def _from_python(source: str) -> Imported:
-    imported, seen = Imported(), set()
-    for name, found in judges_in(source):
-        while name in imported.judges or name in imported.refused:
-            name += "_"
+    judges, doubts = judges_in(source)
+    imported, seen = Imported(notes=doubts), set()
+    for name, found in judges:
+        name = imported.free_name(name)
         try:
             if isinstance(found, WorkbenchError):
                 raise found
@@ -98,6 +140,7 @@ def _from_notebook(cells: list[Any]) -> Imported:
         imported = _from_python("\n".join(lines))
     except WorkbenchError as error:
         raise WorkbenchError(in_cells(str(error))) from None
+    imported.notes = list(map(in_cells, imported.notes))
     imported.refused = {name: in_cells(reason) for name, reason in imported.refused.items()}
     return imported
 

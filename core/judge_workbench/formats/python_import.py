@@ -4,13 +4,13 @@ import ast
 import inspect
 import textwrap
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
 from ..spec.json_spec import MAX_SPEC_BYTES
 from ..spec.model import CustomJudgeSpec
+from .python_names import Names, Place
 
 _PARTS = tuple(CustomJudgeSpec.model_fields)
 _JUDGES = ("CustomJudgeSpec", "CustomJudge")
@@ -21,11 +21,16 @@ _TEXT_FUNCTIONS: dict[str, Callable[[str], Any]] = {
     "float": float,
 }
 _MOST_BASES = 5  # dicts that each begin with **another
-_MUTATORS = ("append", "extend", "insert", "update", "pop", "remove", "clear", "setdefault", "sort", "reverse")
+_HOLD_A_SPECS_PART = {*_PARTS, "prompt_spec", "input_fields", "instruction"}
+_SETTINGS = {"model", "credential"}
+_MOST_DOUBTS = 10
+_ONLY_READ = ("print", "pprint", "display", "dump", "score", "evaluate", "info", "debug", "append")
+
+Found = dict[str, Any] | WorkbenchError
 
 
-def judges_in(source: str) -> Iterator[tuple[str, dict[str, Any] | WorkbenchError]]:
-    """Yield each judge's name, with its spec as plain data or the reason that it can't be read."""
+def judges_in(source: str) -> tuple[list[tuple[str, Found]], list[str]]:
+    """List each judge's name, with its spec as plain data or the reason that it can't be read, and then any doubts."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -34,15 +39,7 @@ def judges_in(source: str) -> Iterator[tuple[str, dict[str, Any] | WorkbenchErro
     except (ValueError, RecursionError, MemoryError):
         raise WorkbenchError("This can't be read as Python.") from None
     reader = _Reader(tree)
-    found = [node for node in ast.walk(tree) if isinstance(node, ast.Call | ast.Dict) and reader.is_judge(node)]
-    for node in sorted(found, key=lambda node: (node.lineno, node.col_offset)):
-        name = reader.assigned_to.get(node, f"line_{node.lineno}")
-        try:
-            yield name, reader.judge(node)
-        except WorkbenchError as error:
-            yield name, error
-        except RecursionError:
-            yield name, _refusal(node, "it is nested too deeply")
+    return list(reader.judges()), list(dict.fromkeys(reader.doubts))
 
 
 def _refusal(node: ast.expr, reason: str | None = None) -> WorkbenchError:
@@ -50,49 +47,52 @@ def _refusal(node: ast.expr, reason: str | None = None) -> WorkbenchError:
     return WorkbenchError(f"Line {node.lineno}: {reason}.")
 
 
-def _root_name(node: ast.expr) -> str:
-    while isinstance(node, ast.Subscript | ast.Attribute):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
+class _ChangedCopy(NamedTuple):
+    base: ast.expr
+    update: ast.expr
+
+
+def _as_changed_copy(node: ast.expr) -> _ChangedCopy | None:
+    match node:
+        case ast.Call(func=ast.Attribute(value=base, attr="model_copy" | "copy"), keywords=keywords):
+            return next((_ChangedCopy(base, keyword.value) for keyword in keywords if keyword.arg == "update"), None)
+    return None
 
 
 class _Reader:
     def __init__(self, tree: ast.Module) -> None:
-        self.assigned_to: dict[ast.expr, str] = {}
-        self._values: dict[str, list[ast.expr]] = defaultdict(list)
-        self._changed_on: dict[str, int] = {}
-        self._arguments: dict[str, int] = {}
-        self._aliases: dict[str, str] = {}
-        self._top_level = {getattr(statement, "value", None) for statement in tree.body}
-        self._in_functions: set[ast.AST] = set()
+        self._names, self.doubts = Names(tree), list[str]()
+        self._nodes = list(self._names.parents)
+        self._aliases = {node.asname: node.name for node in self._nodes if isinstance(node, ast.alias)}
         self._budget = 2 * MAX_SPEC_BYTES  # constants that double each other would otherwise never end
-        plain_targets = set()
-        for node in ast.walk(tree):
-            match node:
-                case ast.Assign(targets=[ast.Name() as target]) | ast.AnnAssign(target=ast.Name() as target) if (
-                    node.value
-                ):
-                    plain_targets.add(target)
-                    self._values[target.id].append(node.value)
-                    self.assigned_to[node.value] = target.id
-                case ast.Name() | ast.Subscript() if not isinstance(node.ctx, ast.Load) and node not in plain_targets:
-                    self._changed_on[_root_name(node)] = node.lineno
-                case ast.Call(func=ast.Attribute() as method) if method.attr in _MUTATORS:
-                    self._changed_on[_root_name(method)] = node.lineno
-                case ast.arg():
-                    self._arguments[node.arg] = node.lineno
-                case ast.alias(asname=str(alias)):
-                    self._aliases[alias] = node.name
-                case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda() if node not in self._in_functions:
-                    self._in_functions.update(ast.walk(node))
+
+    def judges(self) -> Iterator[tuple[str, Found]]:
+        found = [node for node in self._nodes if isinstance(node, ast.Call | ast.Dict) and self._is_judge(node)]
+        replaced, blamed = {base for node in found for base in self._replaced_by(node)}, set()
+        for node in sorted(set(found) - replaced, key=lambda node: (node.lineno, node.col_offset)):
+            holder = self._names.holder(node)
+            is_named = isinstance(holder, ast.Name) and isinstance(self._names.parents[node], ast.stmt)
+            name = ast.unparse(holder) if holder and is_named else f"line_{node.lineno}"
+            try:
+                if lines := self._changed_on(node):
+                    blamed.update(lines)
+                    raise _refusal(node, f"the spec is changed on line {min(lines)}. Write that change into it")
+                yield name, self._judge(node)
+            except WorkbenchError as error:
+                yield name, error
+            except RecursionError:
+                yield name, _refusal(node, "it is nested too deeply")
+        self._doubt_other_changes(set(found), blamed)
 
     def called(self, call: ast.Call) -> str:
         if isinstance(call.func, ast.Name):
             return self._aliases.get(call.func.id, call.func.id)
         return call.func.attr if isinstance(call.func, ast.Attribute) else ""
 
-    def is_judge(self, node: ast.Call | ast.Dict) -> bool:
+    def _is_judge(self, node: ast.Call | ast.Dict) -> bool:
         """Tell whether a node is a call that makes a judge, or a dict with a spec's keys, its own or unpacked."""
+        if copy := _as_changed_copy(node):
+            return not _HOLD_A_SPECS_PART.isdisjoint(self._keys(copy.update, _MOST_BASES))
         if isinstance(node, ast.Call) and self.called(node) != "dict":
             return self.called(node) in _JUDGES
         keys = self._keys(node, _MOST_BASES)
@@ -100,7 +100,8 @@ class _Reader:
 
     def _keys(self, node: ast.expr, depth: int) -> set[Any]:
         if isinstance(node, ast.Name) and depth:
-            return {key for value in self._values.get(node.id, [])[:1] for key in self._keys(value, depth - 1)}
+            values = self._names.values.get(self._names.variable(node, node.id), [])
+            return {key for value in values[:1] for key in self._keys(value, depth - 1)}
         if isinstance(node, ast.Dict):
             own = {key.value for key in node.keys if isinstance(key, ast.Constant)}
             bases = [value for key, value in zip(node.keys, node.values, strict=True) if key is None]
@@ -108,30 +109,109 @@ class _Reader:
         is_dict = isinstance(node, ast.Call) and self.called(node) == "dict"
         return {keyword.arg for keyword in node.keywords} if isinstance(node, ast.Call) and is_dict else set()
 
-    def judge(self, call: ast.Call | ast.Dict) -> dict[str, Any]:
-        if isinstance(call, ast.Dict) or self.called(call) == "dict":
-            if line := self._changed_on.get(name := self.assigned_to.get(call, "?")):
-                raise _refusal(call, f"{name} is not a constant: it is set or changed on line {line}")
-            spec: dict[str, Any] = self._typed(call, dict)
-            return spec
-        if self.called(call) == "CustomJudgeSpec":
-            return self._keywords(call)
-        # The model, the credential and the like are no part of the spec, so they may be anything.
-        given = dict(zip(_PARTS, map(self._value, call.args), strict=False))
-        given |= self._keywords(call, only=(*_PARTS, "prompt_spec"))
-        whole = given.pop("prompt_spec", None) or {}
-        if not isinstance(whole, dict):
-            raise _refusal(call, "prompt_spec is not a CustomJudgeSpec")
-        return whole | {name: part for name, part in given.items() if name in _PARTS and part is not None}
+    def _replaced_by(self, node: ast.expr) -> Iterator[ast.expr]:
+        """Yield the spec that a changed copy takes the place of."""
+        if copy := _as_changed_copy(node):
+            yield copy.base
+            holder = self._names.holder(node)
+            if isinstance(copy.base, ast.Name) and holder and self._names.place(holder) == self._names.place(copy.base):
+                yield from (found for found in [self._names.definition(copy.base)] if not isinstance(found, str))
 
-    def _keywords(self, call: ast.Call, only: tuple[str, ...] | None = None) -> dict[str, Any]:
-        result: dict[str, Any] = {}
+    def _held_in(self, node: ast.expr) -> Place | None:
+        return self._names.place(holder) if (holder := self._names.holder(node)) else None
+
+    def _changed_on(self, node: ast.Call | ast.Dict) -> list[int]:
+        """List the lines that change a spec once it is built. A judge, or a list of specs, has other parts too."""
+        if not (held := self._held_in(node)):
+            return []
+        is_a_spec = isinstance(self._names.parents[node], ast.stmt) and (
+            isinstance(node, ast.Dict) or self.called(node) != "CustomJudge"
+        )
+        return [
+            change.line
+            for change in self._names.changes_to.get(held.variable, [])
+            for place in change.places
+            if held.holds(place) and (is_a_spec or not _HOLD_A_SPECS_PART.isdisjoint(place.steps[len(held.steps) :]))
+        ]
+
+    def _doubt_other_changes(self, judges: set[ast.Call | ast.Dict], blamed: set[int]) -> None:
+        """Note each line that may change a spec in a way that only running it would show."""
+        lines = {
+            change.line
+            for change in self._names.changes
+            for place in change.places
+            if not _HOLD_A_SPECS_PART.isdisjoint(place.steps[place.variable.name == "self" :])
+        }
+        held = set(filter(None, map(self._held_in, judges)))
+        lines.update(
+            node.lineno for node in self._nodes if isinstance(node, ast.expr) and self._may_change(node, judges, held)
+        )
+        self.doubts += [
+            f"Line {line} may change a spec. It is not run, so that is not carried over."
+            for line in sorted(lines - blamed)[:_MOST_DOUBTS]
+        ]
+
+    def _may_change(self, node: ast.expr, judges: set[ast.Call | ast.Dict], held: set[Place]) -> bool:
+        """Tell whether a spec is copied with unknown changes, handed to a procedure, or worked out anew from itself."""
+        if node in judges:
+            return False
+        if copy := _as_changed_copy(node):
+            return copy.base in judges or self._names.place(copy.base) in held
+        if isinstance(node, ast.Call) and isinstance(self._names.parents[node], ast.Expr):
+            given = [*node.args, *(keyword.value for keyword in node.keywords)]
+            return self.called(node) not in _ONLY_READ and not held.isdisjoint(map(self._names.place, given))
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and (place := self._names.place(node)) in held:
+            return self._held_in(node) == place and getattr(self._names.statement(node), "value", None) not in judges
+        return False
+
+    def _judge(self, call: ast.Call | ast.Dict) -> dict[str, Any]:
+        if isinstance(call, ast.Call) and self.called(call) == "CustomJudge":
+            return self._parts_given_to(call)
+        if isinstance(call, ast.Dict) or self.called(call) == "dict":  # it may be a judge's settings, with its model
+            entries = self._entries(call)
+            is_a_spec = _SETTINGS.isdisjoint(entries)
+            return {
+                name: self._value(value) for name, value in entries.items() if is_a_spec or name in _HOLD_A_SPECS_PART
+            }
+        spec: dict[str, Any] = self._typed(call, dict)
+        return spec
+
+    def _parts_given_to(self, call: ast.Call) -> dict[str, Any]:
+        """Read the spec in a judge's arguments. The model and the like are no part of it, so they may be anything."""
+        nodes, unread = dict(zip(_PARTS, call.args, strict=False)), []
         for keyword in call.keywords:
-            if keyword.arg is None:
-                result |= self._typed(keyword.value, dict)
-            elif only is None or keyword.arg in only:
-                result[keyword.arg] = self._value(keyword.value)
-        return result
+            try:
+                nodes |= {keyword.arg: keyword.value} if keyword.arg else self._entries(keyword.value)
+            except WorkbenchError as error:
+                unread.append((keyword.value, error))
+        for node, reason in unread:
+            if "prompt_spec" not in nodes and not {"prompt_template", "output_fields"} <= nodes.keys():
+                raise reason
+            self.doubts.append(
+                f"Line {node.lineno}: **{ast.unparse(node)[:40]} can't be read, "
+                "so any inputs or reply fields in it are not carried over."
+            )
+        given = {name: self._value(node) for name, node in nodes.items() if name in (*_PARTS, "prompt_spec")}
+        if not isinstance(whole := given.pop("prompt_spec", None) or {}, dict):
+            raise _refusal(call, "prompt_spec is not a CustomJudgeSpec")
+        return whole | {name: part for name, part in given.items() if part is not None}
+
+    def _entries(self, node: ast.expr) -> dict[str, ast.expr]:
+        """Return a dict's or a call's entries without working out their values."""
+        self._spend(node, 10)
+        pairs: Iterable[tuple[str | None, ast.expr]]
+        if isinstance(node, ast.Name):
+            return self._entries(self._definition(node))
+        if isinstance(node, ast.Dict):
+            pairs = zip((self._key(key) if key else None for key in node.keys), node.values, strict=True)
+        elif isinstance(node, ast.Call) and self.called(node) in _DICT_MAKERS and not node.args:
+            pairs = ((keyword.arg, keyword.value) for keyword in node.keywords)
+        else:
+            raise _refusal(node)
+        entries: dict[str, ast.expr] = {}
+        for key, value in pairs:
+            entries |= self._entries(value) if key is None else {key: value}
+        return entries
 
     def _typed(self, node: ast.expr, kind: Any) -> Any:
         if not isinstance(value := self._value(node), kind):
@@ -155,10 +235,7 @@ class _Reader:
                 parts = (self._typed(i.value, list) if isinstance(i, ast.Starred) else [self._value(i)] for i in items)
                 return [item for part in parts for item in part]
             case ast.Dict():
-                result: dict[str, Any] = {}
-                for key, item in zip(node.keys, node.values, strict=True):
-                    result |= {self._key(key): self._value(item)} if key else self._typed(item, dict)
-                return result
+                return {key: self._value(item) for key, item in self._entries(node).items()}
             case ast.UnaryOp(op=ast.USub()):
                 return -self._typed(node.operand, int | float)
             case ast.BinOp(op=ast.Add()):
@@ -180,7 +257,9 @@ class _Reader:
     def _call(self, call: ast.Call) -> Any:
         name = self.called(call)
         if name in _DICT_MAKERS and not call.args:
-            return self._keywords(call)
+            return {key: self._value(item) for key, item in self._entries(call).items()}
+        if copy := _as_changed_copy(call):
+            return self._typed(copy.base, dict) | self._typed(copy.update, dict)
         if name in _TEXT_FUNCTIONS and len(call.args) == 1 and not call.keywords:
             try:
                 return _TEXT_FUNCTIONS[name](self._typed(call.args[0], str))
@@ -197,13 +276,6 @@ class _Reader:
         raise _refusal(call)
 
     def _definition(self, use: ast.Name) -> ast.expr:
-        values = self._values.get(use.id, [])
-        if line := self._changed_on.get(use.id) or (use in self._in_functions and self._arguments.get(use.id)):
-            raise _refusal(use, f"{use.id} is not a constant: it is set or changed on line {line}")
-        if len(values) == 1:
-            return values[0]
-        # A notebook assigns a name again and again; at the top level, the latest so far is the one.
-        earlier = [value for value in values if (value.end_lineno or 0) < use.lineno]
-        if earlier and set(values) <= self._top_level and use not in self._in_functions:
-            return earlier[-1]
-        raise _refusal(use, f"{use.id} is {'set in several places' if values else 'not defined in this file'}")
+        if isinstance(found := self._names.definition(use), str):
+            raise _refusal(use, found)
+        return found

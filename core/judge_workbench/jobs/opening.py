@@ -10,6 +10,8 @@ from ..rows.mapping import columns_for_other_rows, find_column, mapping_of, requ
 from ..rows.source import Source
 from ..rows.table import Table, read_table
 from ..spec.judge import Judge
+from ..spec.model import CustomJudgeSpec, variables_of
+from ..spec.prompt_checks import prompt_problems
 from ..spec.setup import OF_THE_DATASET
 from .options import Options
 
@@ -17,12 +19,20 @@ from .options import Options
 def open_judge(argument: str, workspace: Path, say: Say, *, has_own_rows: bool) -> Judge:
     """Read a judge. With rows of its own, a name in the setup that the spec lacks is passed over."""
     path, picked = find_spec(argument, workspace)
-    judge = judge_at(path, read_judges(path, say).choose(picked), workspace)
+    judge = judge_at(path, (imported := read_judges(path, say)).choose(picked), workspace)
+    if imported.is_converted:
+        _require_variables(judge.spec, path)
     if mismatch := judge.mismatch():
         if not has_own_rows:
             raise mismatch
         say(f"Passed over: {mismatch}")
     return judge.without_mismatches()
+
+
+def _require_variables(spec: CustomJudgeSpec, path: Path) -> None:
+    """Refuse a converted prompt that would be sent without its row, since the editor has not shown that to anyone."""
+    if faults := [problem.reason for problem in prompt_problems(spec) if problem.spans or not variables_of(spec)]:
+        raise WorkbenchError(f"{path.name}: {' '.join(faults)} Change the file, or import it in the app.")
 
 
 def rows_file(rows: str | None) -> Path | None:

@@ -35,7 +35,7 @@ def test_constants_are_followed_and_nothing_is_run(call, tmp_path):
         ("P = 'a'\nP += 'b'\nCustomJudge(P, {})", "Line 3: P is not a constant"),
         ("CustomJudge(ELSEWHERE, {})", "not defined in this file"),
         ("a0='x'\n" + "".join(f"a{n + 1}=a{n}+a{n}\n" for n in range(40)) + "CustomJudge(a40, {})", "over the limit"),
-        ("print(", "not valid Python"),
+        ("CustomJudge(", "not valid Python"),
         ('{"prompt_template": "x",\n "output_fields": {"a": {"type": "text"}}}', "output_fields.a.type"),
         ('{"prompt_template": "x",\n,}', "Line 2"),
         (json.dumps({"prompt_template": "x" * 2_000_001, "output_fields": {}}), "2 MB"),
@@ -93,3 +93,86 @@ def test_a_diff_names_the_part_and_marks_the_words():
     )(FAITHFULNESS)
     found = {c.part: [s for s in c.spans() if s[0] != "same" and s[1]] for c in spec_changes(FAITHFULNESS, edited)}
     assert found == {"Message 1": [("added", " strict")], 'Output "label"': [("removed", "yes"), ("added", "no")]}
+
+
+BUILT = f"{CONSTANTS}spec = CustomJudgeSpec(prompt_template=PROMPT, output_fields={OUTPUTS})\n"
+
+
+def test_each_function_has_its_own_locals():
+    make = "def {0}():\n    prompt = '{0} '\n    prompt = prompt + PROMPT\n    return CustomJudge(prompt, {1})\n"
+    other = "def other(PROMPT):\n    prompt = load()\n    prompt += PROMPT\n"
+    imported = import_specs(CONSTANTS + make.format("one", OUTPUTS) + make.format("two", OUTPUTS) + other)
+    assert [spec.prompt_template for spec in imported.judges.values()] == [
+        "one Judge {{ answer }}",
+        "two Judge {{ answer }}",
+    ]
+    assert (imported.refused, imported.notes) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "doubts"),
+    [
+        (f"settings = dict(model=os.environ['M'])\nCustomJudge(PROMPT, {OUTPUTS}, **settings)", 0),
+        (
+            f"s = {{'model': m(), 'prompt_template': PROMPT, 'output_fields': {OUTPUTS}}}\nCustomJudge(**s)",
+            0,
+        ),
+        (f"parts = {{'output_fields': {OUTPUTS}}}\nCustomJudgeSpec(prompt_template=PROMPT, **parts)", 0),
+        (f"def make(**settings):\n    return CustomJudge(PROMPT, {OUTPUTS}, **settings)", 1),
+    ],
+)
+def test_settings_may_be_unpacked(source, doubts):
+    imported = import_specs(CONSTANTS + source)
+    assert (imported.choose(None), ["**settings" in note for note in imported.notes]) == (EXPECTED, [True] * doubts)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "spec.prompt_template += ' More.'",
+        "spec.output_fields['label']['choices'].append('unsure')",
+        "del spec.output_fields['label']",
+        "setattr(spec, part, value)",
+        "fields = spec.output_fields; fields['x'] = 1",
+        "for name, field in spec.output_fields.items(): field['title'] = name",
+        "for one in (spec, other): one.inputs = {}",
+        "def later(): spec.inputs = {}",
+    ],
+)
+def test_a_spec_that_is_changed_after_it_is_built_is_refused(change):
+    with pytest.raises(WorkbenchError, match="Line 3: the spec is changed on line 4"):
+        import_specs(BUILT + change)
+
+
+@pytest.mark.parametrize("holder", ["judge = {}", "self.judge = {}", "judge = [{}]"])
+def test_a_judge_may_be_given_another_model_but_not_another_prompt(holder):
+    built = (
+        CONSTANTS
+        + holder.format(f"CustomJudge(PROMPT, {OUTPUTS})")
+        + "\n"
+        + holder.split()[0]
+        + "[0]" * ("[" in holder)
+    )
+    assert import_specs(f"{built}.model = 'm'").choose(None) == EXPECTED
+    with pytest.raises(WorkbenchError, match="changed on line 4"):
+        import_specs(f"{built}.prompt_template = 'p'")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "tighten(spec)",
+        "spec = tighten(spec)",
+        "other = spec.model_copy(update=load())",
+        "make().inputs = s.inputs = {}",
+    ],
+)
+def test_a_change_that_only_running_would_show_gets_a_note(change):
+    assert [note[:24] for note in import_specs(BUILT + change).notes] == ["Line 4 may change a spec"]
+    assert import_specs(BUILT + "print(spec)\nCustomJudge(prompt_spec=spec)").notes == []
+
+
+@pytest.mark.parametrize("source", [BUILT + "spec = spec", BUILT.strip()])
+def test_a_changed_copy_takes_the_specs_place(source):
+    imported = import_specs(source + ".model_copy(update={'prompt_template': PROMPT + '!'})")
+    assert (imported.choose(None).prompt_template, imported.notes) == ("Judge {{ answer }}!", [])

@@ -1,6 +1,7 @@
 """Draws the dialog for a new spec: blank, from a starter, imported, or drafted by a model."""
 
 import functools
+import textwrap
 from collections.abc import Callable
 
 import streamlit as st
@@ -83,8 +84,11 @@ def _starter(session: Session) -> None:
 
 
 def _import(session: Session) -> None:
-    display.hint("JSON, a Python file or a notebook. Python is read, never run.")
-    file = st.file_uploader("File", type=["json", "py", "ipynb", "txt"], max_upload_size=2)
+    display.hint(
+        "A plain prompt, a JSON spec, a Python file or a notebook, an autoevals YAML file or a promptfoo config. "
+        "Python is read, never run."
+    )
+    file = st.file_uploader("File", max_upload_size=2)
     pasted = (
         "" if file else session.form.text("Or paste it", session.state(StateKey("pasted spec", "")), live=True, lines=5)
     )
@@ -97,7 +101,12 @@ def _import(session: Session) -> None:
         display.notice(reason, "warning", name)
     names = {name: name for name in imported.judges}
     chosen = session.choose("Judge", "imported judge", names) if len(names) > 1 else next(iter(names))
-    _create_button(session, "imported", lambda name: create_spec(session.workspace, name, imported.judges[chosen]))
+    if len(names) > 1:
+        display.hint(
+            textwrap.shorten(" ".join(m["content"][:1_000] for m in messages_of(imported.judges[chosen])), 400)
+        )
+    suggested = chosen if len(names) > 1 and chosen.isascii() else "imported"
+    _create_button(session, suggested[:60], lambda name: create_spec(session.workspace, name, imported.judges[chosen]))
 
 
 def _describe(session: Session) -> None:
