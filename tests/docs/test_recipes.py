@@ -91,3 +91,10 @@ def test_langfuse_is_sent_each_verdict_with_its_reason_and_none_for_a_failure(py
     assert done.returncode == 0, done.stderr
     scores = sorted((score["name"], score["value"], score["comment"]) for score in server.scores)
     assert scores == ([] if judge_fails else [("polite", "fail", "It is curt.")]) + [("polite", "pass", "r")]
+
+
+def test_the_promptfoo_assertion_passes_no_row_that_the_judge_failed_on(python, provider):
+    program = "import polite; print([polite.get_assert(text, {})['pass'] for text in ('Thanks', 'The manual')])"
+    judged = python("-c", program).stdout
+    fail_on_the_rude_reply(provider)
+    assert judged == python("-c", program).stdout == "[True, False]\n"
