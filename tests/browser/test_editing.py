@@ -32,7 +32,7 @@ def test_fast_typing_and_a_click_straight_after_it(screen_with, workspace):
 
     screen.type_at_end("Message 1", " Exported.")
     screen.go("Export")
-    screen.tab("In Fiddler")
+    screen.tab("Fiddler")
     assert "Exported." in screen.download("Download")
 
     screen.go("Edit")

@@ -92,7 +92,7 @@ def test_the_count_of_problems_and_the_buttons_stay_in_view_and_uncovered(screen
         assert screen.button(name).evaluate(is_on_top)
     screen.go("Export")
     expect(count).to_be_in_viewport()
-    screen.tab("In Fiddler")
+    screen.tab("Fiddler")
     screen.sees("Message 2: This uses Jinja beyond")
 
 

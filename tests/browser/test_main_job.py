@@ -64,9 +64,9 @@ def test_from_a_blank_spec_to_results_and_exports_that_outlive_a_restart(app, op
     assert screen.download("CSV").splitlines()[2].startswith("2,When?,On Monday.,On Friday.,no,ok")
 
     screen.go("Export")
-    screen.tab("In Fiddler")
+    screen.tab("Fiddler")
     assert in_order(import_specs(screen.download("Download"), "x.py").choose(None)) == in_order(FAITHFULNESS)
-    screen.tab("JSON")
+    screen.tab("Files")
     assert in_order(spec_from_json(screen.download("Download"))) == in_order(FAITHFULNESS)
 
     app.kill()

@@ -148,7 +148,7 @@ def test_the_tab_the_probes_rows_and_a_comparison_outlast_a_reload_and_another_d
 def test_the_exported_test_waits_for_the_passing_value(screen_with):
     screen = screen_with(spec_of(outputs={"toxic": {"type": "string", "choices": ["yes", "no"]}}), numbered_rows(2))
     screen.go("Export")
-    screen.tab("In pytest")
+    screen.choose("Form", "A pytest test")
     screen.sees('Say which value of "toxic" passes')
     screen.choose("Passing value", "no")
     screen.sees('scores["toxic"].label == "no"')

@@ -33,6 +33,8 @@ def export(arguments: Namespace) -> int:
     key = shared_key_column(arguments.workspace, setup.dataset) if arguments.to == "ci" and setup.dataset else None
     judge = ExportedJudge(spec, setup, path.stem, path=saved_path, other_model=arguments.model, key_column=key)
     print(form.write(judge), end="")
+    for difference in form.differences(judge):
+        say(f"Note: {difference}")
     if form.loads_saved_files and not judge.model.name:
         say(
             f"The setup names no model, so the export has {judge.model_name}. Give the one that you measured (--model)."

@@ -11,6 +11,7 @@ from ..files.toml_file import TomlTable, without_blanks
 from ..jsontext import to_json
 from ..rows.mapping import ColumnMapping, map_columns
 from ..spec.check import too_many_fields
+from ..spec.description import following_fields
 from ..spec.edits import Edit, SpecPath
 from ..spec.examples import example_ids
 from ..spec.json_spec import require_small, spec_from_json, spec_to_json
@@ -183,7 +184,7 @@ class Document:
     def edited(self, edit: Edit, known: Keys | None = None) -> Self:
         if self.unfinished:
             raise WorkbenchError("The JSON tab holds text that is not a spec yet. Fix it there, or discard it.")
-        return self.with_spec(edit(self.spec), known)
+        return self.with_spec(following_fields(self.spec, edit(self.spec)), known)
 
     def mapping(self, dataset_id: int, sources: Sequence[str]) -> ColumnMapping:
         """Return the column that each variable reads in that dataset."""

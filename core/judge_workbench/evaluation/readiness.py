@@ -9,7 +9,7 @@ from ..errors import WorkbenchError
 from ..formats.exported_judge import ExportedJudge
 from ..jobs.planning import plan_of_draft
 from ..jsontext import counted, quoted
-from ..records.job import Job
+from ..records.job import Job, prompt_digest
 from ..saved_models.model_choice import OTHER, ROUTES, ModelChoice
 from ..store.samples import is_as_installed
 from ..workspace import Workspace
@@ -66,7 +66,7 @@ def measurement_of(workspace: Workspace, draft: Draft, model: ModelChoice) -> Me
 
 
 def _what_differs(run: Job, draft: Draft, model: ModelChoice) -> str:
-    if run.plan.spec != draft.spec:
+    if run.prompt != prompt_digest(draft.spec):
         return "another prompt"
     return "other settings or columns" if run.plan.settings.model == model.full_name else run.plan.settings.model
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..datasets.sharing import GONE
 from ..jsontext import counted, quoted
 from ..records.dataset import Dataset
-from ..records.job import Job
+from ..records.job import Job, prompt_digest
 from ..rows.mapping import mapping_of
 from ..spec.judge import Judge
 from ..spec.setup import Picked
@@ -62,8 +62,8 @@ def of_the_run(run: Job) -> Iterator[Shortfall]:
 
 def of_the_judge(judge: Judge, run: Job, dataset: Dataset) -> Iterator[Shortfall]:
     """Yield a shortfall if the run is of an earlier state of the judge. Another spec's run stands for itself."""
-    now = judge.spec, mapping_of(judge, dataset.sources).sources
-    if run.spec_id == judge.id and now != (run.plan.spec, run.plan.sources):
+    now = prompt_digest(judge.spec), mapping_of(judge, dataset.sources).sources
+    if run.spec_id == judge.id and now != (run.prompt, run.plan.sources):
         step = NextStep("run", "Run it as it is now.")
         yield Shortfall(Rank.NO_FIGURE, None, "the judge has been edited since this run", step)
 

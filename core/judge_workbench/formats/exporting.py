@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..spec.json_spec import spec_to_json, to_fiddler_json
 from .exported_judge import ExportedJudge
+from .fiddler import differences_in_fiddler
 from .python_export import spec_to_python
 from .snippets import ci_script, pytest_snippet, python_snippet
-from .standalone import spec_to_standalone
+from .standalone import STRICTER, spec_to_standalone, unread_columns
 
 
 class ExportForm(NamedTuple):
@@ -18,6 +19,7 @@ class ExportForm(NamedTuple):
     language: str
     write: Callable[[ExportedJudge], str]
     loads_saved_files: bool = False
+    differences: Callable[[ExportedJudge], list[str]] = lambda _: []  # from the judge that runs here
 
     def file_name_for(self, spec_name: str) -> str:
         """Name the export's file. One that is imported or run can't have a space or a dot in its name."""
@@ -26,7 +28,7 @@ class ExportForm(NamedTuple):
 
 EXPORT_FORMS = {
     "library": ExportForm(
-        "In Python",
+        "The library",
         "Loads the saved spec with its model and columns. It needs this package installed.",
         "use_{}.py",
         "python",
@@ -34,7 +36,7 @@ EXPORT_FORMS = {
         loads_saved_files=True,
     ),
     "pytest": ExportForm(
-        "In pytest",
+        "A pytest test",
         "Fails a test when the judge fails one of your app's outputs. An unchanged row is answered from a cache.",
         "test_{}.py",
         "python",
@@ -42,7 +44,7 @@ EXPORT_FORMS = {
         loads_saved_files=True,
     ),
     "ci": ExportForm(
-        "In CI",
+        "Shell script",
         "Measures the judge against its labels in a clone. Commit saved_specs, labels and datasets with it.",
         "check_{}.sh",
         "bash",
@@ -50,17 +52,23 @@ EXPORT_FORMS = {
         loads_saved_files=True,
     ),
     "python": ExportForm(
-        "In Fiddler", "Builds the spec with the classes of Fiddler's SDK.", "{}.py", "python", spec_to_python
+        "Python",
+        "Builds the spec with Fiddler's SDK, and runs it under evaluate().",
+        "{}.py",
+        "python",
+        spec_to_python,
+        differences=differences_in_fiddler,
     ),
     "fiddler-json": ExportForm(
-        "Fiddler JSON",
+        "JSON",
         "Exactly the prompt_spec that Fiddler's SDK posts.",
         "{}.fiddler.json",
         "json",
         lambda judge: to_fiddler_json(judge.spec),
+        differences=differences_in_fiddler,
     ),
     "json": ExportForm(
-        "JSON",
+        "The spec",
         "The spec and nothing else, as in saved_specs.",
         "{}.json",
         "json",
@@ -72,5 +80,6 @@ EXPORT_FORMS = {
         "{}_judge.py",
         "python",
         spec_to_standalone,
+        differences=lambda judge: [*unread_columns(judge), *STRICTER],
     ),
 }

@@ -5,6 +5,7 @@ from typing import Any
 from ..spec.edits import drop_unknown_keys
 from ..spec.model import to_document
 from .exported_judge import ExportedJudge
+from .fiddler import differences_in_fiddler
 from .python_source import INDENT, WIDTH, CallCode, assignment, literal
 from .snippets import column_comments
 
@@ -31,20 +32,29 @@ def spec_to_python(judge: ExportedJudge) -> str:
         if group in document:
             arguments[group] = {name: field(properties) for name, properties in document[group].items()}
     body = assignment("spec", call("CustomJudgeSpec", arguments))
-    return f"{_import_line(sorted(used))}\n\n{body}\n\n{_how_to_score(judge)}\n"
+    return f"{_import_line(sorted(used))}\n\n{body}\n\n\n{_how_to_use(judge)}\n"
 
 
-def _how_to_score(judge: ExportedJudge) -> str:
-    """Show how to score a row, in comments, since the SDK's judge needs a connection to Fiddler."""
-    lines = [
-        "# To score a row:",
-        "#   from fiddler_evals import CustomJudge",
-        f"#   judge = CustomJudge(prompt_spec=spec, model={literal(judge.model_name)})",
-        "#   scores = judge.score(inputs={...})",
+def _how_to_use(judge: ExportedJudge) -> str:
+    """Show the judge under the SDK's `evaluate`. It is in a function, since a judge needs a connection to Fiddler."""
+    differences = [f"# - {' '.join(line.splitlines())}" for line in differences_in_fiddler(judge)]
+    comments = [
+        *(["# In Fiddler, this is not quite the judge that Judge Workbench runs:"] if differences else []),
+        *differences,
+        *column_comments(judge),
     ]
-    if judge.model.name:
-        lines.append("# That is the model of the judge's setup. In Fiddler, give the name that it has there.")
-    return "\n".join([*lines, *column_comments(judge)])
+    return (
+        "".join(f"{line}\n" for line in comments)
+        + f'''def run_experiment(dataset, task):
+    """Judge what `task` returns for each item of a Fiddler dataset. Call `init` first."""
+    from fiddler_evals import CustomJudge, evaluate
+
+    # Give the name that the model has in Fiddler, and any credential there.
+    judge = CustomJudge(prompt_spec=spec, model={literal(judge.model_name)})
+    # By itself, `evaluate` gives a judge only the item's inputs, and not the task's outputs.
+    mapping = {{"inputs": lambda given: {{**given["inputs"], **given["outputs"]}}}}
+    return evaluate(dataset, task, [judge], score_fn_kwargs_mapping=mapping)'''
+    )
 
 
 def _import_line(names: list[str]) -> str:

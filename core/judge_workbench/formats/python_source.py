@@ -28,6 +28,10 @@ def assignment(name: str, value: Any) -> str:
     return f"{name} = {_source(value, '', len(name) + 3)}"
 
 
+def expression(value: Any, indent: str) -> str:
+    return _source(value, indent, len(indent) + 12)
+
+
 def _source(value: Any, indent: str, used: int) -> str:
     """Write a value as source. `used` is how much of the first line is already taken."""
     if isinstance(value, str):
@@ -38,7 +42,11 @@ def _source(value: Any, indent: str, used: int) -> str:
         opening, closing = f"{value.name}(", ")"
         items = [*(("", item) for item in value.positional), *((f"{k}=", v) for k, v in value.arguments.items())]
     elif isinstance(value, dict):
-        opening, closing, items = "{", "}", [(f"{literal(str(k))}: ", v) for k, v in value.items()]
+        opening, closing, items = (
+            "{",
+            "}",
+            [(f"{literal(k) if isinstance(k, str) else k}: ", v) for k, v in value.items()],
+        )
     elif isinstance(value, list | tuple):
         opening, closing, items = "[", "]", [("", item) for item in value]
     else:

@@ -1,203 +1,116 @@
 """An LLM judge in one file. It needs only `pip install litellm`.
 
-From Python:  score({"answer": "..."})
-From a shell: python THIS_FILE rows.jsonl
-
-Both use MODEL, below. For another, give model="..." or --model.
+Call `score({"answer": "..."})`, or run `python THIS_FILE rows.jsonl`. A reply must be one JSON object that fits
+`Reply` exactly, or its row fails. The judge_workbench library reads more leniently: it also takes " Pass " or "+3".
 """
 
 import argparse
-import contextlib
 import csv
 import json
-import logging
 import os
-import random
-import re
-import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from ..errors import Failed
-from ..jsontext import as_text, whole_characters
-from ..judge.reply.answer import find_answer
-from ..models.reasoning import reasoning_in_place_of_content
-from ..nested import with_gathered
-from ..rows.paths import gives_variables, has_sources, value_at
-from ..template.environment import PromptEnvironment, row_values
+import pydantic
+from jinja2 import ChainableUndefined, Undefined
+from jinja2.sandbox import SandboxedEnvironment
 
 # <judge>
 MODEL: str | None = None
 OPTIONS: dict[str, Any] = {}
-COLUMNS: dict[str, str | None] = {}
 MESSAGES: list[dict[str, str]] = []
-REPLY_GUIDANCE: dict[str, Any] = {}
-INPUTS: dict[str, str] = {}
-PATHS: list[str] = []
+COLUMNS: dict[str, str] = {}
+OPTIONAL: list[str] = []
+NESTED: list[str] = []
 SCHEMA: dict[str, Any] = {}
-DEFAULTS: dict[str, Any] = {}
-OUTPUTS: dict[str, dict[str, Any]] = {}
+
+
+class Reply(pydantic.BaseModel):
+    label: Literal["pass", "fail"]
+
+
+def outputs_of(reply: Reply) -> dict[str, Any]:
+    return {"label": reply.label}
+
+
 # </judge>
+def as_text(value: Any) -> str:
+    if type(value) is Undefined:  # an optional variable that is missing is a ChainableUndefined
+        raise ValueError("a template prints a part that the row lacks")
+    is_text = value is None or isinstance(value, str | Undefined)
+    return str(value or "") if is_text else json.dumps(value, ensure_ascii=False)
 
-ATTEMPTS = 6
-USED_UP = re.compile(r"insufficient_quota|spend_limit|PerDay")
-REFUSES_TEMPERATURE: set[tuple[str, str | None]] = set()  # the models and addresses that have shown this
-TYPES: dict[str, tuple[type, ...]] = {"string": (str,), "boolean": (bool,), "integer": (int,), "number": (int, float)}
-TEMPLATES = PromptEnvironment()
+
+def opened(value: Any) -> Any:
+    return json.loads(value) if isinstance(value, str) and value.lstrip().startswith(("[", "{")) else value
 
 
-def inputs_in(row: dict[str, Any]) -> dict[str, Any]:
-    inputs = {name: cell for name, cell in row.items() if name not in COLUMNS}
-    for name, source in COLUMNS.items():
-        if (value := source and value_at(row, source)) is not None or source is None or source in row:
-            inputs[name] = value
-    return inputs
+def value_at(value: Any, path: str) -> Any:
+    """Return the cell of that name, or what a path such as `output.0.text` leads to."""
+    if isinstance(value := opened(value), list):
+        value = {str(index): value[index] for index in range(-len(value), len(value))}
+    cells = value if isinstance(value, dict) else {}
+    step = next((key for key in cells if path.startswith(f"{key}.")), None)
+    return cells.get(path) if path in cells or step is None else value_at(cells[step], path[len(step) + 1 :])
 
 
 def render(row: dict[str, Any]) -> list[dict[str, str]]:
-    row = with_gathered(row, PATHS)
-    for name, need in INPUTS.items():
-        if (need == "value" and row.get(name) is None) or (need == "column" and name not in row):
-            raise ValueError(f"no value for {name!r}")
-    values = row_values({name: row[name] for name in INPUTS if row.get(name) is not None})
-    messages = [{**m, "content": whole_characters(TEMPLATES.template(m["content"]).render(values))} for m in MESSAGES]
-    messages[REPLY_GUIDANCE["message"]]["content"] += REPLY_GUIDANCE["text"]
-    return messages
+    """Render the messages for a row that has the COLUMNS, or that has nothing but the variables."""
+    moved = [source for name, source in COLUMNS.items() if source != name]
+    has_columns = any(s in row or isinstance(opened(row.get(s.partition(".")[0])), dict | list) for s in moved)
+    is_by_name = row.keys() <= COLUMNS.keys() and not has_columns
+    inputs = {name: value_at(row, name if is_by_name else source) for name, source in COLUMNS.items()}
+    given = {name: opened(value) if name in NESTED else value for name, value in inputs.items() if value is not None}
+    inputs = {name: ChainableUndefined() for name in OPTIONAL} | given
+    if missing := [name for name in COLUMNS if name not in inputs]:
+        raise ValueError(f"no value for {missing[0]!r}, which is read from {COLUMNS[missing[0]]!r}")
+    jinja = SandboxedEnvironment(keep_trailing_newline=True, finalize=as_text)
+    jinja.filters["tojson"] = lambda value, indent=None: json.dumps(value, ensure_ascii=False, indent=indent)
+    return [{**message, "content": jinja.from_string(message["content"]).render(inputs)} for message in MESSAGES]
 
 
-def checked(name: str, value: Any, rules: dict[str, Any]) -> Any:
-    if "enum" in rules and value not in rules["enum"]:
-        alike = [choice for choice in rules["enum"] if choice.strip().casefold() == as_text(value).strip().casefold()]
-        value = alike[0] if len(alike) == 1 else value
-    elif rules["type"] != "string" and isinstance(value, str):
-        with contextlib.suppress(ValueError):
-            value = json.loads(value.strip().lower())
-    if rules["type"] == "integer" and isinstance(value, float) and value.is_integer():
-        value = int(value)
-    fits = type(value) in TYPES[rules["type"]] and value in rules.get("enum", [value])
-    if fits and rules["type"] in ("integer", "number"):
-        fits = rules.get("minimum", -1e308) <= value <= rules.get("maximum", 1e308)
-    if not fits:
-        raise ValueError(f"{name}: {value!r} doesn't fit {rules}")
-    return value
-
-
-def outputs_of(reply: str, row: dict[str, Any] | None = None, *, is_reasoning: bool = False) -> dict[str, Any]:
-    try:
-        given, notes = find_answer(reply, SCHEMA["properties"], row or {}, is_reasoning=is_reasoning)
-    except Failed as failed:
-        raise ValueError(str(failed)) from None
-    for note in notes:
-        logging.getLogger(__name__).warning(note)
-    fields = {
-        name: checked(name, DEFAULTS.get(name) if given.get(name) is None else given[name], rules)
-        for name, rules in SCHEMA["properties"].items()
-    }
-    outputs = {}
-    for name, output in OUTPUTS.items():
-        value = fields.get(output["source"], output.get("default"))
-        if "map" in output:
-            key = as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
-            if key not in output["map"]:
-                raise ValueError(f"{name}: {value!r} has no entry in the map")
-            value = output["map"][key]
-        outputs[name] = checked(name, value, output["rules"])
-    return outputs
-
-
-def route(model: str, messages: list[dict[str, str]], options: dict[str, Any]) -> dict[str, Any]:
-    """Return litellm's arguments for a call to the named model."""
-    options = {name: value for name, value in options.items() if value is not None}
-    if model.startswith("server/"):  # any OpenAI-compatible server, which must not get OpenAI's key
-        if "api_base" not in options:
-            raise ValueError("a server/ model needs its address: api_base, or --api-base")
-        options = {"api_key": os.environ.get("JUDGE_SERVER_API_KEY") or "none", **options}
-        options["api_base"] = options["api_base"].rstrip("/").removesuffix("/chat/completions")
-        model = "hosted_vllm/" + model.removeprefix("server/")
-        messages = [{**m, "role": "system"} if m["role"] == "developer" else m for m in messages]
-    if model.startswith("ollama"):  # or Ollama silently cuts a long prompt short
-        tokens = sum(len(message["content"].encode()) for message in messages) // 2 + 2_048
-        context = max(8_192, 1 << tokens.bit_length())
-        options = {"num_ctx": context, "extra_body": {"truncate": False, "shift": False}, **options}
-    return {"model": model, "messages": messages, "timeout": 120, "max_retries": 0, **options}
-
-
-def pause_after(error: Exception, attempt: int) -> float | None:
-    """Return the seconds to wait before another attempt, or None if that can't help."""
-    told = f"{error} {getattr(error.__context__, 'body', '')} {getattr(error, 'body', '')}"
-    status = getattr(error, "status_code", 0)
-    if attempt >= ATTEMPTS or USED_UP.search(told) or not (status in (408, 409, 429) or status >= 500):
-        return None
-    headers = getattr(error, "litellm_response_headers", None) or {}
-    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
-        with contextlib.suppress(KeyError, ValueError):
-            return min(max(0.0, float(headers[name]) * unit), 300)
-    return random.uniform(0, 0.25 * 2**attempt)
-
-
-def complete(arguments: dict[str, Any]) -> Any:
+def complete(request: dict[str, Any], attempt: int = 1) -> str:
+    """Make up to 6 attempts at a call, and go without a temperature that the model refuses."""
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or litellm obeys any .env that it finds above itself
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
-    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it obeys any .env file that it finds in a folder above it
     import litellm
 
     litellm.suppress_debug_info = True
-    model, attempt = (arguments["model"], arguments.get("api_base")), 0
-    asks_temperature = "temperature" in arguments
-    if model in REFUSES_TEMPERATURE:
-        arguments.pop("temperature", None)
-    while True:
-        try:
-            response = litellm.completion(**arguments | {"messages": [dict(m) for m in arguments["messages"]]})
-        except Exception as error:
-            if "temperature" in arguments and getattr(error, "status_code", 0) == 400 and "temperature" in str(error):
-                del arguments["temperature"]
-            elif (seconds := pause_after(error, attempt := attempt + 1)) is None:
-                raise
-            else:
-                time.sleep(seconds)
-        else:
-            if asks_temperature and "temperature" not in arguments:
-                REFUSES_TEMPERATURE.add(model)
-            return response
+    try:
+        return litellm.completion(**request, max_retries=0).choices[0].message.content or ""
+    except Exception as error:
+        status, told = getattr(error, "status_code", 0), f"{error} {getattr(error, 'body', '')}"
+        if status == 400 and "temperature" in told and request.pop("temperature", None) is not None:
+            return complete(request, attempt)
+        if attempt == 6 or "insufficient_quota" in told or not (status in (408, 429) or status >= 500):
+            raise
+        wait = (getattr(error, "litellm_response_headers", None) or {}).get("retry-after", "")
+    time.sleep(min(int(wait), 300) if wait.isdecimal() else 0.25 * 2**attempt)
+    return complete(request, attempt + 1)
 
 
 def score(row: dict[str, Any], model: str | None = None, **options: Any) -> dict[str, Any]:
     """Return the outputs for one row, or raise if it fails. Options such as `api_base` go to litellm."""
-    if model is None:
-        is_by_name = gives_variables(row, INPUTS, COLUMNS.values())
-    else:  # such a call may be older than COLUMNS, so they apply only to a row that plainly has them
-        is_by_name = not any(COLUMNS.values()) or not has_sources(row, COLUMNS.values())
-    row = row if is_by_name else inputs_in(row)
-    if not (model := model or MODEL):
-        raise ValueError("give a model")
-    schema = {"name": "judgement", "strict": True, "schema": SCHEMA}
-    usual = {
-        **(OPTIONS if model == MODEL else {"temperature": 0.0}),
-        "response_format": {"type": "json_schema", "json_schema": schema},
-    }
-    body: Any = None
-
-    def keep_body(call: dict[str, Any]) -> None:
-        nonlocal body
-        with contextlib.suppress(KeyError, TypeError, ValueError):
-            came = call["original_response"]
-            body = came if isinstance(came, dict) else json.loads(came)
-
-    response = complete(route(model, render(row), usual | {"logger_fn": keep_body} | options))
-    if response.choices[0].finish_reason == "length":
-        raise ValueError("the reply was cut off at the token limit")
-    reasoning = reasoning_in_place_of_content(body)
-    return outputs_of(reasoning or response.choices[0].message.content or "", row, is_reasoning=bool(reasoning))
+    if not (model := model or MODEL) or (model.startswith("server/") and not options.get("api_base")):
+        raise ValueError("give a model, and for a server/ model its api_base")
+    schema = {"type": "json_schema", "json_schema": {"name": "judgement", "strict": True, "schema": SCHEMA}}
+    request = {"model": model, "messages": render(row), "response_format": schema, "timeout": 120}
+    request |= (OPTIONS if model == MODEL else {"temperature": 0.0}) | options
+    if model.startswith("server/"):  # any OpenAI-compatible server, which must not get OpenAI's key
+        request["model"] = model.replace("server/", "hosted_vllm/", 1)
+        request.setdefault("api_key", os.environ.get("JUDGE_SERVER_API_KEY") or "none")
+    if model.startswith("ollama"):  # or Ollama silently cuts a long prompt short
+        context = max(8_192, 1 << (len(as_text(request["messages"]).encode()) // 2 + 2_048).bit_length())
+        request = {"num_ctx": context, "extra_body": {"truncate": False, "shift": False}} | request
+    return read(complete({name: value for name, value in request.items() if value is not None}))
 
 
-def read_rows(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        if path.suffix.lower() != ".csv":
-            return [json.loads(line) for line in file if line.strip()]
-        csv.field_size_limit(20_000_000)
-        header, *lines = filter(None, csv.reader(file))
-    return [{name: cell if cell.strip() else None for name, cell in zip(header, line, strict=True)} for line in lines]
+def read(text: str) -> dict[str, Any]:
+    reply = Reply.model_validate_json(text)
+    if len(json.loads(text, object_pairs_hook=list)) > len(json.loads(text)):
+        raise ValueError("the reply gives a field twice")
+    return outputs_of(reply)
 
 
 def main() -> int:
@@ -205,25 +118,26 @@ def main() -> int:
     parser.add_argument("rows", type=Path)
     parser.add_argument("--model", required=MODEL is None)
     parser.add_argument("--api-base")
-    arguments = parser.parse_args()
-    failed = False
-    for number, row in enumerate(read_rows(arguments.rows), 1):
+    arguments, status = parser.parse_args(), 0
+    with arguments.rows.open(encoding="utf-8-sig", newline="") as file:
+        if arguments.rows.suffix.lower() == ".csv":
+            csv.field_size_limit(20_000_000)
+            header, *lines = filter(None, csv.reader(file))
+            rows = [{n: cell if cell.strip() else None for n, cell in zip(header, line, strict=True)} for line in lines]
+        else:
+            rows = [json.loads(line) for line in file if line.strip()]
+    for number, row in enumerate(rows, 1):
         try:
-            record = {
-                "status": "ok",
-                "outputs": score(row, arguments.model, api_base=arguments.api_base),
-                "error": None,
-            }
+            outputs = score(row, arguments.model, api_base=arguments.api_base)
+            record = {"status": "ok", "outputs": outputs, "error": None}
         except Exception as error:
-            message = str(error)
-            for name, secret in os.environ.items():
-                if name.endswith("_KEY") and len(secret) >= 8:
-                    message = message.replace(secret, "[key]")
+            message, status = str(error), 1
+            for key in (value for name, value in os.environ.items() if name.endswith("_KEY") and len(value) >= 8):
+                message = message.replace(key, "[key]")
             record = {"status": "failed", "outputs": {}, "error": {"kind": type(error).__name__, "message": message}}
-            failed = True
         print(json.dumps({"row": number, **record}), flush=True)
-    return int(failed)
+    return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    raise SystemExit(main())

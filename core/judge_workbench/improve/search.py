@@ -10,7 +10,6 @@ from ..evaluation.example_rows import example_rows
 from ..jobs.creating import find_or_create
 from ..jobs.runner import Call, CannotContinue, Runner
 from ..jsontext import as_text, digest, listed, to_json
-from ..judge.prompt import Prompt, instruction_position
 from ..judge.result import Result
 from ..labels.labelling import Labelling
 from ..models.request import ModelSettings
@@ -20,8 +19,9 @@ from ..records.result import NO_ROW, JobRow
 from ..rows.mapping import ColumnMapping
 from ..spec import edits
 from ..spec.check import find_problems
+from ..spec.description import describe_reply, instruction_position
 from ..spec.judge import Judge
-from ..spec.model import CustomJudgeSpec, Message, OutputField, messages_of
+from ..spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, messages_of
 from ..spec.values import is_numeric
 from ..template.parsed import parse
 from ..workspace import Workspace
@@ -176,7 +176,7 @@ class _Search:
     ) -> dict[str, str]:
         asked = {
             "instructions": candidate["instructions"],
-            "reply_format": Prompt(self.spec).guidance.strip(),
+            "reply_format": describe_reply(asked_fields(self.spec)),
             "cases": to_json(dataset["instructions"], indent=1),
         }
         call = Call(NO_ROW, f"rewrite {self.tried} {digest(to_json(asked), 16)}", asked, [self.tried])

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import Failed
-from ..jsontext import listed, to_json, whole_characters
+from ..jsontext import listed, whole_characters
 from ..models.request import BYTES_PER_TOKEN
+from ..spec.description import describe_reply, has_description, instruction_position
 from ..spec.model import CustomJudgeSpec, Message, OutputField, Role, asked_fields, is_required, messages_of
-from ..spec.values import is_numeric, range_text
+from ..spec.values import is_numeric
 from ..template.environment import MAX_PROMPT_BYTES
 from ..template.parsed import Piece, parse
 from ..template.sandbox import TOO_LARGE, TemplateError
-
-_TYPE_WORDS = {"string": "text", "boolean": "true or false", "integer": "a whole number", "number": "a number"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Prompt:
         self.is_plain = all(template.plain is not None for _, template in self._templates)
         self._required = [name for name in spec.inputs or {} if is_required(spec, name)]
         self.schema = reply_schema(asked_fields(spec))
-        self.guidance = "\n\n" + _describe_reply(asked_fields(spec))
+        self.guidance = "" if has_description(spec) else "\n\n" + describe_reply(asked_fields(spec))
         self.guidance_position = instruction_position(messages)
 
     def missing(self, inputs: Mapping[str, Any]) -> list[str]:
@@ -68,13 +67,6 @@ class Prompt:
         return [rendered.message() for rendered in self.render(inputs)]
 
 
-def instruction_position(messages: list[Message]) -> int:
-    """Find the message that instructs the judge: the first system or developer one, else the last user one."""
-    instructing = [index for index, m in enumerate(messages) if m["role"] in ("system", "developer")]
-    asking = [index for index, m in enumerate(messages) if m["role"] == "user"]
-    return instructing[0] if instructing else asking[-1] if asking else len(messages) - 1
-
-
 def reply_schema(fields: Mapping[str, OutputField]) -> dict[str, Any]:
     """Build a JSON schema by OpenAI's strict rules: every field is required, and defaults are applied on reading."""
     properties = {name: _field_schema(field) for name, field in fields.items()}
@@ -87,20 +79,6 @@ def _field_schema(field: OutputField) -> dict[str, Any]:
     if field["type"] == "string" and field.get("choices"):
         schema["enum"] = list(dict.fromkeys(field["choices"]))
     return schema
-
-
-def _describe_reply(fields: Mapping[str, OutputField]) -> str:
-    """Describe the reply's fields in words. Some servers use the schema only as a grammar, unseen by the model."""
-    lines = ["Reply with one JSON object and nothing else. Its fields, in this order:"]
-    for name, field in fields.items():
-        kind = _TYPE_WORDS[field["type"]]
-        if field["type"] == "string" and field.get("choices"):
-            kind = "one of " + ", ".join(map(to_json, field["choices"]))
-        elif is_numeric(field):
-            kind = f"{kind} {range_text(field)}".strip()
-        about = ". ".join(filter(None, [field.get("title"), field.get("description")]))
-        lines.append(f"- {to_json(name)} ({kind})" + (f": {about}" if about else ""))
-    return "\n".join(lines)
 
 
 def _bytes_in(text: str) -> int:

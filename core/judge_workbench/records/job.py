@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from ..jsontext import digest, to_json
 from ..models.caller import Activity
 from ..models.request import ModelSettings
+from ..spec.description import without_description
 from ..spec.edits import SpecPath
 from ..spec.model import CustomJudgeSpec, to_document
 
@@ -33,7 +34,7 @@ class Plan:
 
     def is_same_judge(self, other: "Plan") -> bool:
         """Tell whether two plans have the same spec, model and columns, on whichever rows."""
-        if self.spec != other.spec or self.sources != other.sources:
+        if without_description(self.spec) != without_description(other.spec) or self.sources != other.sources:
             return False
         mine, theirs = (replace(plan.settings.to_store(), credential=None) for plan in (self, other))
         return mine == theirs
@@ -49,7 +50,8 @@ def spec_text(spec: CustomJudgeSpec) -> str:
 
 
 def prompt_digest(spec: CustomJudgeSpec) -> str:
-    return digest(spec_text(spec), 16)
+    """Name a prompt. Writing the description of its reply into it makes no other prompt."""
+    return digest(spec_text(without_description(spec)), 16)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import pydantic
 from ..errors import WorkbenchError
 from ..jsontext import quoted
 from . import edits
+from .description import description_problems
 from .example_checks import example_problems
 from .field_checks import field_problems
 from .model import FIELD_GROUPS, MAX_FIELDS, CustomJudgeSpec, fields_of, to_document
@@ -20,7 +21,13 @@ def find_problems(spec: CustomJudgeSpec) -> list[Problem]:
     """Return the spec's problems: errors first, then warnings, then notes."""
     if too_many := too_many_fields(spec):
         return [Problem("error", (), too_many)]
-    problems = [*prompt_problems(spec), *field_problems(spec), *example_problems(spec), *_unknown_keys(spec)]
+    problems = [
+        *prompt_problems(spec),
+        *field_problems(spec),
+        *example_problems(spec),
+        *description_problems(spec),
+        *_unknown_keys(spec),
+    ]
     return sorted(problems, key=lambda problem: ("error", "warning", "note").index(problem.severity))
 
 

@@ -1,4 +1,4 @@
-"""Sets Jinja up as a prompt needs it. The standalone export carries this module."""
+"""Sets Jinja up as a prompt needs it."""
 
 import json
 import math
@@ -116,6 +116,13 @@ def _open_lists(tree: nodes.Template) -> None:
     for condition in conditions:
         if condition.test in gone_through:
             condition.test = as_items(condition.test)  # type: ignore[arg-type]
+
+
+def variables_gone_through(source: str) -> set[str]:
+    """Name the variables that a template loops over, or otherwise treats as lists."""
+    _open_lists(tree := PromptEnvironment().parse(source))
+    opening = (used.node for used in tree.find_all(nodes.Filter) if used.name == _ITEMS)
+    return {node.name for node in opening if isinstance(node, nodes.Name)}
 
 
 def _as_items(value: Any) -> Any:

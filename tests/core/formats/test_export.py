@@ -10,19 +10,24 @@ from hypothesis import given
 from judge_workbench import CustomJudge, CustomJudgeSpec
 from judge_workbench.drafts.starters import starter_spec
 from judge_workbench.formats.exported_judge import ExportedJudge
+from judge_workbench.formats.fiddler import differences_in_fiddler
 from judge_workbench.formats.importing import import_specs
 from judge_workbench.formats.python_export import spec_to_python
 from judge_workbench.formats.standalone import spec_to_standalone
+from judge_workbench.jsontext import as_text
+from judge_workbench.judge.result import read_reply
+from judge_workbench.models.request import Reply
 from judge_workbench.rows.mapping import map_columns
 from judge_workbench.rows.source import Source
 from judge_workbench.rows.table import read_table
+from judge_workbench.spec.description import with_description
 from judge_workbench.spec.json_spec import spec_from_json, spec_to_json, to_fiddler_json
 from judge_workbench.spec.model import to_document
 from judge_workbench.spec.spec_files import starter_names
 from judge_workbench.store.samples import sample_rows
-from tests.support.fiddler_server import fiddler_server
+from tests.support.fiddler_server import ID, fiddler_server
 from tests.support.provider import Status, first_values, in_turn
-from tests.support.specs import FAIL, FAITHFULNESS, PASS, SIMPLE, any_spec, in_order
+from tests.support.specs import FAIL, FAITHFULNESS, PASS, RATING, SIMPLE, any_spec, in_order, mapped, spec_of
 
 
 def executed(source):
@@ -62,17 +67,36 @@ def test_python_is_written_as_a_person_would():
     ]
 
 
-def test_a_program_for_the_sdk_runs_here_with_only_its_import_changed(provider, monkeypatch):
-    monkeypatch.setenv("OPENAI_BASE_URL", provider.url)
+def test_a_spec_that_was_built_for_the_sdk_scores_here_with_only_its_import_changed(provider):
     provider.answer = lambda call: {"is_faithful": "not_faithful"}
-    program = (
-        spec_to_python(ExportedJudge(FAITHFULNESS))
-        .replace("#   ", "")
-        .replace("{...}", "dict(query='q', docs='d', answer='a')")
+    program = spec_to_python(ExportedJudge(FAITHFULNESS)).replace("from fiddler_evals", "from judge_workbench")
+    judge = CustomJudge(prompt_spec=executed(program), model="server/judge", api_base=provider.url)
+    scores = judge.score(inputs={"query": "q", "docs": "d", "answer": "a"})
+    assert [(score.name, score.label, score.status) for score in scores] == [("label", "no", "SUCCESS")]
+
+
+def test_under_the_sdks_evaluate_the_judge_gets_the_tasks_output(tmp_path):
+    (tmp_path / "mine.py").write_text(spec_to_python(ExportedJudge(FAITHFULNESS)))
+    with fiddler_server(items=[{"query": "q", "docs": "d"}]) as server:
+        program = f"""import fiddler_evals, mine
+fiddler_evals.init(url={server.url!r}, token="none", validate=False)
+dataset = fiddler_evals.Dataset.get_by_id({ID!r})
+result = mine.run_experiment(dataset, lambda inputs, extras, metadata: {{"answer": inputs["query"] + "!"}})
+print(result.results[0].scores[0].label)"""
+        done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1:] == ["yes"], done.stderr
+    assert [one["inputs"] for one in server.posted if "inputs" in one] == [{"query": "q", "docs": "d", "answer": "q!"}]
+
+
+def test_each_way_in_which_fiddlers_judge_differs_is_named():
+    setup = {"model": {"reasoning_effort": "low", "max_tokens": 9}, "columns": {"answer": "chat.@transcript"}}
+    judge = ExportedJudge(spec_of("{{ answer | trim }}")).changed(setup)
+    words = ["description", "temperature (0.0)", "effort (low)", "limit (9)", 'transcript in "answer"', "Jinja"]
+    assert [word for word in words if word not in spec_to_python(judge)] == []
+    assert (
+        differences_in_fiddler(ExportedJudge(with_description(SIMPLE)).changed({"model": {"temperature": "none"}}))
+        == []
     )
-    namespace = {}
-    exec(program.replace("from fiddler_evals import", "from judge_workbench import"), namespace)
-    assert [(score.name, score.label, score.status) for score in namespace["scores"]] == [("label", "no", "SUCCESS")]
 
 
 @pytest.mark.parametrize("starter", starter_names())
@@ -123,14 +147,46 @@ def standalone(provider, tmp_path):
     return lambda model, **options: score({"answer": "a"}, model, api_base=provider.url, **options)
 
 
+def test_standalone_is_a_page_beside_its_spec():
+    head, _, rest = spec_to_standalone(ExportedJudge(SIMPLE)).partition("# The model, and")
+    assert len((head + rest[rest.index("def as_text") :]).splitlines()) <= 125
+
+
+NUMBER = {"type": "number", "minimum": 0, "maximum": 10}
+ODD_NAMES = {name: {"type": "boolean"} for name in ("json", "class", "is ok", "_x", "model_config", "field_1", "bool")}
+
+
+@pytest.mark.parametrize(
+    ("spec", "accepted", "refused"),
+    [
+        (SIMPLE, [PASS], [{"label": "pass"}, PASS | {"label": " Pass "}, json.dumps(FAIL)[:-1] + ', "label": "pass"}']),
+        (spec_of(outputs={"n": RATING | {"default": 2}}), [{"n": 3}, {}], [{"n": "+3"}, {"n": 6}, {"n": True}]),
+        (spec_of(outputs={"n": NUMBER}), [{"n": 0.5}, {"n": 3}], [{"n": ".5"}, '{"n": NaN}', {"n": -1}]),
+        (spec_of(outputs=ODD_NAMES), [dict.fromkeys(ODD_NAMES, True) | {"json": False}], [{"json": True}]),
+        (mapped({"type": "boolean"}, {"True": "PASS", "false": "fail"}), [{"said": True}, {"said": False}], []),
+        (mapped(NUMBER, {"1.0": "pass", "0.5": "fail"}), [{"said": 1}, {"said": 0.5}], [{"said": 2}]),
+        (mapped(NUMBER, {}, NUMBER | {"maximum": 5}), [{"said": 4.5}], [{"said": 6}]),
+        (mapped({"type": "string"}, {}), [{"said": "pass"}], [{"said": "maybe"}]),
+    ],
+    ids=range(8),
+)
+def test_standalone_reads_a_strict_reply_as_we_do_and_refuses_any_other(tmp_path, spec, accepted, refused):
+    (tmp_path / "judge.py").write_text(spec_to_standalone(ExportedJudge(spec)), "utf-8")
+    read = runpy.run_path(str(tmp_path / "judge.py"))["read"]
+    for text in map(json.dumps, accepted):
+        assert read(text) == read_reply(spec, Reply(text)).outputs != {}
+    for reply in refused:
+        with pytest.raises((ValueError, KeyError)):
+            read(as_text(reply))
+
+
 @pytest.mark.parametrize("model", ["openai/gpt-6-luna", "openai/judge", "server/judge"])
 def test_standalone_copes_with_a_refused_temperature_and_retries(standalone, provider, model):
-    refusal, busy = Status(400, "'temperature' does not support 0"), Status(429, "busy", {"retry-after-ms": "600"})
-    others = in_turn(busy, Status(500), PASS, FAIL)
+    refusal, busy = Status(400, "'temperature' does not support 0"), Status(429, "busy", {"retry-after": "1"})
+    others = in_turn(busy, Status(500), FAIL)
     provider.answer = lambda call: refusal if "temperature" in call.body else others(call)
-    assert [standalone(model, api_key="none") for _ in range(2)] == [PASS, FAIL]
-    assert sum("temperature" in call.body for call in provider.calls) <= 1
-    assert provider.calls[-3].time - provider.calls[-4].time >= 0.6
+    assert standalone(model, api_key="none") == FAIL
+    assert provider.calls[-2].time - provider.calls[-3].time >= 1
 
 
 @pytest.mark.parametrize("model", ["openai/judge", "server/judge"])
@@ -141,9 +197,11 @@ def test_standalone_does_not_retry_when_the_credit_is_used_up(standalone, provid
     assert len(provider.calls) == 1
 
 
-def test_standalone_sends_a_server_what_we_send_and_no_providers_key(standalone, provider, monkeypatch):
+def test_standalone_sends_a_server_what_we_send_and_no_providers_key(provider, monkeypatch, tmp_path):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-only-for-openai")
-    standalone("server/judge")
-    CustomJudge(prompt_spec=SIMPLE, model="server/judge", api_base=provider.url).score({"answer": "a"})
+    spec = spec_of([{"role": "developer", "content": "Judge it."}, {"role": "user", "content": "{{ answer }}"}])
+    (tmp_path / "judge.py").write_text(spec_to_standalone(ExportedJudge(spec)), "utf-8")
+    runpy.run_path(str(tmp_path / "judge.py"))["score"]({"answer": "a"}, "server/judge", api_base=provider.url)
+    CustomJudge(prompt_spec=spec, model="server/judge", api_base=provider.url).score({"answer": "a"})
     theirs, ours = provider.calls
     assert (theirs.path, theirs.body, "sk-only" in str(theirs.headers)) == (ours.path, ours.body, False)

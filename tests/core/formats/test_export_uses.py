@@ -1,11 +1,9 @@
 """The exports that put a saved judge to work. Each is run as its reader would run it."""
 
-import ast
 import os
 import runpy
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -42,7 +40,7 @@ def export(cli, provider, tmp_path, monkeypatch):
 def test_each_export_that_is_code_names_the_setups_model(export, form):
     text = export(form).read_text("utf-8")
     assert "server/measured" in text
-    assert "gpt-6" not in text.partition("# --- ")[0]
+    assert "gpt-6" not in text
 
 
 @pytest.mark.parametrize("template", ["{{ answer }}", "{{ answer }} {{ input.question }}"])
@@ -117,15 +115,12 @@ def test_the_standalone_script_has_the_setups_model_settings_and_columns(export,
         score({"answer": "the reference", "output": {}}, api_base=provider.url)
 
 
-def test_no_two_modules_in_the_standalone_script_define_one_name(export):
-    names = Counter()
-    for statement in ast.parse(export("standalone").read_text("utf-8")).body:
-        if isinstance(statement, ast.Assign | ast.AnnAssign):
-            targets = getattr(statement, "targets", None) or [statement.target]
-            names.update(node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name))
-        elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names[statement.name] += 1
-    assert [name for name, count in names.items() if count > 1] == []
+def test_the_standalone_script_never_sends_a_conversation_in_place_of_its_transcript(export, provider):
+    score = runpy.run_path(export("standalone", setup=SETUP.replace("output.text", "answer.@transcript")))["score"]
+    with pytest.raises(ValueError, match="@transcript"):
+        score({"answer": [{"role": "user", "content": "Hi"}]}, api_base=provider.url)
+    score({"answer": "User: Hi"}, api_base=provider.url)
+    assert [call.last for call in provider.calls] == ["User: Hi"]
 
 
 def test_an_export_that_loads_the_files_needs_them_and_the_others_do_not(cli, export, tmp_path):
@@ -134,12 +129,12 @@ def test_an_export_that_loads_the_files_needs_them_and_the_others_do_not(cli, ex
     assert cli("export", "my judge", "--to", "library").status == 2
 
 
-def test_a_call_to_the_standalone_script_that_names_its_model_works_as_it_always_did(export, provider):
-    spec, setup = spec_of(chat("Judge it.", "{{ answer }} {{ docs }}")), f'{SETUP}docs = ""'
+def test_the_standalone_script_gives_another_model_none_of_the_setups_settings(export, provider):
+    spec, setup = spec_of(chat("Judge it.", "{{ answer }}{{ docs }}")), f'{SETUP}docs = ""'
     score = runpy.run_path(export("standalone", spec=spec, setup=setup))["score"]
-    score({"id": 1, "answer": "mine", "docs": "my docs"}, model="server/other", api_base=provider.url)
+    score({"answer": "mine"}, model="server/other", api_base=provider.url)
     (call,) = provider.calls
-    assert (call.last, call.body["temperature"], "max_tokens" in call.body) == ("mine my docs", 0, False)
+    assert (call.last, call.body["temperature"], "max_tokens" in call.body) == ("mine", 0, False)
 
 
 def test_the_apps_ci_script_compares_by_the_datasets_own_key(workspace):

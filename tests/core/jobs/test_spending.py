@@ -7,6 +7,7 @@ import pytest
 
 from judge_workbench import WorkbenchError
 from judge_workbench.jobs import engine, runner
+from judge_workbench.models.caller import require_usable
 from judge_workbench.models.catalog import current_models, listed_price, retirement_warning
 from judge_workbench.models.providers import PROVIDERS
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings, Price
@@ -76,15 +77,15 @@ def test_a_price_that_is_unclear_is_refused(text):
         Price.from_text(text)
 
 
-def test_a_cap_that_is_refused_is_not_kept(workspace, provider):
+def test_a_cap_is_kept_until_it_has_a_price_and_can_be_used(workspace, provider):
     for part, value in {"route": "server", "name": "judge", "address": provider.url}.items():
         change_model(workspace, "judge", None, part, value)
-    with pytest.raises(WorkbenchError, match="needs a price"):
-        change_model(workspace, "judge", None, "max_cost", 1)
-    assert chosen_model(workspace, "judge").max_cost is None
-    change_price(workspace, "server/judge", "1, 2")
     change_model(workspace, "judge", None, "max_cost", 1)
-    assert chosen_model(workspace, "judge").access(workspace, None).price == (1, 2)
+    with pytest.raises(WorkbenchError, match="needs a price"):
+        require_usable(chosen_model(workspace, "judge").access(workspace, None))
+    change_price(workspace, "server/judge", "1, 2")
+    require_usable(access := chosen_model(workspace, "judge").access(workspace, None))
+    assert (access.price, access.limits.max_cost) == ((1, 2), 1)
 
 
 @pytest.mark.parametrize("stops", [1, 2])

@@ -3,23 +3,32 @@
 import functools
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from judge_workbench.evaluation import readiness
 from judge_workbench.formats.exporting import EXPORT_FORMS, ExportForm
-from judge_workbench.formats.standalone import LACKS, STRICTER
+from judge_workbench.formats.fiddler import NO_DESCRIPTION
 from judge_workbench.jsontext import counted
 from judge_workbench.records.job import Job
 from judge_workbench.spec.check import find_problems
+from judge_workbench.spec.description import with_description
 from judge_workbench.spec.model import verdict_fields
 from judge_workbench.spec.passing import plain_passing
-from judge_workbench.spec.prompt_checks import portability_notes
 from workbench.app import card_button, display
 from workbench.app.pages.edit import history
+from workbench.app.pages.edit.buttons import edit_button
 from workbench.app.selected_output import pick_passing
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 
-_TAB = StateKey("export tab", EXPORT_FORMS["library"].title)
+_CARD = "card"
+_PLACES = {
+    "Python": ["library", "pytest", "standalone"],
+    "Fiddler": ["python", "fiddler-json"],
+    "CI": ["ci"],
+    "Files": ["json", _CARD],
+}
+_TAB = StateKey("export tab", "Python")
 _LONGEST_HIGHLIGHTED = 100_000
 
 
@@ -34,24 +43,47 @@ def draw(session: Session) -> None:
         display.notice(f"The spec has {counted(errors, 'error')}, and won't run. The Edit page lists them.", "warning")
     else:
         display.notice(measured.sentence, "note")
-    forms = {form.title: functools.partial(_form, form) for form in EXPORT_FORMS.values()}
-    session.tabs(_TAB, {**forms, "Judge card": functools.partial(_card, measured.run)})
+    session.tabs(_TAB, {place: functools.partial(_place, place, measured.run) for place in _PLACES})
 
 
-def _form(form: ExportForm, session: Session) -> None:
+def _place(place: str, run: Job | None, session: Session) -> None:
+    titles = {name: EXPORT_FORMS[name].title if name != _CARD else "Judge card" for name in _PLACES[place]}
+    with (line := st.container(horizontal=True, vertical_alignment="center")):
+        chosen = (
+            session.choose("Form", ("export form", place), titles, label_hidden=True, width=190)
+            if len(titles) > 1
+            else _PLACES[place][0]
+        )
+    if chosen == _CARD:
+        _card(session, run, line)
+    else:
+        _form(session, EXPORT_FORMS[chosen], line)
+
+
+def _form(session: Session, form: ExportForm, line: DeltaGenerator) -> None:
     if form is EXPORT_FORMS["pytest"]:
         _ask_what_passes(session)
-    text = form.write(readiness.exported_judge(session.workspace, session.draft, session.model()))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    text = form.write(judge := readiness.exported_judge(session.workspace, session.draft, session.model()))
+    with line:
         display.hint(form.about)
         name = form.file_name_for(session.spec_name)
         st.download_button("Download", text, name, type="primary", icon=":material/download:", on_click="ignore")
     if form.loads_saved_files:
         _about_the_files(session, form)
-    elif form is EXPORT_FORMS["standalone"]:
-        display.notice("\n".join(["It is stricter than the app:", *(f"• {rule}" for rule in STRICTER), LACKS]))
-    elif notes := portability_notes(session.draft.spec):
-        display.notice(notes[0].reason, place=", ".join(note.title for note in notes) + ":")
+    if differences := form.differences(judge):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            display.notice(
+                "".join(f"\n• {one}" for one in differences), "warning", "It differs from the judge that runs here:"
+            )
+            if NO_DESCRIPTION in differences:
+                about = "The model is then sent the same text here as now, so the runs and their figures still hold."
+                edit_button(
+                    session,
+                    "Write the description into the prompt",
+                    lambda now: now.edited(with_description),
+                    "describe",
+                    help=about,
+                )
     st.code(text, form.language if len(text) < _LONGEST_HIGHLIGHTED else None, wrap_lines=True)
 
 
@@ -72,8 +104,8 @@ def _about_the_files(session: Session, form: ExportForm) -> None:
         display.notice(lacking, "warning")
 
 
-def _card(run: Job | None, session: Session) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+def _card(session: Session, run: Job | None, line: DeltaGenerator) -> None:
+    with line:
         display.hint(card_button.ABOUT)
         if run:
             card_button.draw(session, run, is_primary=True)

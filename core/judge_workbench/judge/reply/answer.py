@@ -1,7 +1,4 @@
-"""Finds the judge's own answer in its reply. Where a verdict may be one that it only quotes, there is no answer.
-
-The standalone export carries this module, so it uses only the standard library and knows fields by their JSON schema.
-"""
+"""Finds the judge's own answer in its reply. Where a verdict may be one that it only quotes, there is no answer."""
 
 import re
 import unicodedata

@@ -1,7 +1,4 @@
-"""Recognises how models mark their thinking, and when a reply's JSON is only a draft.
-
-The standalone export carries this module, so it uses only the standard library.
-"""
+"""Recognises how models mark their thinking, and when a reply's JSON is only a draft."""
 
 import re
 import unicodedata

@@ -17,6 +17,7 @@ from judge_workbench.jobs.estimate import about_money, estimate_run
 from judge_workbench.jobs.progress import summary
 from judge_workbench.jsontext import as_text
 from judge_workbench.models.caller import require_usable
+from judge_workbench.records.job import prompt_digest
 from workbench.app import chrome, display, jobs, model_picker, model_settings
 from workbench.app.pages.results.choosing import run_in_view
 from workbench.app.paging import page_picker
@@ -101,7 +102,7 @@ def _rewriting(selected: SelectedOutput) -> None:
         display.hint(summary(job))
         if (spec := found.spec) and found.difference:
             display.hint(f"{sentences.figures(found.difference)} {looks.sentence}")
-            if job.plan.spec != session.draft.spec:
+            if job.prompt != prompt_digest(session.draft.spec):
                 display.notice("The spec has been edited since this search. Accepting drops those edits.", "warning")
             dismiss = functools.partial(session.workspace.jobs.dismiss, job.id)
             _offer(
