@@ -57,8 +57,9 @@ export function reveal(passages, turn = 0) {
   let box = range.startContainer.parentElement;
   while (box && !(box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY === "auto")) box = box.parentElement;
   if (!box || box.matches("[data-testid=stMain]")) return true;
-  const [place, view] = [range, box].map((one) => one.getBoundingClientRect());
-  if (place.top < view.top || place.bottom > view.bottom) box.scrollBy(0, place.top - view.top - Math.max(0, view.height - place.height) / 2);
+  const [place, { top, bottom: end }] = [range, box].map((one) => one.getBoundingClientRect());
+  const bottom = Math.min(end, window.innerHeight);
+  if (place.top < top || place.bottom > bottom) box.scrollBy(0, place.top - top - Math.max(0, bottom - top - place.height) / 2);
   return true;
 }
 

@@ -95,8 +95,8 @@ def _import(session: Session) -> None:
     if not file and not pasted.strip():
         return
     imported = import_specs(decode(file.getvalue()), file.name) if file else import_specs(pasted)
-    for note in imported.notes:
-        display.notice(note)
+    if imported.notes:
+        display.notice("\n".join(imported.notes))
     for name, reason in imported.refused.items():
         display.notice(reason, "warning", name)
     names = {name: name for name in imported.judges}

@@ -192,7 +192,7 @@ def _detail(
     if tab.read() == "Raw reply":
         reading_view.draw_reply(stored.result.at_price(session.workspace.machine.price(run.plan.settings.model)))
         return
-    text, verdict = st.columns([3, 2], gap="xsmall")
+    text, verdict = st.container(key="result-cells").columns([3, 2], gap="xsmall")
     quotations = QuotationFinder(run.plan.spec).in_result(stored.result)
     with verdict:
         reading_view.draw_verdict(stored.result, quotations)
