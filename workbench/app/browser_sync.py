@@ -4,7 +4,7 @@ import contextlib
 import functools
 import json
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -80,7 +80,7 @@ class BrowserSync:
             "choices before the reload": Target(write=self._take_choices),
         }
 
-    def begin(self, page: str) -> None:
+    def begin(self, page: str, page_of_this_run: Callable[[], str]) -> None:
         session = self.session
         if page != self.session.page and self.session.page and not session.next_page:
             session.dialog = None  # by Back or Forward
@@ -92,7 +92,7 @@ class BrowserSync:
         self.session.page, self._is_drawing, self._updates = page, True, []
         with st.container(key="sync"):
             # Besides showing another tab's work, a poll makes the browser ask for the page again on reconnecting.
-            st.fragment(self._take_changes, run_every=_POLL_SECONDS)()
+            st.fragment(self._take_changes, run_every=_POLL_SECONDS)(page_of_this_run)
         session.form.begin()
         problems.look_again(session)
         session.needs_redraw, session.jobs_in_view = False, set()
@@ -135,7 +135,12 @@ class BrowserSync:
         with place:
             self._confirm("dialog")
 
-    def _take_changes(self) -> None:
+    def _take_changes(self, page_of_this_run: Callable[[], str]) -> None:
+        if not self._is_drawing and page_of_this_run() != self.session.page:
+            # It was asked for before the browser heard of a switch of page, and a rerun from here would switch back.
+            component.mount("outbox", "", {})
+            self._confirm()
+            return
         session, state = self.session, component.mount("outbox", "", {})
         if not self._has_begun:
             self._resume(Outbox.model_validate(state.get("state") or {}).view)

@@ -1,6 +1,5 @@
 """Draws the app: the open page, the sidebar, and what is around them."""
 
-import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -62,25 +61,31 @@ def draw() -> None:
     if session.is_new:
         st.set_page_config("Judge Workbench", _ICON, layout="wide", initial_sidebar_state=264)
     pages = {
-        title: st.Page(
-            functools.partial(_draw_page, session, page), title=title, icon=f":material/{icon}:", url_path=title.lower()
-        )
-        for title, (page, icon) in PAGES.items()
+        title: st.Page(lambda: None, title=title, icon=f":material/{icon}:", url_path=title.lower())
+        for title, (_, icon) in PAGES.items()
     }
     current = st.navigation(list(pages.values()), position="top")
     chrome.styles()
-    sync.begin(current.title)
+    sync.begin(current.title, _page_of_this_run)
     if session.next_page not in (None, current.title):
         # With the address as it is, or the browser's history would gain an entry between the two pages.
         st.switch_page(pages[str(session.next_page)], query_params={"spec": sync.name_in_address_bar})
     session.next_page = None
     with chrome.notice_above(session):
-        with st.container(), chrome.errors_in_place():
-            current.run()
+        # A page is not drawn by `current.run()`. The browser drops what that draws whenever a run names another page,
+        # as a poll does that was sent just before a switch. Each has its own place, so none of the last one lingers.
+        places = {title: st.container() if title == current.title else st.empty() for title in PAGES}
+        with places[current.title], chrome.errors_in_place():
+            _draw_page(session, PAGES[current.title][0])
         with st.sidebar, chrome.errors_in_place():
             panel.draw(session, current.title)
         _dialog(sync)
         sync.end()
+
+
+def _page_of_this_run() -> str:
+    title = (st.context.url or "").rpartition("/")[2].capitalize()
+    return title if title in PAGES else next(iter(PAGES))
 
 
 def _draw_page(session: Session, page: Callable[[Session], None]) -> None:
