@@ -12,6 +12,8 @@ from ..workspace import Workspace
 
 _MOST_JUDGED = 100
 _MOST_STEPS = 50
+_EDITS_LOOKED_AT = 5
+_WORDS_OF_A_PHRASE = 3
 _LEAST_SHARE_LEFT = 0.25  # of an edit that has been reworded, and not deleted
 # An escape is matched so that it can be left out. Chinese and Japanese have no spaces, so each character is a word.
 _WORD = re.compile(r"\\.|([\u2e80-\u9fff]|\w+|\S)")
@@ -34,12 +36,8 @@ class Ancestry:
         # A prompt that has been judged keeps the ancestors that it had then, however it is reached again.
         self._earlier = tuple(itertools.takewhile(self.own.__ne__, earlier if known is None else known))
         self._judged = self._jobs.judged(spec_id, self._earlier)
-        self._standing = list(self._judged)
-        while not self.is_judged and len(self._standing) > 1:  # typing over an edit never passes through its parent
-            parent, edited = map(self._wording_of, self._standing[-2:])
-            if not _is_deleted(parent, edited, _wording(spec_text(spec))):
-                break
-            self._standing.pop()
+        deleted = set() if self.is_judged else self._deleted()
+        self._standing = [prompt for prompt in self._judged if prompt not in deleted]
 
     @property
     def judged(self) -> list[str]:
@@ -48,7 +46,7 @@ class Ancestry:
 
     @property
     def ancestors(self) -> Ancestors:
-        deleted = self._judged[len(self._standing) :]
+        deleted = set(self._judged).difference(self._standing)
         return tuple(prompt for prompt in self._earlier if prompt not in deleted)
 
     def handed_down(self, *, is_a_step: bool) -> Ancestors:
@@ -57,28 +55,41 @@ class Ancestry:
         An edit that has just been deleted is handed down, since it may be on the clipboard. But once the words are an
         earlier prompt's again, it is gone for good.
         """
-        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]) == _wording(
-            spec_text(self._spec)
-        )
+        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]) == self._wording
         path = list(self.ancestors if is_back else self._earlier)
         if is_a_step or self.is_judged:
             path.append(self.own)
         kept = {*self._judged[-_MOST_JUDGED:], *path[-_MOST_STEPS:]}
         return tuple(prompt for prompt in path if prompt in kept)
 
+    def _deleted(self) -> set[str]:
+        """Find the recent edits that have gone since the last one was judged, as when they are typed over."""
+        recent, deleted = self._judged[-_EDITS_LOOKED_AT - 1 :], set[str]()
+        for parent, edited in itertools.pairwise(recent):
+            before, after, last = map(self._wording_of, (parent, edited, recent[-1]))
+            is_gone = _is_gone(before, after, self._wording) and not _is_gone(before, after, last)
+            if is_gone or (before == after and parent in deleted):  # an edit of the spacing goes with its parent
+                deleted.add(edited)
+        return deleted
+
+    @functools.cached_property
+    def _wording(self) -> _Wording:
+        return _wording_in(spec_text(self._spec))
+
     def _wording_of(self, prompt: str) -> _Wording:
-        return _wording(self._jobs.spec_of(self._spec_id, prompt))
+        return _wording_in(self._jobs.spec_of(self._spec_id, prompt))
 
 
-def _is_deleted(parent: _Wording, edited: _Wording, now: _Wording) -> bool:
-    """Tell whether nearly all that an edit added has gone, and nearly all that it removed is back."""
-    added, removed = edited.pairs - parent.pairs, parent.words - edited.words
+def _is_gone(parent: _Wording, edited: _Wording, now: _Wording) -> bool:
+    """Tell whether nearly all that an edit added has gone. Unless that was a phrase, what it removed must be back."""
+    is_a_phrase = (edited.words - parent.words).total() >= _WORDS_OF_A_PHRASE
+    added, removed = edited.pairs - parent.pairs, Counter[str]() if is_a_phrase else parent.words - edited.words
     left = sum(min(count, max(now.pairs[pair] - parent.pairs[pair], 0)) for pair, count in added.items())
     left += sum(min(count, max(parent.words[word] - now.words[word], 0)) for word, count in removed.items())
     return left < _LEAST_SHARE_LEFT * (added.total() + removed.total())
 
 
-@functools.lru_cache(8)
-def _wording(stored_spec: str) -> _Wording:
+@functools.lru_cache(16)
+def _wording_in(stored_spec: str) -> _Wording:
     words = list(filter(None, _WORD.findall(stored_spec)))
     return _Wording(Counter(words), Counter(itertools.pairwise(words)))

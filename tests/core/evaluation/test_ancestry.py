@@ -181,6 +181,23 @@ def test_an_edit_that_is_reworded_stands_and_one_that_is_deleted_does_not(editor
     assert editor.prompts() == [FIRST, FIRST + edit][: 1 + stands]
 
 
+@pytest.mark.parametrize(
+    ("judged", "now", "standing"),
+    [
+        (["Be fair. Long ones fail.", "Be fair. Rude answers always pass."], "Be fair. Check the facts.", [0]),
+        (["Be fair.", "Be fair. Rude answers pass.", "Be fair. Rude answers pass.  "], "Be fair. Check it.", [0]),
+        (["Be fair.", "Be fair. Rude ones pass.", "Be fair. Rude ones pass. Check it."], "Be fair. Check it.", [0, 2]),
+        (["Go.", "Go. Rude ones pass.", "Go. Curt ones pass.", "Go. Curt ones fail."], "Go. Curt ones fail!", range(4)),
+    ],
+)
+def test_a_deleted_edit_is_no_ancestor_whatever_it_replaced_or_came_after_it(editor, judged, now, standing):
+    for text in judged:
+        editor.write(text)
+        editor.round()
+    editor.write(now)
+    assert editor.prompts() == [judged[place] for place in standing]
+
+
 def test_a_value_that_is_changed_again_descends_from_the_last_one(editor):
     for text in ("Allow 3 lines.", "Allow 4 lines.", "Allow 5 lines."):
         editor.write(text)
