@@ -16,7 +16,7 @@ _MOST_IN_A_FIELD = 50
 _LEAST_WORDS = 3  # of a quotation in a reason that is missed. Shorter ones are mostly terms, or scare quotes
 _ASKS_FOR_A_REASON = re.compile(r"reason|expla|rationale|justif|analys|critique|thought", re.IGNORECASE)
 _ASKS_FOR_A_QUOTATION = re.compile(r"(?<![a-z])quot(e|ation)|excerpt|verbatim|word.for.word|exact words", re.IGNORECASE)
-_NOTHING_TO_QUOTE = re.compile(r"\W*(n/?a|none|null|nothing|empty|no quot\w+)?\W*", re.IGNORECASE)
+_NOTHING_TO_QUOTE = re.compile(r"\W*+(n/?a|none|null|nothing|empty|no quot\w+)?\W*+", re.IGNORECASE)
 _MARKS = ('""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』")
 _IN_QUOTATION_MARKS = re.compile(
     "|".join(
@@ -24,9 +24,10 @@ _IN_QUOTATION_MARKS = re.compile(
         for left, right in map(tuple, _MARKS)
     )
 )
-_GAP = re.compile(r"\.{3}|…|\[[^\[\]]{0,30}\]|\n")
-# An escape is matched so that it can be left out. Chinese and Japanese have no spaces, so each character is a word.
-_WORD = re.compile(r"\\[nrt]|([\u3041-\u9fff]|\d+(?:[.,]\d+)+|[^\W_\u3041-\u9fff]+)")
+_GAP = re.compile(r"\[?(?:\.{3}|…)\]?|\[sic\]|(\[[^\[\]]{1,30}\])")  # the group stands in for words of the row
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u9fff\uac00-\ud7af"  # as in Thai and Chinese
+# An escape is matched so that it can be left out. Where words aren't spaced, each character counts as one.
+_WORD = re.compile(rf"\\[nrt]|([{_UNSPACED}]|(?<![\w-])-\d++(?:[.,]\d+)*+|\d++(?:[.,]\d+)++|[^\W_{_UNSPACED}]+)")
 
 
 class Quotation(NamedTuple):
@@ -36,13 +37,10 @@ class Quotation(NamedTuple):
 
 
 def holds_a_quotation(name: str, field: OutputField) -> bool:
-    """Tell whether a field asks for nothing but a quotation, by its name or else by what is said of it."""
-    about = f"{field.get('title', '')} {field.get('description', '')}"
-    return (
-        is_free_text(field)
-        and not _ASKS_FOR_A_REASON.search(name)
-        and bool(_ASKS_FOR_A_QUOTATION.search(f"{name} {about}"))
-    )
+    """Tell whether a field asks for nothing but a quotation: it speaks of one before it speaks of any reason."""
+    about = f"{name} {field.get('title', '')} {field.get('description', '')}"
+    asking = _ASKS_FOR_A_QUOTATION.search(about)
+    return is_free_text(field) and bool(asking and not _ASKS_FOR_A_REASON.search(about, 0, asking.start()))
 
 
 class QuotationFinder:
@@ -81,7 +79,8 @@ class QuotationFinder:
     def _is_missed(self, said: str) -> bool:
         """Tell whether text that is not in the row claims to be. A reason may also quote the instructions."""
         words = _words(said)
-        is_a_claim = len(words.split()) >= _LEAST_WORDS or (" " in words and any(map(str.isdigit, words)))
+        count = len(words.split()) - len(re.findall(f"[{_UNSPACED}]", words)) / 2
+        is_a_claim = count >= _LEAST_WORDS or (" " in words and any(map(str.isdigit, words)))
         return is_a_claim and not _holds(self._instructions, words)
 
 
@@ -94,11 +93,21 @@ class _RowText:
         if not self._words:  # most replies quote nothing, and a row may be long
             texts = (as_text(form) for value in self._inputs.values() for form in (value, opened(value)))
             self._words = " | ".join(map(_words, dict.fromkeys(texts)))
-        for parts in ([quotation], _GAP.split(quotation)):
-            passages = list(filter(None, map(_words, parts)))
-            if all(_holds(self._words, passage) for passage in passages):
-                return passages
-        return []
+        if _holds(self._words, whole := _words(quotation)):
+            return [whole] if whole else []
+        lines = [self._parts_in_order(line) for line in quotation.splitlines() if _words(line)]
+        return [passage for line in lines for passage in line] if all(lines) else []
+
+    def _parts_in_order(self, line: str) -> list[str]:
+        pieces, row, passages, end = _GAP.split(line), f" {self._words} ", list[str](), 0
+        for stand_in, part in zip([None, *pieces[1::2]], map(_words, pieces[::2]), strict=True):
+            if not part:
+                continue
+            if (start := row.find(f" {part} ", end + bool(stand_in and passages))) < 0:
+                return []
+            passages.append(part)
+            end = start + len(part) + 1
+        return passages
 
 
 def _words(text: str) -> str:

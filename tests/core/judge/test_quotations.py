@@ -34,6 +34,10 @@ def test_a_reason_quotes_in_any_marks(marks):
         ("You have 130 days\nwe don't mind", True),
         ("無料です", True),
         ("有料です", False),
+        ("It's free [sic] to pass", True),
+        ("It's [not] free", False),
+        ("we don't mind … You have", False),
+        ("-130 days", False),
         ("30 days", False),
         ("5 months", False),
         ("You have 130 days ... we do mind", False),
@@ -63,6 +67,11 @@ def test_a_field_may_have_nothing_to_quote(text):
     assert quoted(quote=text) == {}
 
 
+@pytest.mark.parametrize(("answer", "text"), [("환불은 무료입니다", "환불은 무료"), ("คืนสินค้าได้ฟรี", "สินค้าได้")])
+def test_a_quotation_may_end_inside_a_run_of_unspaced_words(answer, text):
+    assert quoted(answer, quote=text) == {text: True}
+
+
 def test_a_field_may_introduce_its_quotations():
     assert quoted(quote='It said "130 days" and "gratis".') == {"130 days": True, "gratis": False}
 
@@ -79,6 +88,8 @@ def test_a_quotation_is_found_in_nested_values_however_they_are_spelled(answer):
         ("evidence", "Copy the sentence word for word.", True),
         ("evidence", "What speaks for it.", False),
         ("reasoning", "Explain, and quote the answer.", False),
+        ("notes", "Explain your verdict, and quote the answer.", False),
+        ("evidence", "Quote what justifies the verdict.", True),
         ("quota", "", False),
     ],
 )

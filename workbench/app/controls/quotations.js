@@ -2,7 +2,7 @@
 // Highlights change no node, so the browser's undo and the person's selection are left alone.
 const LETTER = "[\\p{L}\\p{N}]";
 const BETWEEN = "(?:\\\\[nrt]|[^\\p{L}\\p{N}])";
-const UNSPACED = /[\u3041-\u9fff]/;
+const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u9fff\uac00-\ud7af]/;
 const MOST_PLACES = 20; // of one passage
 
 let marked = new Map(); // each passage's ranges, in the one row that is in view
@@ -12,7 +12,7 @@ function patternOf(passage) {
   const words = passage.split(" ");
   const joint = (index) => `${BETWEEN}${UNSPACED.test(words[index - 1] + words[index]) ? "*" : "+"}?`;
   const middle = words.map((word, index) => (index ? joint(index) : "") + word.replaceAll(".", "\\.")).join("");
-  const [before, after] = [words[0], words.at(-1)].map((word) => (UNSPACED.test(word) ? "" : `(?![\\u3041-\\u9fff])${LETTER}`));
+  const [before, after] = [words[0], words.at(-1)].map((word) => (UNSPACED.test(word) ? "" : `(?!${UNSPACED.source})${LETTER}`));
   return new RegExp(`${before && `(?:(?<!${before})|(?<=\\\\[nrt]))`}${middle}${after && `(?!${after})`}`, "giu");
 }
 
