@@ -6,6 +6,8 @@ from ..errors import WorkbenchError
 from ..jsontext import listed
 from ..spec.model import CustomJudgeSpec
 
+MOST_JUDGES = 200  # in one file
+
 
 @dataclass
 class Imported:

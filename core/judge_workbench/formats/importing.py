@@ -25,9 +25,8 @@ _HAS_A_YAML_KEY = re.compile(
     r"|^tests: *(file:|\r?\n *- )",
     re.MULTILINE,
 )
-_HAS_PYTHON = re.compile(
-    r"CustomJudge|output_fields|prompt_template|\A\s*(import \w|from [\w.]+ import |def \w+\(|\w+ *= *[rf]?[\"'(])"
-)
+_HAS_A_JUDGE = re.compile(r"""CustomJudge(Spec)?\(|["']output_fields["']\s*:""")
+_HAS_A_STATEMENT = re.compile(r"^(import \w|from [\w.]+ import |def \w+\(|\w+ *= )", re.MULTILINE)
 
 _OLDER_NOTE = (
     "Converted from Fiddler's older format, which has no messages. The wording around the instruction is "
@@ -37,8 +36,9 @@ _OLDER_NOTE = (
 
 def import_specs(text: str, file_name: str = "") -> Imported:
     require_small(len(text))
-    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # as copied from a chat or a page
-        text = "\n" + text.strip().partition("\n")[2].removesuffix("```")
+    stripped = text.strip()  # it may have been copied from a chat or a page, with its fence
+    if stripped.startswith("```") and stripped.endswith("```") and stripped.count("\n```") <= 1:
+        text = "\n" + stripped.partition("\n")[2].removesuffix("```")
     suffix = file_name.rpartition(".")[2].lower() if "." in file_name else ""
     if suffix in _OF_OTHER_FILES:
         raise WorkbenchError(f"A .{suffix} file holds no judge. Give a spec or a prompt.")
@@ -60,7 +60,8 @@ def _language_of(text: str) -> str:
         return "json"
     if _HAS_A_YAML_KEY.search(text):
         return "yaml"
-    return "python" if _HAS_PYTHON.search(text) else "text"
+    is_python = _HAS_A_JUDGE.search(text) or (_HAS_A_STATEMENT.search(text) and _is_python(text))
+    return "python" if is_python else "text"
 
 
 def _from_data(document: Any) -> Imported:
@@ -148,13 +149,17 @@ def _from_notebook(cells: list[Any]) -> Imported:
 def _python_in_cell(source: str) -> str:
     """Return a cell's code without IPython's `%` and `!` lines, or nothing if it is not Python and has no judge."""
     for candidate in (source, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                ast.parse(candidate)
+        if _is_python(candidate):
             return candidate
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
     return candidate if "CustomJudge" in source or "output_fields" in source else ""
+
+
+def _is_python(source: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return bool(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
 
 
 def _from_older_json(document: dict[str, Any]) -> CustomJudgeSpec:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from ..errors import WorkbenchError
 from ..spec.json_spec import MAX_SPEC_BYTES
 from ..spec.model import CustomJudgeSpec
-from .python_names import Names, Place
+from .imported import MOST_JUDGES
+from .python_names import Names, Place, Variable
 
 _PARTS = tuple(CustomJudgeSpec.model_fields)
 _JUDGES = ("CustomJudgeSpec", "CustomJudge")
@@ -24,7 +25,7 @@ _MOST_BASES = 5  # dicts that each begin with **another
 _HOLD_A_SPECS_PART = {*_PARTS, "prompt_spec", "input_fields", "instruction"}
 _SETTINGS = {"model", "credential"}
 _MOST_DOUBTS = 10
-_ONLY_READ = ("print", "pprint", "display", "dump", "score", "evaluate", "info", "debug", "append")
+_ONLY_READ = ("print", "pprint", "display", "dump", "score", "evaluate", "info", "debug", "append", "dumps", "len")
 
 Found = dict[str, Any] | WorkbenchError
 
@@ -64,10 +65,13 @@ class _Reader:
         self._names, self.doubts = Names(tree), list[str]()
         self._nodes = list(self._names.parents)
         self._aliases = {node.asname: node.name for node in self._nodes if isinstance(node, ast.alias)}
+        self._read_nodes, self._read_variables = set[ast.expr](), set[Variable]()
         self._budget = 2 * MAX_SPEC_BYTES  # constants that double each other would otherwise never end
 
     def judges(self) -> Iterator[tuple[str, Found]]:
         found = [node for node in self._nodes if isinstance(node, ast.Call | ast.Dict) and self._is_judge(node)]
+        if len(found) > MOST_JUDGES:
+            raise WorkbenchError(f"The file has over {MOST_JUDGES} judges.")
         replaced, blamed = {base for node in found for base in self._replaced_by(node)}, set()
         for node in sorted(set(found) - replaced, key=lambda node: (node.lineno, node.col_offset)):
             holder = self._names.holder(node)
@@ -142,7 +146,8 @@ class _Reader:
             for place in change.places
             if not _HOLD_A_SPECS_PART.isdisjoint(place.steps[place.variable.name == "self" :])
         }
-        held = set(filter(None, map(self._held_in, judges)))
+        held = {place.variable for place in map(self._held_in, judges) if place and place.variable.name != "self"}
+        held |= self._read_variables
         lines.update(
             node.lineno for node in self._nodes if isinstance(node, ast.expr) and self._may_change(node, judges, held)
         )
@@ -151,18 +156,20 @@ class _Reader:
             for line in sorted(lines - blamed)[:_MOST_DOUBTS]
         ]
 
-    def _may_change(self, node: ast.expr, judges: set[ast.Call | ast.Dict], held: set[Place]) -> bool:
-        """Tell whether a spec is copied with unknown changes, handed to a procedure, or worked out anew from itself."""
+    def _may_change(self, node: ast.expr, judges: set[ast.Call | ast.Dict], held: set[Variable]) -> bool:
+        """Tell whether a spec, or a list or dict that is part of one, goes to a call or an operator that isn't read."""
         if node in judges:
             return False
         if copy := _as_changed_copy(node):
-            return copy.base in judges or self._names.place(copy.base) in held
-        if isinstance(node, ast.Call) and isinstance(self._names.parents[node], ast.Expr):
+            given = [copy.base]
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
+            given = [node.left, node.right]
+        elif isinstance(node, ast.Call) and node not in self._read_nodes and self.called(node) not in _ONLY_READ:
             given = [*node.args, *(keyword.value for keyword in node.keywords)]
-            return self.called(node) not in _ONLY_READ and not held.isdisjoint(map(self._names.place, given))
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and (place := self._names.place(node)) in held:
-            return self._held_in(node) == place and getattr(self._names.statement(node), "value", None) not in judges
-        return False
+        else:
+            return False
+        places = filter(None, map(self._names.place, given))
+        return not judges.isdisjoint(given) or any(place.variable in held for place in places)
 
     def _judge(self, call: ast.Call | ast.Dict) -> dict[str, Any]:
         if isinstance(call, ast.Call) and self.called(call) == "CustomJudge":
@@ -230,7 +237,9 @@ class _Reader:
                 self._spend(node, len(value) if isinstance(value, str) else 0)
                 return value
             case ast.Name():
-                return self._value(self._definition(node))
+                if isinstance(defined := self._value(self._definition(node)), list | dict):
+                    self._read_variables.add(self._names.variable(node, node.id))
+                return defined
             case ast.List(elts=items) | ast.Tuple(elts=items):
                 parts = (self._typed(i.value, list) if isinstance(i, ast.Starred) else [self._value(i)] for i in items)
                 return [item for part in parts for item in part]
@@ -246,6 +255,7 @@ class _Reader:
             case ast.FormattedValue(conversion=-1, format_spec=None):
                 return self._value(node.value)
             case ast.Call():
+                self._read_nodes.add(node)
                 return self._call(node)
         raise _refusal(node)
 

@@ -61,6 +61,12 @@ class Names:
         ]
         for values in self.values.values():
             values.sort(key=lambda value: value.lineno)
+        for node in self.parents:
+            if (
+                isinstance(node, ast.alias)
+                and (variable := self.variable(node, node.asname or node.name)) in self.values
+            ):
+                self._unknown_on[variable] = node.lineno
         self.changes = [Change(line, self._with_aliases(place)) for line, place in changed]
         self.changes_to: dict[Variable, list[Change]] = defaultdict(list)
         for change in self.changes:
@@ -138,7 +144,7 @@ class Names:
                     self._aliases[variable] += filter(None, [self.place(value)])
             case (ast.Name(id=name, ctx=ast.Store() | ast.Del()) | ast.arg(arg=name), parent):
                 self._unknown_on[variable := self.variable(node, name)] = node.lineno
-                self._aliases[variable] += self._looped_over(node)
+                self._aliases[variable] += self._unpacked_from(node)
                 if isinstance(parent, ast.AugAssign) and not isinstance(parent.value, ast.Constant | ast.JoinedStr):
                     yield Place(variable, ("",))  # a list or a dict changes in place, and a text doesn't
             case (ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()), _):
@@ -152,12 +158,12 @@ class Names:
         if place := self.place(node):
             yield Place(place.variable, (*place.steps, step))
 
-    def _looped_over(self, target: ast.AST) -> list[Place]:
+    def _unpacked_from(self, target: ast.AST) -> list[Place]:
         while isinstance(parent := self.parents[target], ast.Tuple):
             target = parent
-        if not isinstance(parent, ast.For | ast.comprehension):
+        if not isinstance(parent, ast.For | ast.comprehension | ast.Assign):
             return []
-        items = parent.iter
+        items = parent.value if isinstance(parent, ast.Assign) else parent.iter
         inner = (
             items.args if isinstance(items, ast.Call) else items.elts if isinstance(items, ast.List | ast.Tuple) else []
         )

@@ -16,7 +16,7 @@ def load_yaml(text: str) -> Any:
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise WorkbenchError(f"Line {line}: not valid YAML ({error.problem}).") from None
-    except (YAMLError, RecursionError, TypeError):
+    except (YAMLError, RecursionError, TypeError, ValueError, OverflowError, AssertionError):
         raise WorkbenchError("This can't be read as YAML.") from None
 
 

@@ -33,6 +33,8 @@ def test_constants_are_followed_and_nothing_is_run(call, tmp_path):
     [
         ("\nCustomJudge(load(), {})", "Line 2: `load\\(\\)` would have to be run"),
         ("P = 'a'\nP += 'b'\nCustomJudge(P, {})", "Line 3: P is not a constant"),
+        ("try:\n from a import P\nexcept ImportError:\n P = 'b'\nCustomJudge(P, {})", "P is not a constant"),
+        ("CustomJudge('p', {})\n" * 201, "over 200 judges"),
         ("CustomJudge(ELSEWHERE, {})", "not defined in this file"),
         ("a0='x'\n" + "".join(f"a{n + 1}=a{n}+a{n}\n" for n in range(40)) + "CustomJudge(a40, {})", "over the limit"),
         ("CustomJudge(", "not valid Python"),
@@ -41,7 +43,7 @@ def test_constants_are_followed_and_nothing_is_run(call, tmp_path):
         (json.dumps({"prompt_template": "x" * 2_000_001, "output_fields": {}}), "2 MB"),
         (json.dumps({"prompt_template": "x", "output_fields": {f"f{n}": LABEL for n in range(201)}}), "limit is 200"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_anything_else_is_refused_with_its_place(source, words):
     with pytest.raises(WorkbenchError, match=words):
@@ -136,6 +138,7 @@ def test_settings_may_be_unpacked(source, doubts):
         "fields = spec.output_fields; fields['x'] = 1",
         "for name, field in spec.output_fields.items(): field['title'] = name",
         "for one in (spec, other): one.inputs = {}",
+        "first, *rest = spec.prompt_template; first['content'] = ''",
         "def later(): spec.inputs = {}",
     ],
 )
@@ -162,6 +165,11 @@ def test_a_judge_may_be_given_another_model_but_not_another_prompt(holder):
     "change",
     [
         "tighten(spec)",
+        "other = tighten(spec)",
+        "add_to(spec.output_fields)",
+        "add_to(CHOICES)",
+        "other = spec | more",
+        "other = dict(spec, inputs={})",
         "spec = tighten(spec)",
         "other = spec.model_copy(update=load())",
         "make().inputs = s.inputs = {}",

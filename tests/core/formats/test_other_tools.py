@@ -57,6 +57,8 @@ def texts(spec):
         "Is it polite?\n\n{{ reply }}",
         "{{ reply }}\nIs it polite?",
         "[BEGIN]\n{{ reply }}",
+        "```\n{{ reply }}\n```\nLike this?\n```\nHi\n```",
+        'Score = "high" if so, as output_fields says. {{ reply }}',
         "Task: judge\nText: {{ reply }}",
     ],
 )
@@ -79,6 +81,9 @@ def test_a_list_of_messages_is_a_prompt_too():
         ("PROMPT = 'Judge {{ a }}'", "", "no CustomJudgeSpec"),
         ("prompt: a: b\nchoice_scores:", "", "Line 1: not valid YAML"),
         ("prompt: x\nchoice_scores: {A: high}", "", '"A" is not a number'),
+        ("%YAML 1.3\n---\na: b", "a.yaml", "YAML"),
+        ("- {type: llm-rubric, value: x, rubricPrompt: '{{ rubric | trim }}'}", "a.yaml", "by itself"),
+        ("- {type: llm-rubric, value: x, rubricPrompt: '[{\"role\": {{ r }}}]'}", "a.yaml", "once it is rendered"),
         ("name: x", "a.yaml", "neither"),
         ("tests:\n  - assert: [{type: equals}]", "", 'no assertion.*"equals"'),
         ("a,b\n1,2", "rows.csv", "holds no judge"),
@@ -116,6 +121,15 @@ def test_each_rubric_of_promptfoo_is_a_judge_and_the_rest_is_named(text):
     assert texts(judges["rubric_6"]) == ["Rule: Rhymes", "{{output | tojson}}"]
     assert "file://rubric.txt" in imported.refused["rubric_5"]
     assert [word for word in ('"threshold"', '"contains"', "more.yaml") if word not in notes] == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "last"),
+    [("null", "<output>"), ("""'[{"role": "user", "content": {{ output | dump }}}]'""", "{{ output }}")],
+)
+def test_a_grading_prompt_may_be_null_or_dump_its_content(prompt, last):
+    spec = import_specs(f"- type: llm-rubric\n  value: Kind\n  rubricPrompt: {prompt}").choose(None)
+    assert texts(spec)[-1].startswith(last)
 
 
 def test_aliases_that_multiply_are_read_once():
