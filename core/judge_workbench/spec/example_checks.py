@@ -1,5 +1,6 @@
 """Finds where a worked example's reply no longer fits the fields that the model is asked for."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from ..template.parsed import TAG_START
 from ..template.tags import Span
 from . import edits
 from .example_json import Entry, entries_in
-from .model import CustomJudgeSpec, asked_fields, example_positions, is_free_text, messages_of
+from .model import MAX_FIELDS, CustomJudgeSpec, asked_fields, example_positions, is_free_text, messages_of
 from .problem import Fix, Problem
 from .values import InvalidValue, coerce
 
@@ -20,7 +21,7 @@ def example_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
     asked = asked_fields(spec)
     for position in example_positions(spec):
         path, reply = edits.content_path(spec, position + 1), messages_of(spec)[position + 1]["content"]
-        entries = {entry.field: entry for entry in entries_in(reply)}
+        entries = {entry.field: entry for entry in itertools.islice(entries_in(reply), MAX_FIELDS)}
         for name, entry in entries.items():
             if name not in asked:
                 reason = f"This example gives {quoted(name)}, which the model is not asked for."

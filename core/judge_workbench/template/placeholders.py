@@ -11,10 +11,10 @@ from .tags import Span, find_in_wording, find_tags
 
 _NAME = r"[^\W\d]\w*+"
 _PATH = rf"""{_NAME}(?:\.\w++|\[(?:\w++|"\w++"|'\w++')\])*+"""
-_FORMAT = r"[<>^]?\+?\d*,?(?:(?:\.\d+)?[deEfFgG%s]|\.\d+|(?<=,))"
+_FORMAT = r"[<>^]?\+?\d*,?(?:(?:\.\d+)?[deEfFgG%s]|(?<=,))"
 _PYTHON = re.compile(rf"(?<![{{\\\w])\$?\{{ ?({_PATH})(?:![rs])?(?::({_FORMAT}))? ?\}}(?!\}})")
 _MUSTACHE = re.compile(r"\{\{(\{)? *+(\w[\w .-]{0,100}?) *+\}\}(?(1)\})")
-_HYPHENATED = re.compile(rf"\{{\{{ *+({_PATH}(?:-{_PATH})+(?:-\d+)?) *+\}}\}}")
+_HYPHENATED = re.compile(rf"\{{\{{ *+({_PATH}(?:-{_NAME})+(?:-\d+)?) *+\}}\}}")
 
 
 class Placeholder(NamedTuple):
@@ -30,6 +30,7 @@ def in_single_braces(source: str) -> Iterator[Placeholder]:
         value = re.sub(rf"\[({_NAME})\]", r".\1", match[1])
         if spec := match[2]:  # a CSV file's numbers are text, and one that is no number must not become 0
             number = {"s": "", "d": " | int(none)"}.get(spec[-1], " | float(none)")
+            spec += ".15g" if spec.endswith(",") else ""  # or a whole number would gain ".0"
             value = f'"{{:{spec}}}".format({value}{number})'
         yield Placeholder(Span(*match.span()), match[0], re.split(r"[.\[]", match[1])[0], f"{{{{ {value} }}}}")
 

@@ -74,6 +74,7 @@ def test_a_worked_example_that_no_longer_fits_the_fields_is_a_problem(spec, word
         ("{x!r}", "ex"),
         ("{score:.2f}", "0.46"),
         ("{score:.0%}", "46%"),
+        ("{n:,}", "1,234"),
         ("{{Input Column}}", "in"),
         ("{{ user-query }}", "why"),
         ("{{ user.full-name }}", "Ada L"),
@@ -83,6 +84,7 @@ def test_a_worked_example_that_no_longer_fits_the_fields_is_a_problem(spec, word
 def test_another_languages_placeholder_has_a_fix_that_reads_its_column(written, sent):
     row = {
         "x": "ex",
+        "n": "1234",
         "user": {"name": "Ada", "full-name": "Ada L"},
         "score": "0.456",
         "Input Column": "in",
@@ -100,7 +102,17 @@ def test_a_declared_input_is_renamed_with_its_placeholder():
 
 
 @pytest.mark.parametrize(
-    "text", ["{{ n-1 }}", "{{ n - m }}", "{{ n-m }}", "{{ not n }}", "{color:red}", "{n:1}", '{"a": {"b": 1}}']
+    "text",
+    [
+        "{{ n-1 }}",
+        "{{ n - m }}",
+        "{{ n-m }}",
+        "{{ not n }}",
+        "{{ n.end-n.start }}",
+        "{color:red}",
+        "{n:1}",
+        '{"a": {"b": 1}}',
+    ],
 )
 def test_sound_jinja_and_other_braces_are_no_placeholders(text):
     assert find_problems(spec_of(text + "{{ n }}{{ m }}", inputs={"n": {}, "m": {}})) == []
