@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..spec.judge import Judge
+from ..spec.model import inputs_of
 from ..spec.setup import ModelSetup
 
 EXAMPLE_MODEL = "openai/gpt-6-luna"
@@ -28,6 +29,11 @@ class ExportedJudge(Judge):
     def must_name_model(self) -> bool:
         """Tell whether the setup alone would give another model, or none."""
         return self.model_name != self.setup.model.name
+
+    def variables_with(self, extract: str) -> list[str]:
+        """Name the variables that read an extract such as `@transcript`, by their column or else by their own name."""
+        sources = {name: self.setup.columns.get(name, f".@{name}") for name in inputs_of(self.spec)}
+        return [name for name, source in sources.items() if source.endswith(f".{extract}")]
 
     @property
     def needs_address(self) -> bool:

@@ -9,7 +9,7 @@ from .exported_judge import ExportedJudge
 from .fiddler import differences_in_fiddler
 from .python_export import spec_to_python
 from .snippets import ci_script, pytest_snippet, python_snippet
-from .standalone import STRICTER, spec_to_standalone, unread_columns
+from .standalone import differences_in_the_script, spec_to_standalone
 
 
 class ExportForm(NamedTuple):
@@ -80,6 +80,6 @@ EXPORT_FORMS = {
         "{}_judge.py",
         "python",
         spec_to_standalone,
-        differences=lambda judge: [*unread_columns(judge), *STRICTER],
+        differences=differences_in_the_script,
     ),
 }

@@ -16,7 +16,7 @@ def differences_in_fiddler(judge: ExportedJudge) -> list[str]:
     if settings := [f"the {title} ({options[name]})" for name, title in _SETTINGS.items() if options[name] is not None]:
         found.append(f"Fiddler's SDK can't send {' or '.join(settings)}.")
     for step, extract in EXTRACTS.items():
-        if names := [name for name, source in judge.setup.columns.items() if source.endswith(f".{step}")]:
+        if names := judge.variables_with(step):
             found.append(
                 f"The {extract.title.lower()} in {listed(names)} is made here. Pass Fiddler that text yourself."
             )

@@ -11,22 +11,25 @@ from ..jsontext import listed
 from ..judge.prompt import Prompt
 from ..judge.reply.outputs import derive_outputs
 from ..nested import GATHERED
+from ..rows.conversation import EXTRACTS
 from ..rows.joined import JOINED
 from ..rows.mapping import is_optional_input
 from ..spec.check import require_runnable
 from ..spec.description import with_description
 from ..spec.model import CustomJudgeSpec, OutputField, asked_fields, inputs_of, messages_of, paths_used, source_of
+from ..spec.prompt_checks import portability_notes
 from ..spec.values import coerce, coerce_or_none, is_numeric, possible_values
 from ..template.environment import variables_gone_through
 from .exported_judge import ExportedJudge
 from .python_source import INDENT, CallCode, Code, assignment, expression
 
-STRICTER = (
+_STRICTER = (
     "A reply must be one JSON object that fits the fields exactly. The library reads more leniently.",
     "A row needs each value that a template prints, unless it is optional, under the column's exact name.",
     "A refused schema, or a value with no entry in a map, fails the row.",
     "It makes one call at a time, with no cache, and puts no time or memory limit on its template.",
 )
+_OTHER_JINJA = "A list or an object that a filter or ~ turns into text is spelled as in Python, and not as JSON."
 _TYPES = {"string": "str", "boolean": "bool", "integer": "int", "number": "float"}
 _TAKEN_NAMES = {*_TYPES.values(), "pydantic", *dir(pydantic.BaseModel)}
 
@@ -40,9 +43,9 @@ def spec_to_standalone(judge: ExportedJudge) -> str:
     optional = [
         name
         for name in inputs_of(spec)
-        if name not in columns or (is_optional_input(spec, name) and name not in _made_here(judge))
+        if name not in columns or (is_optional_input(spec, name) and name not in {*_made_here(judge), *nested})
     ]
-    about_columns = " ".join(["The column or path that each variable is read from.", *unread_columns(judge)])
+    about_columns = " ".join(["The column or path that each variable is read from.", *_unread_columns(judge)])
     sections: list[tuple[str, dict[str, Any]]] = [
         (
             "The model, and its settings. One that is None is not sent.",
@@ -61,19 +64,29 @@ def spec_to_standalone(judge: ExportedJudge) -> str:
     )
     own = "\n\n\n".join(["\n\n".join(constants), _reply_class(spec), _outputs_function(spec), ""])
     script = Path(__file__).with_name("standalone_script.py").read_text("utf-8")
+    if not portability_notes(spec):  # `{{ name }}` needs nothing but Jinja's own
+        script = re.sub(r"(?s)# <jinja>\n.*# </jinja>\n", "", script).replace("RowEnvironment", "SandboxedEnvironment")
+    script = re.sub(r"# </?jinja>\n", "", script)
     return re.sub(r"(?s)# <judge>\n.*# </judge>\n", lambda _: own, script)
 
 
 def _made_here(judge: ExportedJudge) -> list[str]:
-    return [
-        name for name, source in judge.setup.columns.items() if any(mark in source for mark in (".@", GATHERED, JOINED))
-    ]
+    joined = [name for name, source in judge.setup.columns.items() if GATHERED in source or JOINED in source]
+    return list(dict.fromkeys([*joined, *(name for extract in EXTRACTS for name in judge.variables_with(extract))]))
 
 
-def unread_columns(judge: ExportedJudge) -> list[str]:
+def differences_in_the_script(judge: ExportedJudge) -> list[str]:
+    return [*_unread_columns(judge), *([_OTHER_JINJA] if portability_notes(judge.spec) else []), *_STRICTER]
+
+
+def _unread_columns(judge: ExportedJudge) -> list[str]:
     """Say which variables the script can't make of a dataset's row, such as a transcript."""
     names = _made_here(judge)
-    return [f"Only the library can make {listed(names)}, so give rows that hold just the variables."] if names else []
+    return (
+        [f"Only the library can make {listed(names)}, so give that text, in a row of just the variables."]
+        if names
+        else []
+    )
 
 
 def _attributes(spec: CustomJudgeSpec) -> dict[str, str]:

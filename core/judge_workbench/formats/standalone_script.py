@@ -8,6 +8,7 @@ import argparse
 import csv
 import json
 import os
+import re
 import time
 from pathlib import Path
 from typing import Any, Literal
@@ -42,6 +43,23 @@ def as_text(value: Any) -> str:
     return str(value or "") if is_text else json.dumps(value, ensure_ascii=False)
 
 
+# <jinja>
+class Text(str):
+    def __iter__(self) -> Any:
+        raise ValueError("a template loops over text")
+
+
+class RowEnvironment(SandboxedEnvironment):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.filters["tojson"] = lambda value, indent=None: json.dumps(value, ensure_ascii=False, indent=indent)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Look a name up as a key first, so that `row.items` is the row's and not Python's."""
+        return Text(part) if isinstance(part := self.getitem(obj, attribute), str) else part
+
+
+# </jinja>
 def opened(value: Any) -> Any:
     return json.loads(value) if isinstance(value, str) and value.lstrip().startswith(("[", "{")) else value
 
@@ -60,13 +78,13 @@ def render(row: dict[str, Any]) -> list[dict[str, str]]:
     moved = [source for name, source in COLUMNS.items() if source != name]
     has_columns = any(s in row or isinstance(opened(row.get(s.partition(".")[0])), dict | list) for s in moved)
     is_by_name = row.keys() <= COLUMNS.keys() and not has_columns
+    row = {name: row[key] for key in row for name in OPTIONAL if re.sub("[ -]", "_", key).lower() == name.lower()} | row
     inputs = {name: value_at(row, name if is_by_name else source) for name, source in COLUMNS.items()}
     given = {name: opened(value) if name in NESTED else value for name, value in inputs.items() if value is not None}
     inputs = {name: ChainableUndefined() for name in OPTIONAL} | given
     if missing := [name for name in COLUMNS if name not in inputs]:
         raise ValueError(f"no value for {missing[0]!r}, which is read from {COLUMNS[missing[0]]!r}")
-    jinja = SandboxedEnvironment(keep_trailing_newline=True, finalize=as_text)
-    jinja.filters["tojson"] = lambda value, indent=None: json.dumps(value, ensure_ascii=False, indent=indent)
+    jinja = RowEnvironment(keep_trailing_newline=True, finalize=as_text)
     return [{**message, "content": jinja.from_string(message["content"]).render(inputs)} for message in MESSAGES]
 
 

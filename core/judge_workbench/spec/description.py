@@ -11,7 +11,8 @@ from .problem import Fix, Problem
 from .values import is_numeric, range_text
 
 _HEADING = "Reply with one JSON object and nothing else. Its fields, in this order:"
-_ANY_DESCRIPTION = re.compile(re.escape(_HEADING) + r'(?:\r?\n- ".*)+')
+_KEPT_GAP = "{{ '\\n\\n' }}"
+_ANY_DESCRIPTION = re.compile(re.escape(_HEADING) + r'(?:\r?\n\S.*)*\r?\n- ".*')
 _TYPE_WORDS = {"string": "text", "boolean": "true or false", "integer": "a whole number", "number": "a number"}
 
 
@@ -50,12 +51,17 @@ def _stands_in(content: str, description: str) -> bool:
     return bool(re.search(re.escape(description) + r'(?!:|\n- ")', content))
 
 
+def _ending(spec: CustomJudgeSpec, content: str) -> str:
+    """Return what a message gains. A tag that ends with a minus would swallow the blank line."""
+    return (_KEPT_GAP if content.rstrip().endswith(("-}}", "-%}", "-#}")) else "\n\n") + _as_written(spec)
+
+
 def with_description(spec: CustomJudgeSpec) -> CustomJudgeSpec:
     """Write the description where it would be added, so that a model is sent the very same text."""
     if has_description(spec) or not (messages := messages_of(spec)):
         return spec
     content = messages[position := instruction_position(messages)]["content"]
-    return edits.put(edits.content_path(spec, position), f"{content}\n\n{_as_written(spec)}")(spec)
+    return edits.put(edits.content_path(spec, position), content + _ending(spec, content))(spec)
 
 
 def without_description(spec: CustomJudgeSpec) -> CustomJudgeSpec:
@@ -63,7 +69,9 @@ def without_description(spec: CustomJudgeSpec) -> CustomJudgeSpec:
     if not has_description(spec):
         return spec
     content = (messages := messages_of(spec))[position := instruction_position(messages)]["content"]
-    return edits.put(edits.content_path(spec, position), content.removesuffix(f"\n\n{_as_written(spec)}"))(spec)
+    before = content.removesuffix(_as_written(spec)).removesuffix(_KEPT_GAP).removesuffix("\n\n")
+    is_as_written = before + _ending(spec, before) == content
+    return edits.put(edits.content_path(spec, position), before)(spec) if is_as_written else spec
 
 
 def following_fields(before: CustomJudgeSpec, after: CustomJudgeSpec) -> CustomJudgeSpec:

@@ -147,6 +147,16 @@ def standalone(provider, tmp_path):
     return lambda model, **options: score({"answer": "a"}, model, api_base=provider.url, **options)
 
 
+def test_standalone_finds_an_optional_column_as_we_do_and_says_who_makes_a_transcript(tmp_path):
+    judge = ExportedJudge(spec_of("{{ the_ref }}|{{ transcript }}", inputs={"the_ref": {}, "transcript": {}}))
+    (tmp_path / "judge.py").write_text(spec_to_standalone(judge), "utf-8")
+    render = runpy.run_path(str(tmp_path / "judge.py"))["render"]
+    assert render({"The Ref": "r", "transcript": "t"})[0]["content"].startswith("r|t")
+    with pytest.raises(ValueError, match="no value for 'transcript'"):
+        render({"messages": [{"role": "user", "content": "Hi"}]})
+    assert 'The transcript in "transcript"' in spec_to_python(judge)
+
+
 def test_standalone_is_a_page_beside_its_spec():
     head, _, rest = spec_to_standalone(ExportedJudge(SIMPLE)).partition("# The model, and")
     assert len((head + rest[rest.index("def as_text") :]).splitlines()) <= 125

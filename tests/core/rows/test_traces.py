@@ -82,8 +82,10 @@ def test_a_path_gives_its_value_from_either_kind_of_file(rendered, rows, path, v
         ("{{ docs[-1] }}, {{ docs.0 }}", {"docs": DOCS}, "two, it's one"),
         ("{% for k, v in o.items() %}{{ k }}={{ v }}{% endfor %} {{ o.title }}", {"o": {"title": "t"}}, "title=t t"),
         ("{{ a[:4] }} {{ a | length }} {{ a.upper() }} {{ a }}", {"a": '["x",1]'}, '["x" 7 ["X",1] ["x",1]'),
+        ("{% if r.items %}some{% else %}none{% endif %}", {"r": {"items": []}}, "none"),
+        ("{% for d in r.value %}{{ d }};{% endfor %}", {"r": {"value": '["a", "b"]'}}, "a;b;"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_template_reaches_into_cells_and_so_does_the_library_and_the_export_never_differs(
     rendered, provider, tmp_path, template, row, text, kind

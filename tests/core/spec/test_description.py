@@ -14,7 +14,7 @@ from judge_workbench.spec.model import inputs_of
 from judge_workbench.spec.spec_files import starter_names
 from tests.support.specs import LABEL, SIMPLE, spec_of
 
-AWKWARD = spec_of("{{ answer }}\n", {"label": LABEL | {"description": "Not {{ this }},\r\nnor {% that %}."}})
+AWKWARD = spec_of("{{ answer -}}\n", {"label": LABEL | {"description": "Not {{ this }},\r\nnor {% that %}."}})
 
 
 @pytest.mark.parametrize("spec", [AWKWARD, *map(starter_spec, starter_names())], ids=["awkward", *starter_names()])
