@@ -14,7 +14,7 @@ _MOST_JUDGED = 100
 _MOST_STEPS = 50
 _EDITS_LOOKED_AT = 5
 _WORDS_OF_A_PHRASE = 3
-_LEAST_SHARE_LEFT = 0.25  # of an edit that has been reworded, and not deleted
+_LITTLE = 0.25  # of an edit. With more left, it has been reworded, and not deleted
 # An escape is matched so that it can be left out. Chinese and Japanese have no spaces, so each character is a word.
 _WORD = re.compile(r"\\.|([\u2e80-\u9fff]|\w+|\S)")
 
@@ -67,7 +67,9 @@ class Ancestry:
         recent, deleted = self._judged[-_EDITS_LOOKED_AT - 1 :], set[str]()
         for parent, edited in itertools.pairwise(recent):
             before, after, last = map(self._wording_of, (parent, edited, recent[-1]))
-            is_gone = _is_gone(before, after, self._wording) and not _is_gone(before, after, last)
+            is_gone = (
+                _share_left(before, after, self._wording) < _LITTLE and _share_left(before, after, last) > 1 - _LITTLE
+            )
             if is_gone or (before == after and parent in deleted):  # an edit of the spacing goes with its parent
                 deleted.add(edited)
         return deleted
@@ -80,13 +82,13 @@ class Ancestry:
         return _wording_in(self._jobs.spec_of(self._spec_id, prompt))
 
 
-def _is_gone(parent: _Wording, edited: _Wording, now: _Wording) -> bool:
-    """Tell whether nearly all that an edit added has gone. Unless that was a phrase, what it removed must be back."""
+def _share_left(parent: _Wording, edited: _Wording, now: _Wording) -> float:
+    """Return how much of an edit is still there: of what it added and, unless that was a phrase, of what it removed."""
     is_a_phrase = (edited.words - parent.words).total() >= _WORDS_OF_A_PHRASE
     added, removed = edited.pairs - parent.pairs, Counter[str]() if is_a_phrase else parent.words - edited.words
     left = sum(min(count, max(now.pairs[pair] - parent.pairs[pair], 0)) for pair, count in added.items())
     left += sum(min(count, max(parent.words[word] - now.words[word], 0)) for word, count in removed.items())
-    return left < _LEAST_SHARE_LEFT * (added.total() + removed.total())
+    return left / size if (size := added.total() + removed.total()) else 1
 
 
 @functools.lru_cache(16)
