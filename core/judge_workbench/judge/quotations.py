@@ -16,7 +16,10 @@ _MOST_IN_A_FIELD = 50
 _LEAST_WORDS = 3  # of a quotation in a reason that is missed. Shorter ones are mostly terms, or scare quotes
 _ASKS_FOR_A_REASON = re.compile(r"reason|expla|rationale|justif|analys|critique|thought", re.IGNORECASE)
 _ASKS_FOR_A_QUOTATION = re.compile(r"(?<![a-z])quot(e|ation)|excerpt|verbatim|word.for.word|exact words", re.IGNORECASE)
-_NOTHING_TO_QUOTE = re.compile(r"\W*+(n/?a|none|null|nothing|empty|no quot\w+)?\W*+", re.IGNORECASE)
+_NOTHING_TO_QUOTE = re.compile(
+    r"\W*+($|(n/?a|none|null|nothing|empty)\b *([^\w ]|$)|no (\w+ ){0,2}(quot|claim|sentence|evidence))", re.IGNORECASE
+)
+_SPEAKER = re.compile(r"^\W*+(user|assistant|system|tool): ", re.IGNORECASE | re.MULTILINE)
 _MARKS = ('""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』")
 _IN_QUOTATION_MARKS = re.compile(
     "|".join(
@@ -27,7 +30,9 @@ _IN_QUOTATION_MARKS = re.compile(
 _GAP = re.compile(r"\[?(?:\.{3}|…)\]?|\[sic\]|(\[[^\[\]]{1,30}\])")  # the group stands in for words of the row
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u9fff\uac00-\ud7af"  # as in Thai and Chinese
 # An escape is matched so that it can be left out. Where words aren't spaced, each character counts as one.
-_WORD = re.compile(rf"\\[nrt]|([{_UNSPACED}]|(?<![\w-])-\d++(?:[.,]\d+)*+|\d++(?:[.,]\d+)++|[^\W_{_UNSPACED}]+)")
+_WORD = re.compile(
+    rf"\\[nrt]|([{_UNSPACED}]|(?<= )[<>≤≥](?= )|(?<![\w-])-\d++(?:[.,]\d+)*+|\d++(?:[.,]\d+)++|[^\W_{_UNSPACED}]+)"
+)
 
 
 class Quotation(NamedTuple):
@@ -64,7 +69,7 @@ class QuotationFinder:
         marked = itertools.islice(_IN_QUOTATION_MARKS.finditer(text), _MOST_IN_A_FIELD)
         spans = [Span(*match.span(match.lastindex or 0)) for match in marked if _words(match[0])]
         if self._is_quotation[name]:
-            if _NOTHING_TO_QUOTE.fullmatch(text):
+            if _NOTHING_TO_QUOTE.match(text) and (len(text.split()) < _LEAST_WORDS or not row.passages(text)):
                 return
             if (passages := row.passages(text)) or not spans:
                 yield Quotation(name, Span(0, len(text)), passages)
@@ -79,7 +84,7 @@ class QuotationFinder:
     def _is_missed(self, said: str) -> bool:
         """Tell whether text that is not in the row claims to be. A reason may also quote the instructions."""
         words = _words(said)
-        count = len(words.split()) - len(re.findall(f"[{_UNSPACED}]", words)) / 2
+        count = len(words.split()) - len(re.findall(f"[{_UNSPACED}]", words)) / 4
         is_a_claim = count >= _LEAST_WORDS or (" " in words and any(map(str.isdigit, words)))
         return is_a_claim and not _holds(self._instructions, words)
 
@@ -93,9 +98,10 @@ class _RowText:
         if not self._words:  # most replies quote nothing, and a row may be long
             texts = (as_text(form) for value in self._inputs.values() for form in (value, opened(value)))
             self._words = " | ".join(map(_words, dict.fromkeys(texts)))
-        if _holds(self._words, whole := _words(quotation)):
-            return [whole] if whole else []
-        lines = [self._parts_in_order(line) for line in quotation.splitlines() if _words(line)]
+        for whole in map(_words, (quotation, re.sub(r"[\[\]]", "", quotation))):  # as in "bark[ed]"
+            if whole and _holds(self._words, whole):
+                return [whole]
+        lines = [self._parts_in_order(line) for line in _SPEAKER.sub("", quotation).splitlines() if _words(line)]
         return [passage for line in lines for passage in line] if all(lines) else []
 
     def _parts_in_order(self, line: str) -> list[str]:

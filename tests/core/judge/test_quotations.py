@@ -38,6 +38,10 @@ def test_a_reason_quotes_in_any_marks(marks):
         ("It's [not] free", False),
         ("we don't mind … You have", False),
         ("-130 days", False),
+        ("You have 130 day[s]", True),
+        ("Assistant: You have 130 days", True),
+        ("None of it is free", False),
+        ("You have < 130 days", False),
         ("30 days", False),
         ("5 months", False),
         ("You have 130 days ... we do mind", False),
@@ -62,7 +66,9 @@ def test_a_choice_a_term_or_an_instruction_is_no_quotation_of_the_row(reason):
     assert quoted(reasoning=reason) == {}
 
 
-@pytest.mark.parametrize("text", ["", " ", "N/A", "None.", '""', "-"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "N/A", "None.", "None - all is supported.", "No unsupported claim found", '""', "-"]
+)
 def test_a_field_may_have_nothing_to_quote(text):
     assert quoted(quote=text) == {}
 
