@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..errors import WorkbenchError
 from ..jsontext import listed
+from ..spec.edits import free_name
 from ..spec.model import CustomJudgeSpec
 
 MOST_JUDGES = 200  # in one file
@@ -17,9 +18,7 @@ class Imported:
     is_converted: bool = False  # from a prompt or another tool's file, so that nobody has seen it as a spec
 
     def free_name(self, name: str) -> str:
-        while name in self.judges or name in self.refused:
-            name += "_"
-        return name
+        return free_name(name, {*self.judges, *self.refused})
 
     def choose(self, name: str | None) -> CustomJudgeSpec:
         names = [*self.judges, *self.refused]

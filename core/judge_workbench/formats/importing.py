@@ -21,8 +21,7 @@ _LANGUAGES = {"py": "python", "json": "json", "ipynb": "json", "yaml": "yaml", "
 _OF_OTHER_FILES = ("csv", "tsv", "jsonl", "ndjson", "toml", "env")
 _OPENS_AS_JSON = re.compile(r"""\s*(\{\s*["}]|\[\s*(\{\s*"|\]))""")
 _HAS_A_YAML_KEY = re.compile(
-    r"^(choice_scores|defaultTest|prompt_template):|^[ -]*(assert: *\r?$|type: *['\"]?[a-z-]*rubric)"
-    r"|^tests: *(file:|\r?\n *- )",
+    r"^(choice_scores|defaultTest|prompt_template):|^tests: *file:|^[ -]*(assert: *(\[|\r?$)|type: *\S*rubric)",
     re.MULTILINE,
 )
 _HAS_A_JUDGE = re.compile(r"""CustomJudge(Spec)?\(|["']output_fields["']\s*:""")
@@ -82,7 +81,7 @@ def _from_yaml(document: Any) -> Imported:
 
 def _converted(document: Any) -> Imported | None:
     if isinstance(document, list) and document and all(isinstance(item, dict) for item in document):
-        if all(item.keys() == {"role", "content"} and isinstance(item["content"], str) for item in document):
+        if all("role" in item for item in document):
             return from_prompt(document)
         document = {"assert" if "type" in document[0] else "tests": document}  # a part of a config, by itself
     elif not isinstance(document, dict) or "output_fields" in document or "prompt_template" in document:

@@ -36,11 +36,15 @@ _NOTE = (
     "Converted from promptfoo. Each rubric gives pass or fail, with no score. Without a rubricPrompt, the wording "
     "around it is this project's, so verdicts may differ. Rows, prompts and providers are not carried over."
 )
+_OWN_PROMPT_NOTE = (
+    'A rubricPrompt is kept as it stands, but the reply is "reasoning" and a "label". Cut any other format from it.'
+)
 
 
 def from_promptfoo(config: dict[str, Any]) -> Imported:
     imported, seen = Imported(notes=[_NOTE], is_converted=True), set[str]()
     others, settings = Counter[str](), dict[str, None]()
+    has_own_prompt = False
     for count, (assertion, options) in enumerate(_assertions(config)):
         if count > _MOST_ASSERTIONS or len(seen) > MOST_JUDGES:
             raise WorkbenchError(f"The config has over {MOST_JUDGES} rubrics, or over {_MOST_ASSERTIONS:,} assertions.")
@@ -49,7 +53,8 @@ def from_promptfoo(config: dict[str, Any]) -> Imported:
             continue
         name = imported.free_name(variable_name(_text(assertion.get("metric"))) or f"rubric_{len(seen) + 1}")
         try:
-            spec = _spec_of(assertion, _grading_prompt(assertion) or _grading_prompt(options))
+            spec = _spec_of(assertion, own_prompt := _grading_prompt(assertion) or _grading_prompt(options))
+            has_own_prompt |= bool(own_prompt)
             if (identity := spec_to_json(spec)) not in seen:
                 imported.judges[name] = spec
         except WorkbenchError as error:
@@ -62,7 +67,7 @@ def from_promptfoo(config: dict[str, Any]) -> Imported:
     if not imported.judges:
         none = f"The config has no assertion of the types {listed(_RUBRICS)}."
         raise WorkbenchError(" ".join([*(imported.refused.values() or [none]), *left]))
-    imported.notes += left
+    imported.notes += [_OWN_PROMPT_NOTE, *left] if has_own_prompt else left
     return imported
 
 
@@ -84,6 +89,8 @@ def _assertions(config: dict[str, Any]) -> Iterator[tuple[dict[str, Any], dict[s
     while waiting:
         holder, options = waiting.pop()
         options = options | mapping_in(holder.get("options"))
+        if "rubricPrompt" in mapping_in(holder.get("options")):  # a test's own prompt grades the usual assertions too
+            holder = holder | {"assert": [*items_in(usual.get("assert")), *items_in(holder.get("assert"))]}
         if "type" in holder and "assert" not in holder:
             yield holder, options
         for key in ("assert",) if "type" in holder else ("assert", "scenarios", "tests", "config", "defaultTest"):
@@ -137,6 +144,7 @@ def _messages(prompt: Any) -> list[tuple[str, str]]:
 
 
 def _filled(template: str, rubric: str) -> str:
+    template = re.sub(r"\{\{\s*completion\s*\}\}", "{{ output }}", template)  # as model-graded-closedqa calls it
     require_small(len(_RUBRIC.findall(template)) * len(rubric))
     return re.sub(r"\|\s*dump\b(?=[^{}]{0,80}\}\})", "| tojson", _RUBRIC.sub(lambda _: rubric, template))
 

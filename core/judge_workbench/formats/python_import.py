@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
+from ..jsontext import listed
 from ..spec.json_spec import MAX_SPEC_BYTES
 from ..spec.model import CustomJudgeSpec
 from .imported import MOST_JUDGES
@@ -198,6 +199,8 @@ class _Reader:
                 f"Line {node.lineno}: **{ast.unparse(node)[:40]} can't be read, "
                 "so any inputs or reply fields in it are not carried over."
             )
+        if settings := [name for name in nodes if name not in (*_PARTS, "prompt_spec")]:
+            self.doubts.append(f"Not carried over, since a spec has no place for it: {listed(settings)}.")
         given = {name: self._value(node) for name, node in nodes.items() if name in (*_PARTS, "prompt_spec")}
         if not isinstance(whole := given.pop("prompt_spec", None) or {}, dict):
             raise _refusal(call, "prompt_spec is not a CustomJudgeSpec")

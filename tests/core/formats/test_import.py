@@ -75,7 +75,7 @@ def test_specs_that_are_plain_dicts_are_found_in_a_notebook():
     ]
     imported = import_specs(json.dumps({"cells": [{"cell_type": "code", "source": s} for s in sources]}), "n.ipynb")
     assert (list(imported.judges), list(imported.refused)) == (["plain", "changed", "older"], ["computed", "later"])
-    assert (imported.choose("plain"), len(imported.notes)) == (EXPECTED, 1)
+    assert (imported.choose("plain"), sum("older format" in note for note in imported.notes)) == (EXPECTED, 1)
     assert imported.choose("changed") == spec_of("Again {{ answer }}", {"label": LABEL})
 
 
@@ -125,7 +125,8 @@ def test_each_function_has_its_own_locals():
 )
 def test_settings_may_be_unpacked(source, doubts):
     imported = import_specs(CONSTANTS + source)
-    assert (imported.choose(None), ["**settings" in note for note in imported.notes]) == (EXPECTED, [True] * doubts)
+    assert (imported.choose(None), sum("**settings" in note for note in imported.notes)) == (EXPECTED, doubts)
+    assert any('"model"' in note for note in imported.notes) == ("model" in source)
 
 
 @pytest.mark.parametrize(

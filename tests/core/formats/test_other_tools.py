@@ -57,6 +57,7 @@ def texts(spec):
         "Is it polite?\n\n{{ reply }}",
         "{{ reply }}\nIs it polite?",
         "[BEGIN]\n{{ reply }}",
+        "Apply these\ntests:\n- Is it kind: {{ reply }}",
         "```\n{{ reply }}\n```\nLike this?\n```\nHi\n```",
         'Score = "high" if so, as output_fields says. {{ reply }}',
         "Task: judge\nText: {{ reply }}",
@@ -84,6 +85,7 @@ def test_a_list_of_messages_is_a_prompt_too():
         ("%YAML 1.3\n---\na: b", "a.yaml", "YAML"),
         ("- {type: llm-rubric, value: x, rubricPrompt: '{{ rubric | trim }}'}", "a.yaml", "by itself"),
         ("- {type: llm-rubric, value: x, rubricPrompt: '[{\"role\": {{ r }}}]'}", "a.yaml", "once it is rendered"),
+        ('[{"role": "user", "content": [{"text": "x"}]}]', "", r"prompt_template\[0\].content"),
         ("name: x", "a.yaml", "neither"),
         ("tests:\n  - assert: [{type: equals}]", "", 'no assertion.*"equals"'),
         ("a,b\n1,2", "rows.csv", "holds no judge"),
@@ -113,14 +115,15 @@ def test_the_scores_of_autoevals_become_a_value_map(file_name):
 def test_each_rubric_of_promptfoo_is_a_judge_and_the_rest_is_named(text):
     imported = import_specs(text)
     judges, notes = imported.judges, " ".join(imported.notes)
-    assert list(judges) == ["Kind_tone", "rubric_2", "sorry", "rubric_4", "rubric_6"]
+    assert list(judges) == ["Kind_tone", "rubric_2", "sorry", "rubric_4", "Kind_tone_2", "rubric_7"]
     assert [problem for spec in judges.values() for problem in find_problems(spec)] == []
     assert list(judges["rubric_2"].inputs) == ["question", "output"]
     assert derive_outputs(judges["sorry"], {"reasoning": "", "rubric": "pass"})[0]["label"] == "fail"
     assert "- Is short\n- Is true" in texts(judges["rubric_4"])[0]
-    assert texts(judges["rubric_6"]) == ["Rule: Rhymes", "{{output | tojson}}"]
+    assert texts(judges["rubric_7"]) == ["Rule: Rhymes", "{{output | tojson}}"]
+    assert texts(judges["Kind_tone_2"])[0] == "Rule: Is kind"
     assert "file://rubric.txt" in imported.refused["rubric_5"]
-    assert [word for word in ('"threshold"', '"contains"', "more.yaml") if word not in notes] == []
+    assert [word for word in ('"threshold"', '"contains"', "more.yaml", "kept as it stands") if word not in notes] == []
 
 
 @pytest.mark.parametrize(
