@@ -123,7 +123,7 @@ class Runner:
         self, scorer: Scorer, caller: Caller, calls: Iterable[Call], count: int, is_retry: bool
     ) -> None:
         job, recorder, counted = self.job, self._recorder, verdict_fields(scorer.spec)
-        finder = QuotationFinder(scorer.spec) if job.kind in ("run", "round") else None
+        finder = QuotationFinder(scorer.spec) if job.kind == "run" else None
 
         async def make(call: Call) -> None:
             # Without the cache, a reply is still kept for its own call, so that a resume repeats none.

@@ -85,8 +85,14 @@ def following_fields(before: CustomJudgeSpec, after: CustomJudgeSpec) -> CustomJ
 
 
 def description_problems(spec: CustomJudgeSpec) -> Iterator[Problem]:
+    if has_description(spec):
+        return
+    reason = "This is not the description of the reply that the fields give, so the model is sent both."
     for index, message in enumerate(messages_of(spec)):
-        if (found := _ANY_DESCRIPTION.search(content := message["content"])) and not has_description(spec):
-            path, updated = edits.content_path(spec, index), content.replace(found[0], _as_written(spec))
-            reason = "This description of the reply differs from the fields, so the model is sent both."
-            yield Problem("warning", path, reason, Fix("Update it", edits.put(path, updated)))
+        content, path = message["content"], edits.content_path(spec, index)
+        if found := _ANY_DESCRIPTION.search(content):
+            yield Problem(
+                "warning", path, reason, Fix("Update it", edits.put(path, content.replace(found[0], _as_written(spec))))
+            )
+        elif '\n- "' in content and asked_fields(spec) and _as_written(spec).removeprefix(_HEADING) in content:
+            yield Problem("warning", path, reason)

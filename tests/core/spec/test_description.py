@@ -42,3 +42,9 @@ def test_it_is_a_problem_once_a_file_has_changed_the_fields():
     remove = edits.put(("output_fields", "label"), None)
     (problem,) = find_problems(outdated := remove(with_description(SIMPLE)))
     assert problem.fix.edit(outdated) == with_description(remove(SIMPLE))
+
+
+def test_it_is_a_problem_once_its_first_line_is_reworded():
+    content = with_description(SIMPLE).prompt_template[0]["content"].replace("and nothing else", "only")
+    (problem,) = find_problems(edits.put(("prompt_template", 0, "content"), content)(SIMPLE))
+    assert "sent both" in problem.reason
