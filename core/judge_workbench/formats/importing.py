@@ -50,7 +50,7 @@ def import_specs(text: str, file_name: str = "") -> Imported:
             return _from_yaml(load_yaml(text))
     if not text.strip():
         raise WorkbenchError("The file is empty.")
-    return from_prompt(text.replace("\r\n", "\n").strip())
+    return from_prompt(re.sub(r"\r\n?", "\n", text).strip())
 
 
 def _language_of(text: str) -> str:
