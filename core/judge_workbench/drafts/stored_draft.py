@@ -251,9 +251,8 @@ class StoredDraft:
         else:
             ancestors = ancestry.handed_down(is_a_step=not is_same_step)
         document = document.with_origin(ancestors, is_from_file=is_from_file)
-        if (stored := document.to_stored()) == self.document.with_origin(
-            ancestors, is_from_file=is_from_file
-        ).to_stored():
+        unchanged = self.document.with_origin(ancestors, is_from_file=is_from_file)
+        if (stored := document.to_stored()) == unchanged.to_stored():
             return
         self._leave_for(document)
         self._workspace.drafts.put_step(self.id, step, stored)

@@ -49,11 +49,9 @@ def draw(session: Session) -> None:
 def _place(place: str, run: Job | None, session: Session) -> None:
     titles = {name: EXPORT_FORMS[name].title if name != _CARD else "Judge card" for name in _PLACES[place]}
     with (line := st.container(horizontal=True, vertical_alignment="center")):
-        chosen = (
-            session.choose("Form", ("export form", place), titles, label_hidden=True, width=190)
-            if len(titles) > 1
-            else _PLACES[place][0]
-        )
+        chosen = _PLACES[place][0]
+        if len(titles) > 1:
+            chosen = session.choose("Form", ("export form", place), titles, label_hidden=True, width=190)
     if chosen == _CARD:
         _card(session, run, line)
     else:
@@ -71,20 +69,18 @@ def _form(session: Session, form: ExportForm, line: DeltaGenerator) -> None:
     if form.loads_saved_files:
         _about_the_files(session, form)
     if differences := form.differences(judge):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            display.notice(
-                "".join(f"\n• {one}" for one in differences), "warning", "It differs from the judge that runs here:"
-            )
-            if NO_DESCRIPTION in differences:
-                about = "The model is then sent the same text here as now, so the runs and their figures still hold."
-                edit_button(
-                    session,
-                    "Write the description into the prompt",
-                    lambda now: now.edited(with_description),
-                    "describe",
-                    help=about,
-                )
+        _about_the_differences(session, differences)
     st.code(text, form.language if len(text) < _LONGEST_HIGHLIGHTED else None, wrap_lines=True)
+
+
+def _about_the_differences(session: Session, differences: list[str]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        lines = "".join(f"\n• {one}" for one in differences)
+        display.notice(lines, "warning", "It differs from the judge that runs here:")
+        if NO_DESCRIPTION in differences:
+            label = "Write the description into the prompt"
+            about = "The model is then sent the same text here as now, so the runs and their figures still hold."
+            edit_button(session, label, lambda now: now.edited(with_description), "describe", help=about)
 
 
 def _ask_what_passes(session: Session) -> None:

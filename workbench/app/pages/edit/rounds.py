@@ -105,22 +105,17 @@ def _state(listing: RowList) -> None:
     if not recent.jobs:
         return
     newest = max(recent.jobs, key=lambda job: job.id)
-    if busy := next(
-        (job for job in recent.jobs if (job is newest or not job.finished) and jobs.is_busy(session, job)), None
-    ):
-        jobs.draw_state(session, busy)
-        return
+    for job in recent.jobs:
+        if (job is newest or not job.finished) and jobs.is_busy(session, job):
+            jobs.draw_state(session, job)
+            return
     if session.workspace.jobs.get(newest.id).stamp != newest.stamp:  # it ended while the page was being drawn
         st.rerun()
     if unfinished := recent.unfinished:
         jobs.draw_state(session, unfinished)
     if newest.id in recent.current and newest is not unfinished and (problem := _problem(session, newest)):
         display.notice(problem, "error")
-    last = recent.last_run_or_round
-    if sentences := [
-        *(_last_round(listing, last) if last and last is not unfinished else []),
-        *_last_full_run(listing),
-    ]:
+    if sentences := [*_last_round(listing), *_last_full_run(listing)]:
         display.hint(" ".join(sentences))
 
 
@@ -136,8 +131,9 @@ def _problem(session: Session, job: Job) -> str | None:
     return next((f"{counted(job.failed, 'row')} got an error. {error.message}" for error in errors if error), None)
 
 
-def _last_round(listing: RowList, job: Job) -> list[str]:
-    if job.is_full_run:
+def _last_round(listing: RowList) -> list[str]:
+    job = listing.recent.last_run_or_round
+    if not job or job.is_full_run or job is listing.recent.unfinished:
         return []
     cost = (f", with {counted(job.failed, 'error')}" if job.failed else "") + (
         f", for {money(job.paid)}" if job.paid else ""
