@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..records.job import prompt_digest, spec_text
 from ..spec.model import CustomJudgeSpec
@@ -21,7 +21,8 @@ _WORD = re.compile(r"\\.|([\u2e80-\u9fff]|\w+|\S)")
 Ancestors = tuple[str, ...]  # the digests of prompts, oldest first
 
 
-class _Wording(NamedTuple):
+@dataclass(frozen=True, eq=False)  # hashed by identity, for the cache of edits
+class _Wording:
     words: Counter[str]
     pairs: Counter[tuple[str, str]]
 
@@ -55,7 +56,7 @@ class Ancestry:
         An edit that has just been deleted is handed down, since it may be on the clipboard. But once the words are an
         earlier prompt's again, it is gone for good.
         """
-        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]) == self._wording
+        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]).pairs == self._wording.pairs
         path = list(self.ancestors if is_back else self._earlier)
         if is_a_step or self.is_judged:
             path.append(self.own)
@@ -70,7 +71,9 @@ class Ancestry:
             is_gone = (
                 _share_left(before, after, self._wording) < _LITTLE and _share_left(before, after, last) > 1 - _LITTLE
             )
-            if is_gone or (before == after and parent in deleted):  # an edit of the spacing goes with its parent
+            if is_gone or (
+                not any(_edit(before, after)) and parent in deleted
+            ):  # an edit of the spacing goes with its parent
                 deleted.add(edited)
         return deleted
 
@@ -82,10 +85,16 @@ class Ancestry:
         return _wording_in(self._jobs.spec_of(self._spec_id, prompt))
 
 
-def _share_left(parent: _Wording, edited: _Wording, now: _Wording) -> float:
-    """Return how much of an edit is still there: of what it added and, unless that was a phrase, of what it removed."""
+@functools.lru_cache(16)
+def _edit(parent: _Wording, edited: _Wording) -> tuple[Counter[tuple[str, str]], Counter[str]]:
+    """Return the pairs of words that an edit added and, unless those are a phrase, the words that it removed."""
     is_a_phrase = (edited.words - parent.words).total() >= _WORDS_OF_A_PHRASE
-    added, removed = edited.pairs - parent.pairs, Counter[str]() if is_a_phrase else parent.words - edited.words
+    return edited.pairs - parent.pairs, Counter() if is_a_phrase else parent.words - edited.words
+
+
+def _share_left(parent: _Wording, edited: _Wording, now: _Wording) -> float:
+    """Return the share of an edit that still stands."""
+    added, removed = _edit(parent, edited)
     left = sum(min(count, max(now.pairs[pair] - parent.pairs[pair], 0)) for pair, count in added.items())
     left += sum(min(count, max(parent.words[word] - now.words[word], 0)) for word, count in removed.items())
     return left / size if (size := added.total() + removed.total()) else 1
