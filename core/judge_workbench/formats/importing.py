@@ -1,20 +1,21 @@
 """Imports judges from wherever people keep them: as JSON, Python, a plain prompt or another tool's YAML."""
 
 import ast
+import functools
 import re
 import warnings
 from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import quoted
-from ..spec.json_spec import load_json, require_small, spec_from_document, spec_to_json
+from ..spec.json_spec import load_json, require_small, spec_from_document
 from ..spec.model import CustomJudgeSpec
 from ..template.rewrite import as_template_text, variable_name
 from .autoevals import from_autoevals
 from .imported import Imported
 from .promptfoo import SECTIONS, from_promptfoo
 from .prompts import from_prompt
-from .python_import import judges_in
+from .python_import import Found, judges_in
 from .yaml_text import load_yaml
 
 _LANGUAGES = {"py": "python", "json": "json", "ipynb": "json", "yaml": "yaml", "yml": "yaml"}
@@ -95,27 +96,21 @@ def _from_document(document: Any, imported: Imported) -> CustomJudgeSpec:
     if not isinstance(document, dict) or "prompt_template" in document or "input_fields" not in document:
         return spec_from_document(document)
     spec = _from_older_json(document)
-    if _OLDER_NOTE not in imported.notes:
-        imported.notes.append(_OLDER_NOTE)
+    imported.note(_OLDER_NOTE)
     return spec
 
 
 def _from_python(source: str) -> Imported:
     judges, doubts = judges_in(source)
-    imported, seen = Imported(notes=doubts), set()
-    for name, found in judges:
-        name = imported.free_name(name)
-        try:
-            if isinstance(found, WorkbenchError):
-                raise found
-            spec = _from_document(found, imported)
-            identity = spec_to_json(spec)
-            if identity not in seen:  # a spec, and the judge that is made from it, are one
-                imported.judges[name] = spec
-        except WorkbenchError as error:
-            if (identity := str(error)) not in seen:
-                imported.refused[name] = identity
-        seen.add(identity)
+    imported = Imported(notes=doubts)
+
+    def read(found: Found) -> CustomJudgeSpec:
+        if isinstance(found, WorkbenchError):
+            raise found
+        return _from_document(found, imported)
+
+    for name, found in judges:  # a spec, and the judge that is made from it, are one
+        imported.add(name, functools.partial(read, found))
     if not imported.judges:
         reasons = "\n".join(imported.refused.values())
         raise WorkbenchError(

@@ -1,5 +1,6 @@
 """Imports the model-graded rubrics of a promptfoo config, each as a judge that passes or fails an output."""
 
+import functools
 import json
 import re
 from collections import Counter
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
-from ..spec.json_spec import require_small, spec_to_json
+from ..spec.json_spec import require_small
 from ..spec.model import CustomJudgeSpec
 from ..template.parsed import parse
 from ..template.rewrite import variable_name
@@ -42,32 +43,30 @@ _OWN_PROMPT_NOTE = (
 
 
 def from_promptfoo(config: dict[str, Any]) -> Imported:
-    imported, seen = Imported(notes=[_NOTE], is_converted=True), set[str]()
+    imported = Imported(notes=[_NOTE], is_converted=True)
     others, settings = Counter[str](), dict[str, None]()
-    has_own_prompt = False
+
+    def read(assertion: dict[str, Any], options: dict[str, Any]) -> CustomJudgeSpec:
+        spec = _spec_of(assertion, own_prompt := _grading_prompt(assertion) or _grading_prompt(options))
+        if own_prompt:
+            imported.note(_OWN_PROMPT_NOTE)
+        return spec
+
     for count, (assertion, options) in enumerate(_assertions(config)):
-        if count > _MOST_ASSERTIONS or len(seen) > MOST_JUDGES:
+        if count > _MOST_ASSERTIONS or imported.count > MOST_JUDGES:
             raise WorkbenchError(f"The config has over {MOST_JUDGES} rubrics, or over {_MOST_ASSERTIONS:,} assertions.")
         if (kind := _text(assertion.get("type"))).removeprefix("not-") not in _RUBRICS:
             others[kind] += 1
             continue
-        name = imported.free_name(variable_name(_text(assertion.get("metric"))) or f"rubric_{len(seen) + 1}")
-        try:
-            spec = _spec_of(assertion, own_prompt := _grading_prompt(assertion) or _grading_prompt(options))
-            has_own_prompt |= bool(own_prompt)
-            if (identity := spec_to_json(spec)) not in seen:
-                imported.judges[name] = spec
-        except WorkbenchError as error:
-            if (identity := str(error)) not in seen:
-                imported.refused[name] = identity
-        seen.add(identity)
+        name = variable_name(_text(assertion.get("metric"))) or f"rubric_{imported.count + 1}"
+        imported.add(name, functools.partial(read, assertion, options))
         settings |= dict.fromkeys(key for key in assertion if key not in _CARRIED_OVER)
         settings |= dict.fromkeys(key for key in options if key in _OPTIONS_OF_GRADING)
     left = [f"Not carried over: {what}." for what in _left_out(config, others, list(settings))]
     if not imported.judges:
         none = f"The config has no assertion of the types {listed(_RUBRICS)}."
         raise WorkbenchError(" ".join([*(imported.refused.values() or [none]), *left]))
-    imported.notes += [_OWN_PROMPT_NOTE, *left] if has_own_prompt else left
+    imported.notes += left
     return imported
 
 

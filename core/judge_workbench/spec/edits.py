@@ -175,7 +175,7 @@ def _retype(target: Field, kind: FieldType) -> None:
     unused = {"string": ("minimum", "maximum"), "boolean": ("choices", "minimum", "maximum")}
     for key in unused.get(kind, ("choices",)):
         target.pop(key, None)
-    value_map = target.get("transform", {}).get("value_map", {})
+    value_map = value_map_of(target)
     for holder, key in [(target, "default"), *((value_map, key) for key in value_map)]:
         if key in holder and (retyped := coerce_or_none(key_text(holder[key]), target)) is not None:
             holder[key] = retyped
@@ -210,7 +210,7 @@ def map_output(document: SpecData, name: str) -> None:
 def set_source(document: SpecData, name: str, source: str) -> None:
     """Point an output at a response field, keeping the map entries that still apply."""
     output = document["output_fields"][name]
-    before = output.get("transform", {}).get("value_map", {})
+    before = value_map_of(output)
     values = possible_values(document["llm_response_fields"][source]) or []
     kept = {key: before[key] for value in values if (key := map_key(value, before)) is not None}
     output["transform"] = OutputFieldTransform(source_field=source, value_map=kept)
