@@ -40,11 +40,8 @@ def spec_to_standalone(judge: ExportedJudge) -> str:
     columns = {name: source for name in inputs_of(spec) if (source := judge.setup.sources.get(name, name))}
     nested = {path.partition(".")[0] for path in paths_used(spec) if "." in path}
     nested.update(*(variables_gone_through(message["content"]) for message in messages))
-    optional = [
-        name
-        for name in inputs_of(spec)
-        if name not in columns or (is_optional_input(spec, name) and name not in {*_made_here(judge), *nested})
-    ]
+    may_be_missing = {name for name in columns if is_optional_input(spec, name)} - {*_made_here(judge), *nested}
+    optional = [name for name in inputs_of(spec) if name not in columns or name in may_be_missing]
     about_columns = " ".join(["The column or path that each variable is read from.", *_unread_columns(judge)])
     sections: list[tuple[str, dict[str, Any]]] = [
         (

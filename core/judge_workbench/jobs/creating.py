@@ -27,9 +27,10 @@ def find_or_create(workspace: Workspace, judge: Judge, dataset: Dataset, plan: P
             task, about=next((key for key, path in keys.items() if path == ("output_fields", output)), output)
         )
     with workspace.transaction():  # as one step, or two commands at once would each make their own
-        found = workspace.jobs.unfinished_like(judge, dataset.id, plan, task)
+        if found := workspace.jobs.unfinished_like(judge, dataset.id, plan, task):
+            return found
         ancestors = Ancestry(workspace, judge.id, plan.spec, judge.ancestors).ancestors
-        return found or workspace.jobs.create(replace(judge, keys=keys, ancestors=ancestors), dataset.id, plan, task)
+        return workspace.jobs.create(replace(judge, keys=keys, ancestors=ancestors), dataset.id, plan, task)
 
 
 def create_try(workspace: Workspace, judge: Judge, dataset: Dataset, plan: Plan, row_id: int) -> Job:

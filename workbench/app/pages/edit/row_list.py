@@ -1,7 +1,6 @@
 """Lists the development rows beside the template: wrong, fixed, broken and all."""
 
 import functools
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,7 +8,7 @@ import streamlit as st
 
 from judge_workbench.evaluation.rounds import MOST_LABELLED_ROWS, MarkedRows, mark_of, mark_rows
 from judge_workbench.jsontext import as_text
-from judge_workbench.labels.recent_verdicts import JudgedRow, RecentVerdicts, recent_verdicts
+from judge_workbench.labels.recent_verdicts import JudgedRow, RecentVerdicts, Verdict, recent_verdicts
 from judge_workbench.labels.row_labels import labels_on
 from judge_workbench.records.dataset import Dataset, StoredRow
 from judge_workbench.records.job import Job, Plan
@@ -107,9 +106,13 @@ class RowList:
         return sorted({row.id: row for row in (*self.rows, self.chosen())}.values(), key=lambda row: row.position)
 
     @functools.cached_property
+    def verdicts(self) -> dict[int, Verdict]:
+        return self.recent.of_rows({row.id for row in self.in_view})
+
+    @functools.cached_property
     def replies(self) -> dict[int, JudgedRow]:
         """Return what the judge said of the rows in view. It is cached, since long rows are slow to search."""
-        verdicts = self.recent.of_rows({row.id for row in self.in_view})
+        verdicts = self.verdicts
         given = {row_id: (verdict.job.stamp, verdict.value) for row_id, verdict in verdicts.items()}
         return self.session.cache.value(CacheKey("judged rows"), given, lambda: self.recent.judged_rows(verdicts))
 
@@ -155,7 +158,7 @@ def draw(listing: RowList) -> None:
     if listing.marked.is_cut_short and name != ALL:
         display.hint(f"Only the first {MOST_LABELLED_ROWS:,} labelled rows are sorted into these lists.")
     with st.container(key="row-list"):
-        columns, shown = _lines(listing, listing.in_view)
+        columns, shown = _lines(listing)
         choice_table.draw(
             session, "Rows", _chosen_binding(listing), columns, shown, is_quiet=True, has_header=len(columns) > 2
         )
@@ -166,7 +169,8 @@ def _chosen_binding(listing: RowList) -> Binding[int]:
     return Binding(stored.slot, lambda: listing.chosen().id, stored.write)
 
 
-def _lines(listing: RowList, rows: Sequence[StoredRow]) -> tuple[list[Column], list[Line]]:
+def _lines(listing: RowList) -> tuple[list[Column], list[Line]]:
+    rows = listing.in_view
     session, selected, mapping = listing.session, listing.selected, listing.session.draft.mapping(listing.dataset)
     gists = session.cache.value(  # a long trace that is held as text is slow to open
         CacheKey("row gists"),
@@ -174,7 +178,7 @@ def _lines(listing: RowList, rows: Sequence[StoredRow]) -> tuple[list[Column], l
         lambda: [judged_text(mapping, row.data) for row in rows],
     )
     texts = {row.id: [row.position, gist] for row, gist in zip(rows, gists, strict=True)}
-    columns, verdicts = [Column("Row", "number"), Column("Text", "long")], listing.recent.of_rows(texts)
+    columns, verdicts = [Column("Row", "number"), Column("Text", "long")], listing.verdicts
     if not selected or not any(job.done for job in listing.recent.jobs):
         return columns, [Line(row_id, cells) for row_id, cells in texts.items()]
     labels = {
