@@ -105,12 +105,12 @@ def _state(listing: RowList) -> None:
     if not recent.jobs:
         return
     newest = max(recent.jobs, key=lambda job: job.id)
-    for job in recent.jobs:
-        if (job is newest or not job.finished) and jobs.is_busy(session, job):
-            jobs.draw_state(session, job)
-            return
-    if session.workspace.jobs.get(newest.id).stamp != newest.stamp:  # it ended while the page was being drawn
-        st.rerun()
+    watched = [job for job in recent.jobs if job is newest or not job.finished]
+    if busy := next((job for job in watched if jobs.is_busy(session, job)), None):
+        jobs.draw_state(session, busy)
+        return
+    if any(session.workspace.jobs.get(job.id).stamp != job.stamp for job in watched):
+        st.rerun()  # it ended while the page was being drawn
     if unfinished := recent.unfinished:
         jobs.draw_state(session, unfinished)
     if newest.id in recent.current and newest is not unfinished and (problem := _problem(session, newest)):
