@@ -221,6 +221,7 @@ def test_a_stopped_run_can_be_resumed_after_a_row_has_been_tried(after_a_run, pr
     screen.click("Run all 60")
     screen.click("Start")
     screen.click("Stop")
+    screen.sees("Stopping, once the")  # or the run could reach the row that is tried, whose reply would then be cached
     released.set()
     screen.sees("Stopped.")
     provider.answer = lambda call: PASS | {"reasoning": "It was tried."}

@@ -36,8 +36,10 @@ def free_port():
 def wait_for_port(port, process):
     deadline = time.monotonic() + 90
     while process.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+            connection.sendall(b"GET / HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+            if connection.recv(1):  # the app also listens for a moment, only to see that the port is free
+                return
         time.sleep(0.05)
     raise RuntimeError(f"Nothing came up on port {port}.")
 
