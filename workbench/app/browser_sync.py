@@ -136,12 +136,11 @@ class BrowserSync:
             self._confirm("dialog")
 
     def _take_changes(self, page_of_this_run: Callable[[], str]) -> None:
-        if not self._is_drawing and page_of_this_run() != self.session.page:
+        session, state = self.session, component.mount("outbox", "", {})
+        if not self._is_drawing and page_of_this_run() != session.page:
             # It was asked for before the browser heard of a switch of page, and a rerun from here would switch back.
-            component.mount("outbox", "", {})
             self._confirm()
             return
-        session, state = self.session, component.mount("outbox", "", {})
         if not self._has_begun:
             self._resume(Outbox.model_validate(state.get("state") or {}).view)
         self._follow_shared_rows()

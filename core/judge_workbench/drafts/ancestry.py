@@ -37,8 +37,8 @@ class Ancestry:
         # A prompt that has been judged keeps the ancestors that it had then, however it is reached again.
         self._earlier = tuple(itertools.takewhile(self.own.__ne__, earlier if known is None else known))
         self._judged = self._jobs.judged(spec_id, self._earlier)
-        deleted = set() if self.is_judged else self._deleted()
-        self._standing = [prompt for prompt in self._judged if prompt not in deleted]
+        self._deleted = set() if self.is_judged else self._find_deleted()
+        self._standing = [prompt for prompt in self._judged if prompt not in self._deleted]
 
     @property
     def judged(self) -> list[str]:
@@ -47,8 +47,7 @@ class Ancestry:
 
     @property
     def ancestors(self) -> Ancestors:
-        deleted = set(self._judged).difference(self._standing)
-        return tuple(prompt for prompt in self._earlier if prompt not in deleted)
+        return tuple(prompt for prompt in self._earlier if prompt not in self._deleted)
 
     def handed_down(self, *, is_a_step: bool) -> Ancestors:
         """Return the ancestors of a prompt that is made by editing this one. Only a step can be returned to by Undo.
@@ -56,14 +55,14 @@ class Ancestry:
         An edit that has just been deleted is handed down, since it may be on the clipboard. But once the words are an
         earlier prompt's again, it is gone for good.
         """
-        is_back = self._standing != self._judged and self._wording_of(self._standing[-1]).pairs == self._wording.pairs
+        is_back = self._deleted and self._wording_of(self._standing[-1]).pairs == self._wording.pairs
         path = list(self.ancestors if is_back else self._earlier)
         if is_a_step or self.is_judged:
             path.append(self.own)
         kept = {*self._judged[-_MOST_JUDGED:], *path[-_MOST_STEPS:]}
         return tuple(prompt for prompt in path if prompt in kept)
 
-    def _deleted(self) -> set[str]:
+    def _find_deleted(self) -> set[str]:
         """Find the recent edits that have gone since the last one was judged, as when they are typed over."""
         recent, deleted = self._judged[-_EDITS_LOOKED_AT - 1 :], set[str]()
         for parent, edited in itertools.pairwise(recent):
@@ -71,9 +70,8 @@ class Ancestry:
             is_gone = (
                 _share_left(before, after, self._wording) < _LITTLE and _share_left(before, after, last) > 1 - _LITTLE
             )
-            if is_gone or (
-                not any(_edit(before, after)) and parent in deleted
-            ):  # an edit of the spacing goes with its parent
+            is_only_spacing = not any(_edit(before, after))
+            if is_gone or (is_only_spacing and parent in deleted):
                 deleted.add(edited)
         return deleted
 

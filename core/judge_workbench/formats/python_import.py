@@ -146,11 +146,9 @@ class _Reader:
     def _judge(self, call: ast.Call | ast.Dict) -> dict[str, Any]:
         if isinstance(call, ast.Call) and self._values.called(call) == "CustomJudge":
             return self._parts_given_to(call)
-        if (
-            isinstance(call, ast.Dict) or self._values.called(call) == "dict"
-        ):  # it may be a judge's settings, with its model
+        if isinstance(call, ast.Dict) or self._values.called(call) == "dict":
             entries = self._values.entries(call)
-            is_a_spec = _SETTINGS.isdisjoint(entries)
+            is_a_spec = _SETTINGS.isdisjoint(entries)  # and not a judge's settings, with its model
             return {
                 name: self._values.value(value)
                 for name, value in entries.items()

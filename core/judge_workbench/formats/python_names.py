@@ -95,21 +95,14 @@ class Names:
                     return None
         return Place(self.variable(node, node.id), tuple(reversed(steps)))
 
-    def statement(self, node: ast.AST) -> ast.stmt:
-        while not isinstance(node, ast.stmt):
-            node = self.parents[node]
-        return node
-
     def holder(self, node: ast.AST) -> ast.expr | None:
         """Return what the statement around a node assigns to."""
-        node = self.statement(node)
-        return (
-            node.targets[0]
-            if isinstance(node, ast.Assign)
-            else node.target
-            if isinstance(node, ast.AnnAssign)
-            else None
-        )
+        while not isinstance(node, ast.stmt):
+            node = self.parents[node]
+        match node:
+            case ast.Assign(targets=[target, *_]) | ast.AnnAssign(target=target):
+                return target
+        return None
 
     def definition(self, use: ast.Name) -> ast.expr | str:
         """Return the expression that a name stands for where it is used, or why it has none."""

@@ -23,8 +23,8 @@ export function inPortions(all, size, noun, draw) {
   return [element("div", "", ...draw(all.slice(0, size)), more)];
 }
 
-// `open` tells whether a view must be drawn whole: because all is unfolded, or because the judge quotes from it.
-const prose = (text, open) => inPortions(text, open(text) ? Infinity : CHARACTERS_AT_ONCE, "character", (part) => [part]);
+// `isWhole` tells whether a view must be drawn whole: because all is unfolded, or because the judge quotes from it.
+const prose = (text, isWhole) => inPortions(text, isWhole(text) ? Infinity : CHARACTERS_AT_ONCE, "character", (part) => [part]);
 
 const isLeaf = (view) => typeof view === "string" || Boolean(view.literal);
 
@@ -49,51 +49,51 @@ function sizeOf(view) {
   return view.turns ? counted(view.turns.length, "turn") : counted(view.items.length, view.is_list ? "item" : "key");
 }
 
-function fold(title, view, open, isOpen) {
+function fold(title, view, isWhole, isOpen) {
   const glimpse = opening(view);
   const summary = element("summary", "", title, element("span", "jw-dim", sizeOf(view)), element("span", "jw-glimpse", glimpse));
   const details = element("details", "jw-fold", summary);
-  const fill = () => { if (details.children.length < 2) details.append(element("div", "", ...drawView(view, open))); };
+  const fill = () => { if (details.children.length < 2) details.append(element("div", "", ...drawView(view, isWhole))); };
   details.ontoggle = fill;
-  details.open = open(view) || (isOpen ?? glimpse.length <= SHORT);
+  details.open = isWhole(view) || (isOpen ?? glimpse.length <= SHORT);
   if (details.open) fill();
   return details;
 }
 
-function drawItem([key, view], open) {
+function drawItem([key, view], isWhole) {
   const title = element("span", "jw-key", key);
-  if (isLeaf(view)) return element("div", "jw-leaf", title, element("div", "", ...drawView(view, open)));
-  return fold(title, view, open, view.turns ? true : undefined);
+  if (isLeaf(view)) return element("div", "jw-leaf", title, element("div", "", ...drawView(view, isWhole)));
+  return fold(title, view, isWhole, view.turns ? true : undefined);
 }
 
-function drawPart({ kind, name, view }, role, open) {
-  if (kind === "text" && role !== "system" && role !== "developer") return element("div", "", ...prose(view, open));
+function drawPart({ kind, name, view }, role, isWhole) {
+  if (kind === "text" && role !== "system" && role !== "developer") return element("div", "", ...prose(view, isWhole));
   const words = { text: "Instructions", thinking: "Thinks", call: "Calls", result: "Result of", error: "Error from", other: "" };
   const named = name || (["call", "result", "error"].includes(kind) ? "a tool" : "");
   const title = element("span", `jw-part-${kind}`, words[kind], " ", ...(named ? [element("b", "", named)] : []));
   if (view.items?.length && !view.turns && !view.is_list && view.items.every(([, item]) => isLeaf(item)) && opening(view).length <= ONE_LINE) {
-    return element("div", "jw-brief", title, ...view.items.map((item) => drawItem(item, open)));
+    return element("div", "jw-brief", title, ...view.items.map((item) => drawItem(item, isWhole)));
   }
   const isBrief = view.literal || (typeof view === "string" && view.length <= SHORT);
-  if (!isBrief) return fold(title, view, open);
-  return element("div", "", ...(kind === "text" ? [] : [title, " "]), ...drawView(view, open));
+  if (!isBrief) return fold(title, view, isWhole);
+  return element("div", "", ...(kind === "text" ? [] : [title, " "]), ...drawView(view, isWhole));
 }
 
-function drawTurn({ role, name, parts, items }, open) {
-  const said = parts.map((part) => drawPart(part, role, open));
-  const others = items.length ? [fold(element("span", "jw-dim", "More"), { items }, open, false)] : [];
+function drawTurn({ role, name, parts, items }, isWhole) {
+  const said = parts.map((part) => drawPart(part, role, isWhole));
+  const others = items.length ? [fold(element("span", "jw-dim", "More"), { items }, isWhole, false)] : [];
   const turn = element("div", "jw-turn", element("div", "jw-speaker", name ? `${role} (${name})` : role), element("div", "", ...said, ...others));
   turn.dataset.role = role;
   return turn;
 }
 
-function drawView(view, open) {
-  if (typeof view === "string") return view ? prose(view, open) : [element("i", "jw-dim", "(empty)")];
+function drawView(view, isWhole) {
+  if (typeof view === "string") return view ? prose(view, isWhole) : [element("i", "jw-dim", "(empty)")];
   if (view.literal) return [element("span", "jw-constant", view.literal)];
-  const size = open(view) ? Infinity : ITEMS_AT_ONCE;
+  const size = isWhole(view) ? Infinity : ITEMS_AT_ONCE;
   return [
-    ...inPortions(view.turns ?? [], size, "turn", (turns) => turns.map((turn) => drawTurn(turn, open))),
-    ...inPortions(view.items, size, "item", (items) => items.map((item) => drawItem(item, open))),
+    ...inPortions(view.turns ?? [], size, "turn", (turns) => turns.map((turn) => drawTurn(turn, isWhole))),
+    ...inPortions(view.items, size, "item", (items) => items.map((item) => drawItem(item, isWhole))),
   ];
 }
 
