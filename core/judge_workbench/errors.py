@@ -5,6 +5,7 @@ from typing import Literal
 
 FailureKind = Literal[
     "missing_input",
+    "not_text",
     "template",
     "template_limit",
     "auth",

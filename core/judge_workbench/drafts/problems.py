@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..jsontext import quoted
-from ..rows.conversation import TRANSCRIPT
 from ..rows.empty_sources import EmptySource
 from ..rows.mapping import ColumnMapping, find_column
+from ..rows.transcripts import TRANSCRIPT
 from ..spec.check import find_problems
 from ..spec.edits import SpecPath
 from ..spec.model import CustomJudgeSpec, messages_of

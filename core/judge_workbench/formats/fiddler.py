@@ -1,7 +1,7 @@
 """Says how a judge differs in Fiddler from the one that runs here. Fiddler's SDK posts only the model and the spec."""
 
 from ..jsontext import listed
-from ..rows.conversation import EXTRACTS
+from ..rows.transcripts import EXTRACTS
 from ..spec.description import has_description
 from ..spec.prompt_checks import portability_notes
 from .exported_judge import ExportedJudge

@@ -11,9 +11,9 @@ from ..jsontext import listed
 from ..judge.prompt import Prompt
 from ..judge.reply.outputs import derive_outputs
 from ..nested import GATHERED
-from ..rows.conversation import EXTRACTS
 from ..rows.joined import JOINED
 from ..rows.mapping import is_optional_input
+from ..rows.transcripts import EXTRACTS
 from ..spec.check import require_runnable
 from ..spec.description import with_description
 from ..spec.model import CustomJudgeSpec, OutputField, asked_fields, inputs_of, messages_of, paths_used, source_of

@@ -13,6 +13,7 @@ from ..judge.quotations import holds_a_quotation
 from ..labels.labelling import labelled_outputs
 from ..labels.output_labels import OutputLabels
 from ..records.job import Job
+from ..rows.media import with_media_named
 from ..spec import edits
 from ..spec.examples import example_id
 from ..spec.model import CustomJudgeSpec, Message, asked_fields, example_positions, is_free_text, messages_of, source_of
@@ -78,7 +79,7 @@ def _shown(spec: CustomJudgeSpec, inputs: Mapping[str, Any]) -> str:
 
 
 def _rendered(source: str, inputs: Mapping[str, Any]) -> str:
-    return "".join(piece.text for piece in parse(source).render(inputs))
+    return with_media_named("".join(piece.text for piece in parse(source).render(inputs)))
 
 
 def _right_reply(spec: CustomJudgeSpec, correction: Correction) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import Failed
-from ..jsontext import listed, whole_characters
+from ..jsontext import as_text, listed, quoted, whole_characters
 from ..models.request import BYTES_PER_TOKEN
+from ..rows.media import media_type, with_media_named
 from ..spec.description import describe_reply, has_description, instruction_position
 from ..spec.model import CustomJudgeSpec, Message, OutputField, Role, asked_fields, is_required, messages_of
 from ..spec.values import is_numeric
@@ -55,7 +56,7 @@ class Prompt:
     def render_message(self, index: int, inputs: Mapping[str, Any]) -> RenderedMessage:
         role, template = self._templates[index]
         try:
-            pieces = template.render(inputs)
+            pieces = [_readable(piece, inputs) for piece in template.render(inputs)]
         except TemplateError as error:
             kind: Any = "template_limit" if error.over_limit else "template"
             raise Failed(kind, f"Message {index + 1}, {error}") from None
@@ -65,6 +66,18 @@ class Prompt:
         if missing := self.missing(inputs):
             raise Failed("missing_input", f"No value for the required input {listed(missing)}.")
         return [rendered.message() for rendered in self.render(inputs)]
+
+
+def _readable(piece: Piece, inputs: Mapping[str, Any]) -> Piece:
+    """Name the pictures inside a value, and refuse a value that is one, since a verdict on its name means nothing."""
+    if not piece.substituted:
+        return piece
+    if kind := media_type(piece.text):
+        name = next((quoted(name) for name, value in inputs.items() if as_text(value) == piece.text), "A value")
+        raise Failed(
+            "not_text", f"{name} is {'an image' if 'image' in kind else 'a file'} ({kind}), and judges here read text."
+        )
+    return Piece(with_media_named(piece.text), True)
 
 
 def reply_schema(fields: Mapping[str, OutputField]) -> dict[str, Any]:

@@ -11,11 +11,11 @@ from ..jsontext import as_text, listed, quoted
 from ..records.dataset import Dataset, StoredRow
 from ..records.label import Label
 from ..records.label_state import Reads, any_read, rater_labels
-from ..rows.conversation import TRANSCRIPT
 from ..rows.export import EXCEL_CELL_CHARACTERS, free_names, write_json_lines
 from ..rows.keys import changed_cells
 from ..rows.paths import conversations_among, value_at
 from ..rows.split import SIDES
+from ..rows.transcripts import TRANSCRIPT
 from ..spec.model import verdict_fields
 from ..spec.values import key_text, label_text, possible_values
 from ..spec.vocabulary import Vocabulary

@@ -1,29 +1,32 @@
-"""Reads messages in OpenAI's or Anthropic's shapes as turns, and makes the texts that a judge may read of them."""
+"""Reads messages, in the shapes that providers and tracing tools give them, as the turns of a conversation."""
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from ..jsontext import as_text
-from ..nested import gathered, opened
+from ..nested import opened
+from .blocks import Part, call_of, parts_of, result_of, says, unwrapped, word_in
+from .media import without_bytes
 
-_ROLES = {"human": "user", "ai": "assistant", "gpt": "assistant", "model": "assistant", "function": "tool"}
-_USUAL_ROLES = {"system", "developer", "user", "assistant", "tool", *_ROLES}
-_CALLS = {"tool_use", "server_tool_use", "function_call", "tool_call", "tool-call"}
-_RESULTS = {"tool_result", "function_call_output", "tool_call_response", "tool-result"}
-_TEXTS = {"text", "input_text", "output_text", "summary_text", "refusal"}
-_CONTENT_KEYS = ("content", "parts", "value", "text", "message", "contents")
-_CALL_KEYS = {"tool_calls", "function_call"}
-_READ_KEYS = {"role", "from", "type", "name", "tool_call_id", "refusal", *_CALL_KEYS}
-_RESPONSES_ITEM = re.compile(r"reasoning|item_reference|mcp_\w+|\w+_call(_output)?")
-
-
-class Part(NamedTuple):
-    kind: Literal["text", "thinking", "call", "result", "error", "other"]
-    value: Any
-    name: str = ""  # the tool's, or the type of a block that is no text
-    call_id: str = ""
+MESSAGE_KEYS = ("messages", "contents", "conversations", "input")  # of a request
+SYSTEM_KEYS = ("system", "instructions", "systemInstruction", "system_instruction")
+SPEAKERS = ("system", "developer", "user", "assistant", "tool")
+_CALLER = "function_call"  # ShareGPT's role for the assistant when it calls a tool
+_ROLES = {
+    **dict.fromkeys(("human", "customer"), "user"),
+    **dict.fromkeys(("ai", "gpt", "model", "agent", "bot", "chatbot"), "assistant"),
+    **dict.fromkeys(("function", "observation", "tool_response"), "tool"),
+    "tool_call": _CALLER,
+}
+_ROLE_KEYS = ("role", "speaker", "from", "sender", "type")
+_CONTENT_KEYS = ("content", "parts", "value", "text", "message", "contents", "utterance")
+_CALL_KEYS = ("tool_calls", "function_call")
+_READ_KEYS = {*_ROLE_KEYS, *_CALL_KEYS, "name", "tool_call_id", "refusal", "reasoning_content"}
+_RESPONSES_ITEM = re.compile(r"reasoning|mcp_list_tools|tool_search_output|\w+_call(_output)?")
+_LANGCHAIN_CLASS = re.compile(r"([A-Za-z]+)Message(Chunk)?")
+_MESSAGES_LOOKED_AT = 50  # to tell a conversation from another list
 
 
 class Turn(NamedTuple):
@@ -34,175 +37,167 @@ class Turn(NamedTuple):
 
 
 def turns_of(value: Any) -> list[Turn] | None:
-    """Return the turns of a list of messages, one message or a request with `messages`, and None for anything else."""
-    if isinstance(value := opened(value), dict) and "messages" in value:
-        value = (
-            [*system_messages(value), *messages] if isinstance(messages := opened(value["messages"]), list) else None
-        )
-    turns = []
-    for message in value if isinstance(value, list) else [value]:
-        if not isinstance(message, dict) or not (turn := _turn(message)):
-            return None
-        turns.append(turn)
-    return _with_tools_named(turns) or None
-
-
-def system_messages(request: Mapping[str, Any]) -> list[Any]:
-    """Return as a message the system prompt that Anthropic keeps beside a request's messages."""
-    return [{"role": "system", "content": request["system"]}] if request.get("system") else []
-
-
-def _word(holder: Mapping[str, Any], *keys: str) -> str:
-    return next((word for key in keys if isinstance(word := holder.get(key), str) and word), "")
-
-
-def _first(holder: Mapping[str, Any], *keys: str) -> Any:
-    return next((holder[key] for key in keys if holder.get(key) is not None), None)
-
-
-def _inner(holder: dict[str, Any], name: str) -> dict[str, Any]:
-    """Unwrap what OpenInference writes as `{"message": {"role": …}}` or `{"message.role": …}`."""
-    if not all(str(key).partition(".")[0] == name for key in holder):
-        return holder
-    return inside if isinstance(inside := holder.get(name) or gathered(holder, name), dict) else holder
-
-
-def _turn(message: dict[str, Any]) -> Turn | None:
-    message = _inner(message, "message")
-    if isinstance(more := message.get("additional_kwargs"), dict):  # where LangChain keeps a provider's calls
-        message = message | {key: more[key] for key in _CALL_KEYS & more.keys() if not message.get(key)}
-    role, kind = _word(message, "role", "from", "type").lower(), _word(message, "type")
-    if "role" not in message and _RESPONSES_ITEM.fullmatch(kind):
-        return Turn("tool" if kind.endswith("_output") else "assistant", [_block(message)], "", {})
-    content_key = next((key for key in _CONTENT_KEYS if key in message), None)
-    has_calls = bool(message.keys() & _CALL_KEYS)
-    is_speaker = role in _USUAL_ROLES or (role and "role" in message and content_key == "content")
-    if not is_speaker or not (content_key or has_calls):
+    """Return the turns of a list of messages, one message or a request, and None for anything else."""
+    if not (messages := messages_in(value)):
         return None
-    role, name, content = _ROLES.get(role, role), _word(message, "name"), message.get(content_key or "")
-    others = {key: item for key, item in message.items() if key not in (*_READ_KEYS, content_key) and _says(item)}
-    if role == "tool" and not (isinstance(content, list) and any(map(_is_result, content))):
-        return Turn(role, [Part("result", _plain(content), name, _word(message, "tool_call_id"))], "", others)
-    calls = opened(message.get("tool_calls") or message.get("function_call") or [])
-    parts = [
-        *_parts(content),
-        *_parts(message.get("refusal")),
-        *map(_call, calls if isinstance(calls, list) else [calls]),
-    ]
-    return Turn("tool" if parts and all(p.kind in ("result", "error") for p in parts) else role, parts, name, others)
+    turns = [_turn(message) or _unread(message, number) for number, message in enumerate(messages, 1)]
+    return _with_results_paired(turns)
 
 
-def _says(value: Any) -> bool:
-    return value not in (None, "", [], {})
+def messages_in(value: Any) -> list[Any]:
+    """Return the messages of a conversation, with a request's system prompt as the first. Anything else has none."""
+    if isinstance(value := opened(value), dict):
+        if key := request_key(value):
+            asked = messages_in(value[key]) or [{"role": "user", "content": value[key]}]
+            return [*({"role": "system", "content": system_content(value[k])} for k in _system_keys(value)), *asked]
+        return [value] if _turn(value) else []
+    if not isinstance(value, list):
+        return []
+    if len(value) == 1 and isinstance(value[0], list):  # LangChain traces a batch of one
+        return messages_in(value[0])
+    return value if _is_a_conversation(value[:_MESSAGES_LOOKED_AT]) else []
 
 
-def _is_result(block: Any) -> bool:
-    return isinstance(block, dict) and _word(block, "type") in _RESULTS
+def _is_a_conversation(items: list[Any]) -> bool:
+    """Tell messages from other objects, some of which have a `type` such as "system" too."""
+    objects = [_bare(item) for item in items if isinstance(item, dict)]
+    if any(word_in(one, "role", "speaker") and _turn(one) for one in objects):
+        return True
+    return {"user", "assistant"} <= set(map(_role, objects)) or all(map(_turn, items))
 
 
-def _parts(content: Any) -> Iterator[Part]:
-    for block in filter(_says, content if isinstance(content, list) else [content]):
-        yield _block(_inner(block, "message_content")) if isinstance(block, dict) else Part("text", as_text(block))
-
-
-def _block(block: dict[str, Any]) -> Part:
-    kind = _word(block, "type")
-    if kind in _CALLS:
-        return _call(block)
-    if kind in _RESULTS:
-        result, call_id = (
-            _first(block, "content", "output", "response", "result"),
-            _word(block, "tool_use_id", "call_id", "toolCallId", "id"),
-        )
-        return Part("error" if block.get("is_error") else "result", _plain(result), "", call_id)
-    if kind in ("thinking", "reasoning"):
-        return Part("thinking", as_text(_plain(_first(block, "thinking", "summary", "content", "text") or "")))
-    if kind in _TEXTS or block.keys() == {"text"}:
-        return Part("text", as_text(_first(block, "text", "refusal", "content")))
-    return Part("other", block, kind) if kind else Part("text", as_text(block))
-
-
-def _call(call: Any) -> Part:
-    if not isinstance(call, dict):
-        return Part("call", call)
-    call = _inner(call, "tool_call")
-    function = call["function"] if isinstance(call.get("function"), dict) else call
-    name, arguments = _word(function, "name", "toolName"), _first(function, "arguments", "input", "args")
-    return Part("call", arguments if name else call, name, _word(call, "call_id", "toolCallId", "id"))
-
-
-def _plain(content: Any) -> Any:
-    """Join a list of text blocks into their text, and leave any other content as it is."""
-    if (
-        isinstance(content, list)
-        and content
-        and all(isinstance(b, dict) and _word(b, "type") in _TEXTS for b in content)
-    ):
-        return "\n".join(as_text(block.get("text")) for block in content)
-    return content
-
-
-def _with_tools_named(turns: list[Turn]) -> list[Turn]:
-    names: dict[str, str] = {}
-    for turn in turns:
-        for index, part in enumerate(turn.parts):
-            if part.kind == "call":
-                names[part.call_id] = part.name
-            elif part.call_id and not part.name:
-                turn.parts[index] = part._replace(name=names.get(part.call_id, ""))
-    return turns
-
-
-def _heading(turn: Turn, part: Part) -> str:
-    speaker = turn.role.capitalize() + (f" ({turn.name})" if turn.name else "")
-    headings = {
-        "thinking": f"{speaker} thinks",
-        "call": f"{speaker} calls {part.name or 'a tool'}",
-        "result": f"Result of {part.name or 'the tool'}",
-        "error": f"Error from {part.name or 'the tool'}",
-    }
-    return " ".join(headings.get(part.kind, speaker).split())
-
-
-def _text(part: Part) -> str:
-    """Return a part's text. A picture or a sound is only named, since its bytes would tell the judge nothing."""
-    is_media = part.kind == "other" and any(word in part.name for word in ("image", "audio", "file", "redacted"))
-    is_escaped = part.kind in ("call", "result", "error") and isinstance(part.value, str) and "\\u" in part.value
-    return f"[{part.name}]" if is_media else as_text(opened(part.value) if is_escaped else part.value)
-
-
-def transcript(turns: list[Turn]) -> str:
-    """Write the turns out as text. A turn's later lines are indented, so that none can pass for another turn."""
-    paragraphs = (paragraph for turn in turns for paragraph in _paragraphs(turn))
-    return "\n\n".join(f"{heading}: " + "\n  ".join(text.splitlines()) for heading, text in paragraphs)
-
-
-def _paragraphs(turn: Turn) -> Iterator[tuple[str, str]]:
-    """Yield a turn's paragraphs with their headings. What is said in one go, such as a text and a picture, is one."""
-    parts = [part for part in turn.parts or [Part("text", "")] if part.kind != "thinking" or part.value]
-    for is_said, group in itertools.groupby(parts, lambda part: part.kind in ("text", "other")):
-        found = [(_heading(turn, part), _text(part)) for part in group]
-        yield from [(found[0][0], "\n".join(text for _, text in found))] if is_said else found
-
-
-def _last_turn(turns: list[Turn], role: str) -> str | None:
-    """Return a role's last turn, without thinking. One that only calls tools gives its calls, not an earlier answer."""
-    for turn in reversed(turns):
-        if turn.role == role:
-            said = [_text(part) for part in turn.parts if part.kind in ("text", "other")]
-            calls = turn._replace(parts=[part for part in turn.parts if part.kind == "call"])
-            return "\n".join(said) or (transcript([calls]) if calls.parts else None)
+def request_key(holder: Mapping[str, Any]) -> str | None:
+    """Return the key under which a request has its messages, or None if the object is no request."""
+    if _role(holder) in SPEAKERS and "messages" not in holder:
+        return None
+    for key in MESSAGE_KEYS:
+        if key in holder and not (key == "input" and "output" in holder):
+            is_one_prompt = key == "input" and "instructions" in holder and isinstance(holder[key], str)
+            if is_one_prompt or (isinstance(opened(holder[key]), list) and messages_in(holder[key])):
+                return key
     return None
 
 
-class Extract(NamedTuple):
-    title: str
-    of: Callable[[list[Turn]], str | None]
+def _system_keys(request: Mapping[str, Any]) -> list[str]:
+    return [key for key in SYSTEM_KEYS if request.get(key)]
 
 
-TRANSCRIPT = "@transcript"
-EXTRACTS = {  # as the last step of a path
-    TRANSCRIPT: Extract("Transcript", transcript),
-    "@last_user": Extract("Last user turn", lambda turns: _last_turn(turns, "user")),
-    "@last_assistant": Extract("Last assistant turn", lambda turns: _last_turn(turns, "assistant")),
-}
+def system_content(prompt: Any) -> Any:
+    """Return a system prompt's text or blocks. Gemini wraps them as it does a message's."""
+    return inside.get("parts", inside) if isinstance(inside := opened(prompt), dict) else inside
+
+
+def _role(message: Mapping[str, Any]) -> str:
+    role = word_in(message, *_ROLE_KEYS).lower()
+    return _ROLES.get(role, role)
+
+
+def _bare(message: dict[str, Any]) -> dict[str, Any]:
+    """Take a message out of what LangChain, OpenInference or an agent's log puts around it."""
+    message = unwrapped(message, "message")
+    match message:
+        case {"lc": _, "id": [*_, str(name)], "kwargs": dict(inside)} if kind := _LANGCHAIN_CLASS.fullmatch(name):
+            message = {"content": ""} | inside | {"type": kind[1]}
+        case {"type": str(name), "data": {"content": _} as inside}:
+            message = inside | {"type": name}
+        case {"message": {"role": str()} as inside} | {"type": "response_item", "payload": {"type": _} as inside}:
+            message = {key: item for key, item in message.items() if item is not inside and key != "type"} | inside
+        case {"type": str(name)} if kind := _LANGCHAIN_CLASS.fullmatch(name):
+            message = message | {"type": kind[1]}
+    if isinstance(more := message.get("additional_kwargs"), dict):  # where LangChain keeps a provider's calls
+        message = message | {key: more[key] for key in _CALL_KEYS if key in more and not message.get(key)}
+    return message
+
+
+def _turn(given: Any) -> Turn | None:
+    if not isinstance(given, dict):
+        return None
+    message = _bare(given)
+    role, keys = _role(message), [key for key in _CONTENT_KEYS if key in message]
+    if not message.get("role") and _RESPONSES_ITEM.fullmatch(word_in(message, "type")):
+        return _spoken("assistant", list(parts_of(message)), "", {})
+    is_named = role and word_in(message, "role", "speaker") and {"content", "text"}.intersection(keys)
+    role = role or ("user" if message.keys() == {"parts"} else "")  # Gemini's default
+    if not (is_named or role in (*SPEAKERS, _CALLER)) or not (keys or message.keys() & _CALL_KEYS):
+        return None
+    key = next((key for key in keys if says(message[key])), next(iter(keys), ""))
+    others = {name: item for name, item in message.items() if name not in (*_READ_KEYS, key) and says(item)}
+    parts = _parts(role, message.get(key), message)
+    if not parts and others and message.get(key) is None:  # its words are under a key that we don't know
+        parts, others = [Part("other", without_bytes(others))], {}
+    name = "" if role == "tool" else word_in(message, "name")
+    return _spoken("assistant" if role == _CALLER else role, parts, name, others)
+
+
+def _parts(role: str, content: Any, message: Mapping[str, Any]) -> list[Part]:
+    if role == _CALLER:
+        return _calls(content)
+    parts = [*parts_of(content), *parts_of(message.get("refusal"))]
+    if role == "tool" and not any(part.is_from_tool for part in parts):
+        return [result_of(content, {key: item for key, item in message.items() if key != "id"})]
+    thinking = [Part("thinking", text)] if (text := word_in(message, "reasoning_content")) else []
+    in_content = {part.call_id for part in parts if part.kind == "call" and part.call_id}  # LangChain has both
+    calls = _calls(message.get("tool_calls") or message.get("function_call") or [])
+    return [*thinking, *parts, *(call for call in calls if call.call_id not in in_content)]
+
+
+def _calls(given: Any) -> list[Part]:
+    return list(map(call_of, calls if isinstance(calls := opened(given), list) else [calls]))
+
+
+def _spoken(role: str, parts: list[Part], name: str, others: dict[str, Any]) -> Turn:
+    """Make a turn. Results are the tool's, although most providers send them as the user's message."""
+    is_the_tools = any(part.is_from_tool for part in parts) and not any(p.kind in ("text", "call") for p in parts)
+    return Turn("tool" if is_the_tools else role, parts, name, others)
+
+
+def _unread(message: Any, number: int) -> Turn:
+    """Make a turn of a message in an unknown shape. It is nobody's words, unless it says who speaks."""
+    if isinstance(message, dict) and (word_in(message, "type") or word_in(message, *_ROLE_KEYS)):
+        rest = without_bytes({key: item for key, item in message.items() if key not in _ROLE_KEYS and says(item)})
+        if (role := _role(message)) in SPEAKERS:
+            return Turn(role, [Part("other", rest)], "", {})
+        return Turn("event", [Part("other", rest)], word_in(message, *_ROLE_KEYS), {})
+    return Turn(f"message {number}", [Part("other", without_bytes(message))], "can't be read", {})
+
+
+def _with_results_paired(turns: list[Turn]) -> list[Turn]:
+    """Name each result after its call, and put the results of parallel calls in the calls' order."""
+    calls: dict[str, tuple[int, str]] = {}  # each one's place and name, by its id
+    last_names: set[str] = set()
+    paired = []
+    for is_the_tools, group in itertools.groupby(turns, lambda turn: turn.role == "tool"):
+        run, places = list(group), {}
+        if not is_the_tools:
+            _number_parallel_calls(run)
+            last_names = {part.name for turn in run for part in turn.parts if part.kind == "call"}
+        for turn in run:
+            for index, part in enumerate(turn.parts):
+                if part.kind == "call" and part.call_id:
+                    calls[part.call_id] = len(calls), part.name
+                elif part.is_from_tool and part.call_id in calls:
+                    places[part.call_id], name = calls[part.call_id]
+                    turn.parts[index] = part._replace(name=name or part.name)
+                elif part.is_from_tool and not part.name and not part.call_id and len(last_names) == 1:
+                    turn.parts[index] = part._replace(name=min(last_names))
+        paired += _in_order(run, places) if is_the_tools else run
+    return paired
+
+
+def _number_parallel_calls(turns: list[Turn]) -> None:
+    """Add a number to calls of one tool that are made at once, since its name can't tell their results apart."""
+    places = [(turn, index) for turn in turns for index in range(len(turn.parts))]
+    for _, batch in itertools.groupby(places, lambda place: place[0].parts[place[1]].is_from_tool):
+        calls = [(turn, at) for turn, at in batch if turn.parts[at].kind == "call" and turn.parts[at].call_id]
+        counts, seen = Counter(turn.parts[at].name for turn, at in calls), Counter[str]()
+        for turn, at in calls:
+            if counts[name := turn.parts[at].name] > 1:
+                seen[name] += 1
+                turn.parts[at] = turn.parts[at]._replace(name=f"{name} #{seen[name]}")
+
+
+def _in_order(results: list[Turn], places: Mapping[str, int]) -> list[Turn]:
+    if not all(part.call_id in places for turn in results for part in turn.parts):
+        return results
+    turns = [turn._replace(parts=sorted(turn.parts, key=lambda part: places[part.call_id])) for turn in results]
+    return sorted(turns, key=lambda turn: [places[part.call_id] for part in turn.parts])

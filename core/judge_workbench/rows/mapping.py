@@ -11,8 +11,8 @@ from ..nested import GATHERED
 from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, inputs_of, is_required, paths_used
 from ..spec.problem import nearest
-from .conversation import EXTRACTS, TRANSCRIPT
 from .paths import conversations_among, gives_variables, may_lead_somewhere, paths_in, starts_at, value_at
+from .transcripts import EXTRACTS, TRANSCRIPT
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """Follows paths into a row, such as `input.question`, `messages.-1.content` and `messages.@transcript`."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..nested import GATHERED, gathered, is_index, opened
-from .conversation import EXTRACTS, TRANSCRIPT, turns_of
+from .conversation import messages_in, request_key, turns_of
 from .joined import JOINED, exchanges, joined_messages
+from .transcripts import EXTRACTS, TRANSCRIPT
 
 MAX_PATHS = 200
 _PATH_DEPTH = 8
@@ -80,7 +82,7 @@ def flattened_conversations(holder: Mapping[str, Any]) -> Iterator[tuple[str, An
     """Yield each conversation that is stored as `messages.0.role` and so on, with the name that gathers it."""
     starts = (_FLATTENED_LIST.match(name) for name in map(str, holder) if ".0." in name and name.endswith(".role"))
     for prefix in dict.fromkeys(start[1] for start in starts if start):
-        if turns_of(messages := gathered(holder, prefix)):
+        if messages_in(messages := gathered(holder, prefix)):
             yield prefix + GATHERED, messages
 
 
@@ -110,8 +112,8 @@ class PathList:
     def _add_inside(self, value: Any, path: str, depth: int) -> None:
         if not depth or len(self._found) >= MAX_PATHS or not isinstance(value := opened(value), dict | list):
             return
-        is_whole = isinstance(value, list) or "messages" in value
-        if is_whole and f"{path}.{TRANSCRIPT}" not in self._found and turns_of(value):
+        is_new = f"{path}.{TRANSCRIPT}" not in self._found
+        if is_new and (messages_in(value) if isinstance(value, list) else request_key(value)):
             self._found.update(dict.fromkeys(f"{path}.{name}" for name in EXTRACTS))
         if isinstance(value, dict):
             children = [*flattened_conversations(value), *value.items()]
@@ -134,7 +136,8 @@ def exchanges_in(row: Mapping[str, Any]) -> list[str]:
     paths = PathList()
     paths.add_cells(row)
     found = conversations_among(paths)
-    return list(exchanges(row, {path: value_at(row, path) for path in found})) if found else []
+    at = functools.partial(value_at, row)
+    return list(exchanges(row, {path: at(path) for path in found}, at)) if found else []
 
 
 def conversations_among(paths: Iterable[str]) -> list[str]:

@@ -8,14 +8,17 @@ from typing import Any
 
 from ..jsontext import as_text, counted, printable, to_json
 from ..nested import GATHERED, opened
-from .conversation import EXTRACTS, Turn, transcript, turns_of
+from .conversation import SYSTEM_KEYS, Turn, request_key, turns_of
 from .mapping import ColumnMapping
+from .media import without_bytes
 from .paths import exchanges_in, flattened_conversations, value_at
+from .transcripts import EXTRACTS, transcript
 
 View = str | dict[str, Any]
 _LONGEST_OPENED = 2_000_000  # characters; a longer cell is shown as its text
 _DEEPEST = 40
 _GLIMPSE = 200
+_PROSE = ("text", "thinking", "media")
 
 
 def readable_inputs(mapping: ColumnMapping, row: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,7 +35,7 @@ def cell_views(cells: Mapping[str, Any]) -> list[dict[str, Any]]:
     """Return each cell's name and view, and its text too, since a view leaves out how the value is spelled."""
     views = []
     for name, value in _with_conversations_gathered(cells).items():
-        text = as_text(value)
+        text = without_bytes(as_text(value))
         view = _view(value, _DEEPEST) if len(text) <= _LONGEST_OPENED and is_nested(value) else None
         views.append({"name": printable(name), "text": printable(text), "view": view})
     return views
@@ -46,10 +49,10 @@ def _with_conversations_gathered(holder: Mapping[str, Any]) -> Mapping[str, Any]
 
 def _view(value: Any, depth: int) -> View:
     if not depth or not isinstance(inside := opened(value), dict | list):
-        return printable(value) if isinstance(value, str) else {"literal": to_json(value)}
+        return printable(without_bytes(value)) if isinstance(value, str) else {"literal": to_json(value)}
     if turns := turns_of(inside):
-        request = inside if isinstance(inside, dict) and "messages" in inside else {}
-        beside = [(key, item) for key, item in request.items() if key not in ("system", "messages")]
+        read = request_key(inside) if isinstance(inside, dict) else None
+        beside = [(key, item) for key, item in dict(inside).items() if key not in (*SYSTEM_KEYS, read)] if read else []
         return {"turns": [_turn_view(turn, depth) for turn in turns], "items": _items(beside, depth)}
     if isinstance(inside, list):
         return {"items": _items(enumerate(inside), depth), "is_list": True}
@@ -65,7 +68,7 @@ def _turn_view(turn: Turn, depth: int) -> dict[str, Any]:
         {
             "kind": part.kind,
             "name": printable(part.name),
-            "view": printable(part.value) if part.kind in ("text", "thinking") else _view(part.value, depth - 1),
+            "view": printable(part.value) if part.kind in _PROSE else _view(part.value, depth - 1),
         }
         for part in turn.parts
     ]
@@ -76,7 +79,7 @@ def _turn_view(turn: Turn, depth: int) -> dict[str, Any]:
 def gist(value: Any) -> str:
     """Sum up a value for a list of rows. A conversation shows the user's first turn, as its opening often repeats."""
     if not (turns := turns_of(value)):
-        return as_text(value)
+        return str(without_bytes(as_text(value)))
     if len(turns) == 1:
         return transcript(turns)
     first = next((turn for turn in turns if turn.role == "user"), turns[0])

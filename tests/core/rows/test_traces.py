@@ -261,7 +261,6 @@ def test_any_places_can_be_joined_and_a_label_goes_stale_with_each(rendered):
 @pytest.mark.parametrize(
     ("message", "text"),
     [
-        ({"type": "web_search_call", "id": "w"}, 'Assistant: {"type": "web_search_call", "id": "w"}'),
         ({"role": "user", "content": [{"text": "Look"}, {"type": "image_url"}]}, "User: Look\n  [image_url]"),
         (
             {"role": "ai", "content": "", "additional_kwargs": {"tool_calls": [{"name": "f", "args": '["\\u00fc"]'}]}},
@@ -270,7 +269,7 @@ def test_any_places_can_be_joined_and_a_label_goes_stale_with_each(rendered):
         ({"role": "ai", "content": [{"type": "tool-call", "toolName": "f", "input": 1}]}, "Assistant calls f: 1"),
         ({"role": "ai", "content": [{"type": "thinking"}, {"text": "Hi"}]}, "Assistant: Hi"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_less_usual_messages_are_in_the_transcript(message, text):
     assert value_at({"m": [OPENAI[0], message]}, "m.@transcript") == f"System: Be brief.\n\n{text}"

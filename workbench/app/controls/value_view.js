@@ -68,6 +68,7 @@ function drawItem([key, view], isWhole) {
 
 function drawPart({ kind, name, view }, role, isWhole) {
   if (kind === "text" && role !== "system" && role !== "developer") return element("div", "", ...prose(view, isWhole));
+  if (kind === "media") return element("div", "jw-dim", `[${name}] ${view}`);
   const words = { text: "Instructions", thinking: "Thinks", call: "Calls", result: "Result of", error: "Error from", other: "" };
   const named = name || (["call", "result", "error"].includes(kind) ? "a tool" : "");
   const title = element("span", `jw-part-${kind}`, words[kind], " ", ...(named ? [element("b", "", named)] : []));
