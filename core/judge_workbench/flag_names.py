@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-_FLAG = re.compile(r" \((--[a-z-]+)\)")
+_FLAG = re.compile(r" \((--[a-z-]+)(?: [A-Z=]+)?\)")
 IN_THE_APP = {
     "--api-base": "Address, under Settings",
     "--by": "Break down by",

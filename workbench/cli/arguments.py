@@ -71,7 +71,11 @@ def _add_rows(parser: argparse.ArgumentParser) -> None:
 
 def _add_file_choices(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--sheet", metavar="NAME", help="a workbook's sheet, or the key of a JSON object's list of rows")
+    add(
+        "--sheet",
+        metavar="NAME_OR_PATH",
+        help="a workbook's sheet, the path to a JSON object's rows, or for a log, `lines`",
+    )
     add("--encoding", metavar="NAME", help="a text file's, such as cp1251 or gbk (default: detected)")
 
 
@@ -145,16 +149,19 @@ def _add_dataset_commands(commands: Any) -> None:
         return sub
 
     rows, labels = group("rows", "add, list and share datasets"), group("labels", "export and import labels")
-    add = action(rows, "add", "store a file as a new dataset, or update one by key", of_dataset=False)
+    add = action(rows, "add", "store files as a new dataset, or update one by key", of_dataset=False)
     action(rows, "list", "list the datasets", of_dataset=False)
     action(rows, "share", "write a dataset's rows to datasets/, for git")
     export = action(labels, "export", "print the rows with their labels, or write a sheet for a person")
     merge = action(labels, "import", "merge a sheet of labels by key, as one person's")
+    add.add_argument("files", metavar="FILE_OR_FOLDER", type=Path, nargs="+", help=f"{_FILE}, or a folder of such")
+    merge.add_argument("file", metavar="FILE", type=Path, help=_FILE)
     for sub in (add, merge):
-        sub.add_argument("file", metavar="FILE", type=Path, help=_FILE)
         _add_file_choices(sub)
         sub.add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
-    add.add_argument("--name", help="the dataset's (default: the file's)")
+    add.add_argument("--name", help="the dataset's (default: the first file's or folder's)")
+    add.add_argument("--append", action="store_true", help="add the new rows, and change or remove no other")
+    add.add_argument("--skip-deleted", action="store_true", help="in an update, keep deleted rows out")
     add.add_argument("--key", metavar="COLUMN", help="the column that tells rows apart")
     add.add_argument("--group", metavar="COLUMN", help="rows that share its value fall on one side of the split")
     add.add_argument(

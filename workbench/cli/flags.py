@@ -1,17 +1,9 @@
 """Passes a command's flags on to `judge_workbench`."""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import cast
 
-from judge_workbench.jobs.opening import read_rows
 from judge_workbench.jobs.options import Options
-from judge_workbench.rows.table import Table
-from workbench.cli.terminal import say
-
-
-def load_table(file: Path, arguments: Namespace) -> Table:
-    return read_rows(file, options_of(arguments), say)
 
 
 def options_of(arguments: Namespace) -> Options:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from judge_workbench.datasets.output_files import require_output
 from judge_workbench.datasets.sharing import require_dataset
 from judge_workbench.files.plain_files import keep_copy, relative_name, replacing
+from judge_workbench.jobs.opening import read_rows
 from judge_workbench.jsontext import quoted
 from judge_workbench.labels.exporting import known_sets, read_set, require_set, write_label_sheet, write_records
 from judge_workbench.labels.importing import LabelSheet, merge_sheet, plan_merge
@@ -14,7 +15,7 @@ from judge_workbench.labels.labeller import labeller, set_name
 from judge_workbench.rows.export import format_of
 from judge_workbench.spec.vocabulary import matching_text
 from judge_workbench.workspace import Workspace
-from workbench.cli.flags import load_table
+from workbench.cli.flags import options_of
 from workbench.cli.terminal import plain, say
 
 _CHANGES_SHOWN = 20
@@ -47,7 +48,7 @@ def labels_export(arguments: Namespace) -> int:
 
 
 def labels_import(arguments: Namespace) -> int:
-    table = load_table(arguments.file, arguments)
+    table = read_rows([arguments.file], options_of(arguments), say)
     with Workspace(arguments.workspace) as workspace:
         dataset = require_dataset(workspace, arguments.dataset)
         into = read_set(workspace, dataset, set_name(arguments.set, known_sets(workspace, dataset)))

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from judge_workbench.errors import Failed, WorkbenchError
-from judge_workbench.jobs.opening import dataset_name, on_rows, open_judge, rows_file
+from judge_workbench.jobs.opening import columns_wanted, dataset_name, on_rows, open_judge, read_rows, rows_file
 from judge_workbench.judge.prompt import Prompt
 from judge_workbench.rows.mapping import ColumnMapping, mapping_of
 from judge_workbench.rows.source import Row
 from judge_workbench.spec.check import require_runnable
 from judge_workbench.spec.judge import Judge
-from workbench.cli.flags import load_table
+from workbench.cli.flags import options_of
 from workbench.cli.terminal import print_json, say
 
 
@@ -27,7 +27,7 @@ class _RowsToRender(NamedTuple):
 def _rows(arguments: Namespace, judge: Judge) -> Iterator[_RowsToRender]:
     """Open the rows of a file or a dataset. A file is read without the database, whose libraries are slow to load."""
     if file := rows_file(arguments.rows):
-        table = load_table(file, arguments)
+        table = read_rows([file], options := options_of(arguments), say, columns_wanted(judge, options))
         yield _RowsToRender(table, table.sources)
         return
     from judge_workbench.datasets.sharing import require_dataset

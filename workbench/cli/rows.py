@@ -2,28 +2,34 @@
 
 from argparse import Namespace
 
-from judge_workbench.datasets.importing import RowImport, import_rows, preview_import
+from judge_workbench.datasets.importing import RowImport, columns_expected, import_rows, preview_import
 from judge_workbench.datasets.sharing import Faults, pull_all, share
 from judge_workbench.files.plain_files import relative_name
+from judge_workbench.jobs.opening import read_rows
 from judge_workbench.jsontext import counted, quoted
 from judge_workbench.records.dataset import Dataset
+from judge_workbench.rows.folders import table_name
 from judge_workbench.rows.likely_columns import likely_columns
 from judge_workbench.workspace import Workspace
-from workbench.cli.flags import load_table
+from workbench.cli.flags import options_of
 from workbench.cli.terminal import plain, say
 
 
 def rows_add(arguments: Namespace) -> int:
-    table = load_table(arguments.file, arguments)
-    name = table.name if arguments.name is None else arguments.name
-    wanted = RowImport(table, name, arguments.key, arguments.group, arguments.old_labels)
+    name = table_name(arguments.files) if arguments.name is None else arguments.name
     with Workspace(arguments.workspace) as workspace:
+        expected = [*columns_expected(workspace, name), *filter(None, (arguments.key, arguments.group))]
+        table = read_rows(arguments.files, options_of(arguments), say, expected)
+        choices = arguments.key, arguments.group, arguments.old_labels, arguments.append, arguments.skip_deleted
+        wanted = RowImport(table, name, *choices)
         if arguments.dry_run:
             print(plain(f"{wanted.name}: {preview_import(workspace, wanted)}"))
             return 0
         dataset, changes = import_rows(workspace, wanted)
         print(plain(f"{dataset.name}: {changes}"))
         say(_described(workspace, dataset))
+        if changes.back:
+            say("With --skip-deleted, an update leaves deleted rows out.")
         likely = likely_columns((row.data for row in workspace.rows.all(dataset.id)), dataset.columns)
     if likely.key and not dataset.key_column:
         say(f"With --key {quoted(likely.key)}, a row whose text changes in a later file is still the same row.")

@@ -14,6 +14,7 @@ from ..rows.header import is_blank
 from ..rows.table import check_cells
 from ..rows.view import gist
 from ..workspace import Workspace
+from .sampling import kinds_in
 
 PAGE_ROWS = 100
 _LONGEST_CELL, _LONGEST_SUMMARY = 20_000, 200
@@ -23,10 +24,23 @@ TypedCells = Mapping[str, str | None]
 class RowGrid:
     """A row grid holds a page of rows. It is told all its edits since it was drawn, and stores only the new ones."""
 
-    def __init__(self, workspace: Workspace, dataset: Dataset, first: int, *, with_test_rows: bool = True) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        dataset: Dataset,
+        first: int,
+        *,
+        with_test_rows: bool = True,
+        among: Sequence[int] | None = None,
+    ) -> None:
+        """Hold the page that starts at the `first` of the rows, or of those with the ids in `among`."""
         self._workspace, self._dataset = workspace, dataset
         size = workspace.rows.page_size(dataset.id, PAGE_ROWS)
-        self.rows = workspace.rows.listed(dataset.id, first - 1, size, with_test_rows=with_test_rows)
+        if among is None:
+            self.rows = workspace.rows.listed(dataset.id, first - 1, size, with_test_rows=with_test_rows)
+        else:
+            self.rows = workspace.rows.with_ids(among[first - 1 : first - 1 + size])
+        self.columns = list(kinds_in(workspace, dataset))
         self._after = self.rows[-1].position if len(self.rows) == size else dataset.count  # where rows are added
         self._row_ids = {line: row.id for line, row in enumerate(self.rows)}  # by line; added ones follow
         self._reported: dict[int, TypedCells] = {}
@@ -55,7 +69,7 @@ class RowGrid:
         def text(value: Any, name: str) -> str:
             return printable(gist(value)[:_LONGEST_SUMMARY] if name in self.summarised else as_text(value))
 
-        return [[text(row.data.get(name), name) for name in self._dataset.columns] for row in self.rows]
+        return [[text(row.data.get(name), name) for name in self.columns] for row in self.rows]
 
     def ids_of(self, lines: Sequence[int]) -> list[int]:
         return [self._row_ids[line] for line in lines if line in self._row_ids]

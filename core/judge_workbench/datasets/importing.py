@@ -1,17 +1,18 @@
 """Imports a file of rows as a new dataset, or as an update of one by key."""
 
 import contextlib
+import itertools
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..drafts.draft import drafts_on
 from ..errors import WorkbenchError
-from ..jsontext import digest, to_json
+from ..jsontext import digest, quoted, to_json
 from ..labels.column_labels import following_columns
 from ..records.dataset import Dataset, Layout, RowRecord
-from ..rows.hand_edits import edited_columns
-from ..rows.keys import DatasetColumns, cell_text, copy_key
+from ..rows.hand_edits import NOT_KNOWN, edited_columns
+from ..rows.keys import DatasetColumns, cell_text, copy_key, is_same_cell
 from ..rows.mapping import find_column, mapping_of, require_column
 from ..rows.new_rows import NewRow, key_in, keyed, new_rows
 from ..rows.source import Row
@@ -34,6 +35,8 @@ class RowImport:
     key: str | None = None  # a column; None leaves the dataset's as it is, and "" is for none
     group: str | None = None
     old_labels: Literal["keep", "set-aside"] | None = None  # those of a deleted dataset of that name; None to be asked
+    appends: bool = False  # the dataset's rows all stay as they are, also those that are deleted
+    skips_deleted: bool = False
 
     def column(self, wanted: str | None, present: str | None) -> str | None:
         name = present if wanted is None else wanted
@@ -151,18 +154,28 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
     )
     key_column, group = (name and spelling.get(name, name) for name in (key_in_file, group))
     common = [name for name in spelling.values() if name in dataset.columns]
+    if wanted.appends and len(common) < min(len(spelling), len(dataset.columns)):
+        common = list(spelling.values())  # or rows that share only a column such as `channel` would pass for the same
     is_by_key = key_column is not None and find_column(key_column, dataset.sources) is not None
     merge, copies = RowMerge(workspace, dataset, group, is_preview=is_preview), dict[str, int]()
     finder = RowFinder(workspace.rows, merge.records, key_column if is_by_key else None, common)
     # With fewer columns to go by, rows that differed may look alike, and which is which would be a guess.
-    is_vague = not is_by_key and len(common) < len(dataset.columns)
+    is_vague = not is_by_key and len(common) < len(dataset.columns) and not wanted.appends
+    if wanted.appends:
+        for record in merge.unplaced():
+            merge.keep(record)
     keys, is_as_filed = {record.key for record in merge.records}, True
     known = workspace.labels.known_keys(dataset.name)
     for in_file, given in keyed(table, key_in_file):
         key = known[in_file].key if in_file in known else in_file
         theirs = {spelling.get(name, name): value for name, value in given.items()}
         if old := finder.take(key, theirs, if_alone=is_vague):
-            is_as_filed &= _update_row(workspace, merge, old, theirs)
+            if old.deleted and (wanted.appends or wanted.skips_deleted):
+                merge.changes.left_out += 1
+            elif wanted.appends:
+                _require_same(workspace, old, theirs, table.source.place())
+            else:
+                is_as_filed &= _update_row(workspace, merge, old, theirs)
             continue
         if finder.has_typed_key(theirs):
             merge.changes.clashes.append(key_in(theirs, str(key_column)))
@@ -174,8 +187,41 @@ def _update(workspace: Workspace, dataset: Dataset, wanted: RowImport, *, is_pre
     for record in [record for record in merge.unplaced() if record.imported_id is None]:
         merge.keep(record)
         merge.changes.kept, merge.changes.same = merge.changes.kept + 1, merge.changes.same - 1
-    is_as_filed &= not merge.changes.kept and list(spelling) == list(spelling.values())
+    if wanted.appends:  # whose rows come too late for the merge to find their joined conversations
+        return merge.finish(key_column, None, dataset.columns, table.paths)
+    is_as_filed &= not (merge.changes.kept or merge.changes.left_out) and list(spelling) == list(spelling.values())
     return merge.finish(key_column, table.fingerprint if is_as_filed else None)
+
+
+def _require_same(workspace: Workspace, old: RowRecord, theirs: Row, place: str) -> None:
+    """Refuse to append another text under a row's key, as happens when each week's ids start again from 1."""
+    had = [workspace.rows.content(one) for one in (old.content_id, old.imported_id) if one]
+    for name, cell in theirs.items():
+        if all(name in row and row[name] != NOT_KNOWN and not is_same_cell(row[name], cell) for row in had):
+            raise WorkbenchError(
+                f"{place}: row {old.position:,} of the dataset has this key, but another {quoted(name)}. Appending "
+                "changes no row. Give the new rows other keys, or update the dataset from a whole file."
+            )
+
+
+def bring_all_back(workspace: Workspace, dataset_id: int) -> None:
+    """Put every deleted row back, each as near to its earlier place as can be."""
+    with workspace.transaction():
+        dataset = workspace.datasets.require(dataset_id)
+        merge = RowMerge(workspace, dataset, dataset.group_column, is_preview=False)
+        here, placed = iter(merge.unplaced()), 0
+        for record in sorted((one for one in merge.records if one.deleted), key=lambda one: one.position):
+            for one in (*itertools.islice(here, max(0, record.position - 1 - placed)), record):
+                merge.keep(one)
+                placed += 1
+        for record in here:
+            merge.keep(record)
+        merge.finish(dataset.key_column, columns=dataset.columns)
+
+
+def columns_expected(workspace: Workspace, name: str) -> list[str]:
+    """Return the columns of the dataset that a file of rows will update, if there is one."""
+    return dataset.columns if (dataset := workspace.datasets.get(workspace.datasets.id_of(name))) else []
 
 
 def _update_row(workspace: Workspace, merge: RowMerge, old: RowRecord, theirs: Row) -> bool:

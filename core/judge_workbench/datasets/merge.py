@@ -26,6 +26,7 @@ class RowChanges:
     same: int = 0
     kept: int = 0  # typed in, and in no file
     back: int = 0  # of the new ones, those that had been removed
+    left_out: int = 0  # that the file has, and that stay deleted
     moved: int = 0  # to the other side of the split
     new_columns: list[str] = field(default_factory=list)
     gone_columns: list[str] = field(default_factory=list)
@@ -38,6 +39,8 @@ class RowChanges:
         sentences = [f"{self.new:,} new, {self.changed:,} changed, {self.gone:,} gone, {self.same:,} unchanged."]
         if self.back:
             sentences.append(f"Among the new, as the file has them: {counted(self.back, 'row')} that had been removed.")
+        if self.left_out:
+            sentences.append(f"Left out, though the file has them: {counted(self.left_out, 'deleted row')}.")
         if self.changed_under_labels:
             columns = listed(self.changed_under_labels)
             sentences.append(f"The changes are in {columns}. A label goes stale if its judge reads a changed cell.")
@@ -141,7 +144,13 @@ class RowMerge:
     def leave_removed(self, record: RowRecord) -> None:
         self._waiting[record.id] = record
 
-    def finish(self, key_column: str | None, fingerprint: str | None = None, columns: Sequence[str] = ()) -> RowChanges:
+    def finish(
+        self,
+        key_column: str | None,
+        fingerprint: str | None = None,
+        columns: Sequence[str] = (),
+        paths: Sequence[str] = (),
+    ) -> RowChanges:
         """Remove unplaced rows, and store the changes unless previewing. `columns` stay even if no row has them."""
         dataset, stored = self._dataset, {record.id: record for record in self.records}
         self.changes.gone = len(self.unplaced())
@@ -156,6 +165,8 @@ class RowMerge:
             self.changes.changed_under_labels = [name for name in columns if name in self._changed_columns]
         if not self._is_preview:
             self._workspace.rows.put_records(dataset.id, self._to_store, self._count)
-            layout = Layout(columns, list(self._paths), key_column, self._group_column, fingerprint)
+            layout = Layout(
+                columns, list(dict.fromkeys([*self._paths, *paths])), key_column, self._group_column, fingerprint
+            )
             self._workspace.datasets.put_layout(dataset.id, layout)
         return self.changes

@@ -3,6 +3,7 @@
 import random
 
 from ..records.dataset import Dataset
+from ..rows.column_kinds import ColumnKind, column_kinds
 from ..rows.empty_sources import EmptySource, empty_sources
 from ..rows.keys import DatasetColumns
 from ..rows.likely_columns import likely_columns
@@ -10,7 +11,7 @@ from ..rows.mapping import ColumnMapping
 from ..spec.model import CustomJudgeSpec
 from ..workspace import Workspace
 
-_MOST_ROWS = 400
+_MOST_ROWS, _ROWS_FOR_KINDS = 400, 20
 
 
 def empty_in(
@@ -21,6 +22,12 @@ def empty_in(
     positions = random.Random(0).sample(range(1, total + 1), min(total, _MOST_ROWS))
     rows = (workspace.rows.at(dataset.id, position) for position in positions)
     return empty_sources(spec, mapping, (row.data for row in rows if row), total)
+
+
+def kinds_in(workspace: Workspace, dataset: Dataset) -> dict[str, ColumnKind]:
+    """Return the kind of each column, in the order for reading. An empty one may be filled in later rows."""
+    rows = workspace.rows.page(dataset.id, 1, workspace.rows.page_size(dataset.id, _ROWS_FOR_KINDS))
+    return column_kinds(dataset.columns, [row.data for row in rows])
 
 
 def overlooked_group(workspace: Workspace, dataset: Dataset) -> str | None:

@@ -1,16 +1,18 @@
 """Opens the judge and the rows that a command or `evaluate` names, and fits the two together. It needs no database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import WorkbenchError
 from ..formats.finding import Say, find_spec, judge_at, read_judges
 from ..jsontext import listed, quoted
+from ..rows.folders import files_named
 from ..rows.mapping import columns_for_other_rows, find_column, mapping_of, require_column, required_columns
 from ..rows.source import Source
 from ..rows.table import Table, read_table
 from ..spec.judge import Judge
-from ..spec.model import CustomJudgeSpec, variables_of
+from ..spec.model import CustomJudgeSpec, inputs_of, variables_of
 from ..spec.prompt_checks import prompt_problems
 from ..spec.setup import OF_THE_DATASET
 from .options import Options
@@ -47,10 +49,20 @@ def dataset_name(rows: str | None, judge: Judge) -> str:
     return name
 
 
-def read_rows(file: Path, options: Options, say: Say) -> Table:
-    table = read_table(source := Source.from_path(file, options.get("sheet"), options.get("encoding")))
+def columns_wanted(judge: Judge, options: Options) -> list[str]:
+    """List the columns and paths that a judge may read in a file."""
+    return [*inputs_of(judge.spec), *judge.setup.columns.values(), *options.get("columns", {}).values()]
+
+
+def read_rows(paths: Sequence[Path], options: Options, say: Say, wanted: Collection[str] = ()) -> Table:
+    """Read files and folders as one table."""
+    files, skipped = files_named(paths)
+    if skipped:
+        say(f"Not read: {listed(skipped)}.")
+    sources = [Source.from_path(file, options.get("sheet"), options.get("encoding")) for file in files]
+    table = read_table(*(replace(source, wanted=wanted) for source in sources))
     for note in table.notes:
-        say(f"{source.name}: {note}")
+        say(note if files[1:] else f"{sources[0].name}: {note}")
     return table
 
 

@@ -27,7 +27,7 @@ from ..spec.check import require_runnable
 from ..spec.judge import Judge
 from ..spec.setup import ModelSetup
 from ..workspace import Workspace
-from .opening import dataset_name, on_rows, open_judge, read_rows, rows_file
+from .opening import columns_wanted, dataset_name, on_rows, open_judge, read_rows, rows_file
 from .options import Options
 
 GivenRows = str | Table | None  # a file or a dataset by name, rows that have been read, or the setup's
@@ -129,7 +129,7 @@ def _open_rows(
     if isinstance(rows, Table):
         found = rows
     elif file := rows_file(rows):
-        found = read_rows(file, options, say)
+        found = read_rows([file], options, say, columns_wanted(judge, options))
     else:
         found = require_as_in_a_clone(workspace, dataset_name(rows, judge))
     if isinstance(found, Table):

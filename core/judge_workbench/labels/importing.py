@@ -192,9 +192,9 @@ def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: Rea
             return bool(changed) and changed.get(finder.find(cells).key) == sent
         return False
 
-    for number, cells in enumerate(table, 1):
+    for cells in table:
         word = unguarded(label_text(value_at(cells, column)))
-        note, place = unguarded(as_text(value_at(cells, notes)).strip()) if notes else "", table.source.place(number)
+        note, place = unguarded(as_text(value_at(cells, notes)).strip()) if notes else "", table.source.place()
         sent = unguarded(label_text(cells.get(so_far))) if so_far and has_labels else ""
         if is_as_sent := bool(word) and word.casefold() == sent.casefold() and not was_changed(cells, sent):
             word = ""

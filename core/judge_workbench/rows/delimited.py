@@ -29,7 +29,7 @@ def read_delimited(source: Source) -> Iterator[Row]:
             return _without_rule(found) if separator == "|" else found
 
         separator = hint[1] if hint else max(_SEPARATORS, key=lambda mark: _fitness(lines(mark), mark))
-        if not hint and has_one_column(_sample(lines(separator)), separator):
+        if not hint and has_one_column(_sample(lines(separator)), separator, source.wants):
             source.note(f"Read as one column, whose text holds {quoted(separator)}.")
             separator = _NO_SEPARATOR
         spaced = separator != "\t" and _is_spaced(_sample(lines(separator)))

@@ -49,6 +49,7 @@ def _sheet_name(workbook: Any, source: Source) -> str:
     visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     names: list[str] = [sheet.title for sheet in visible if any(any(row) for row in sheet.iter_rows(values_only=True))]
     if source.sheet in workbook.sheetnames:
+        source.offer(str(source.sheet), names)
         return str(source.sheet)
     if not names:
         raise WorkbenchError("The workbook is empty.")

@@ -1,6 +1,7 @@
 """Finds a table's header line, and tells whether a text with separators in it has only one column."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
@@ -76,7 +77,7 @@ def _header_of_one_column(top: list[FileLine]) -> int:
     )
 
 
-def has_one_column(sample: list[FileLine], separator: str) -> bool:
+def has_one_column(sample: list[FileLine], separator: str, are_wanted: Callable[[list[str]], bool]) -> bool:
     """Tell whether a one-cell line over wider ones is no title, but the header of texts that hold the separator."""
     start = header_index(sample)
     if not start or any(len(cells) != 1 for _, cells in sample[:start]):
@@ -84,6 +85,8 @@ def has_one_column(sample: list[FileLine], separator: str) -> bool:
     number, (above,) = sample[start - 1]
     header, body = sample[start].cells, [line.cells for line in sample[start + 1 :]]
     names = [cell for cell in header if not is_blank(cell)]
+    if separator != "\t" and are_wanted([above]) != are_wanted(names):
+        return are_wanted([above])
     is_set_off = _is_set_off(sample, start) and not (body and _is_set_off(sample, start + 1))
     is_prose = separator in ",;" and all(cell.startswith(" ") for cell in header[1:])
     has_names, may_be_header = all(map(_is_name, names)), any(_is_name(cells[0]) for _, cells in sample[:start])

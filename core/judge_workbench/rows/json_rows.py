@@ -3,15 +3,20 @@
 import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from ..nested import ROW_DECODER
+from .conversation import messages_in
+from .logs import CONVERSATION, LINES
 from .source import Row, SheetNeeded, Source, too_deep
+from .spans import SPANS, spans_in
 
 _SPACE = re.compile(r"\s*")
+_WHOLE = "."  # as a path: the object itself, as one row
+_DEEPEST_LIST, _MOST_OFFERED = 6, 50
 
 
 def read_json(source: Source) -> Iterator[Row]:
@@ -23,14 +28,24 @@ def read_json(source: Source) -> Iterator[Row]:
             for number, line in itertools.chain(first, lines):
                 source.line = number
                 for value in _values(line, number):
-                    yield _row(value, f"Line {number}")
+                    yield from _rows_in(_row(value, f"Line {number}"), source)
             return
         text.seek(0)
         values = list(_values(text.read(), 1))
-    if len(values) == 1 and not (isinstance(values[0], dict) and source.name.lower().endswith((".jsonl", ".ndjson"))):
+    is_one_line = source.name.lower().endswith((".jsonl", ".ndjson")) and not source.sheet
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
+    elif len(values) == 1 and isinstance(values[0], dict) and not is_one_line:
         values = _unwrap(values[0], source)
     for number, value in enumerate(values, 1):
-        yield _row(value, f"Item {number}")
+        yield from _rows_in(_row(value, f"Item {number}"), source)
+
+
+def _rows_in(row: Row, source: Source) -> Iterable[Row]:
+    if SPANS not in row or source.wants([SPANS]):
+        return [row]
+    source.note("This is an OpenTelemetry export, so each span is a row.")
+    return spans_in(row)
 
 
 def _values(text: str, first_line: int) -> Iterator[Any]:
@@ -57,17 +72,43 @@ def _row(value: Any, where: str) -> Row:
     return row
 
 
-def _unwrap(document: Any, source: Source) -> list[Any]:
-    if not isinstance(document, dict):
-        return document if isinstance(document, list) else [document]
-    lists = [key for key, value in document.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
-    if not lists:
+def _lists_in(holder: Row, depth: int = _DEEPEST_LIST) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each list of objects with its path."""
+    for key, value in holder.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            yield key, value
+        elif isinstance(value, dict) and depth:
+            yield from ((f"{key}.{path}", found) for path, found in _lists_in(value, depth - 1))
+
+
+def _unwrap(document: Row, source: Source) -> list[Any]:
+    """Return the rows of a file that is one object: a list somewhere inside it, or else the object itself."""
+    if SPANS in document and source.sheet != SPANS:
+        return [document]
+    if not (lists := dict(_lists_in(document))):
         if document and all(isinstance(value, dict | list) for value in document.values()):
             raise WorkbenchError('The JSON holds no list of rows. From pandas, save it with orient="records".')
         return [document]
-    key = source.sheet or (lists[0] if len(lists) == 1 else None)
-    if key not in lists:
-        raise SheetNeeded(f"The JSON holds the lists {listed(lists)}. Choose the one with the rows (--sheet).", lists)
-    source.note(f"The rows are the list under {quoted(key)}.")
-    rows: list[Any] = document[key]
-    return rows
+    paths = [*itertools.islice(lists, _MOST_OFFERED), _WHOLE]
+    given = None if source.sheet in (CONVERSATION, LINES) and source.sheet not in lists else source.sheet
+    if (path := given or _likely_path(document, lists, source)) is None or (path not in lists and path != _WHOLE):
+        missing = f"There is no list of rows at {quoted(path)}. " if path else ""
+        raise SheetNeeded(
+            f"{missing}The JSON has lists at {listed(lists)}. Choose the one with the rows, or {quoted(_WHOLE)} for "
+            "the whole as one row (--sheet).",
+            paths,
+        )
+    source.offer(path, paths)
+    if path == _WHOLE:
+        return [document]
+    source.note(f"The rows are the list under {quoted(path)}.")
+    return lists[path]
+
+
+def _likely_path(document: Row, lists: dict[str, list[Any]], source: Source) -> str | None:
+    """Choose the only list at the top. A conversation is no list of rows, unless its messages' keys will be read."""
+    by_line = source.sheet == LINES
+    tables = [path for path, items in lists.items() if by_line or not messages_in(items) or source.wants(items[0])]
+    if len(at_the_top := [path for path in tables if path in document]) == 1:
+        return at_the_top[0]
+    return _WHOLE if not tables or (not at_the_top and source.wants(document)) else None

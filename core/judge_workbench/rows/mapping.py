@@ -1,6 +1,5 @@
 """Decides which column gives each variable its value."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +10,7 @@ from ..nested import GATHERED
 from ..spec.judge import Judge
 from ..spec.model import CustomJudgeSpec, inputs_of, is_required, paths_used
 from ..spec.problem import nearest
-from .paths import conversations_among, gives_variables, may_lead_somewhere, paths_in, starts_at, value_at
+from .paths import conversations_among, gives_variables, may_lead_somewhere, paths_in, plain_name, starts_at, value_at
 from .transcripts import EXTRACTS, TRANSCRIPT
 
 
@@ -85,7 +84,7 @@ def map_rows(
 
     def is_read(column: str) -> bool:
         return column in variables or any(
-            starts_at(_plain(source), _plain(column)) for source in filter(None, own.values())
+            starts_at(plain_name(source), plain_name(column)) for source in filter(None, own.values())
         )
 
     shapes = ({column: cell for column, cell in row.items() if not is_table or is_read(column)} for row in rows)
@@ -132,7 +131,7 @@ def find_column(wanted: str, columns: Sequence[str]) -> str | None:
     """Find a column or path by its name, or else the only one that differs just in case, spaces or hyphens."""
     if wanted in columns:
         return wanted
-    matches = [column for column in columns if _plain(column) == _plain(wanted)]
+    matches = [column for column in columns if plain_name(column) == plain_name(wanted)]
     if matches:
         return matches[0] if len(matches) == 1 else None
     if (step := f"@{wanted}") in EXTRACTS:
@@ -155,8 +154,4 @@ def require_column(wanted: str, columns: Sequence[str]) -> str:
 
 
 def is_same_column(first: str | None, second: str | None) -> bool:
-    return (first and _plain(first)) == (second and _plain(second))
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    return (first and plain_name(first)) == (second and plain_name(second))

@@ -29,19 +29,19 @@ def key_in(row: Row, column: str) -> str:
 
 def keyed(table: Table, column: str | None) -> Iterator[tuple[str, Row]]:
     """Yield each row with its cell in the key column, or else with a key made from all its cells."""
-    places: dict[str, int] = {}
-    for number, row in enumerate(table, 1):
+    places: dict[str, str] = {}
+    for row in table:
         if column is None:
             yield key_from_cells(row), row
             continue
-        key, place = key_in(row, column), table.source.place(number)
+        key, place = key_in(row, column), table.source.place()
         if not 0 < len(key) <= _LONGEST_KEY:
             fault = f"has over {_LONGEST_KEY} characters" if key else "is empty"
             raise WorkbenchError(f"{place}: the key column {quoted(column)} {fault} here.")
         if key in places:
-            earlier = f"{'row' if table.source.line is None else 'line'} {places[key]}"
+            earlier = places[key].removeprefix(f"{table.source.name}, ")
             raise WorkbenchError(f"{place}: {quoted(column)} is {quoted(key)} on {earlier} too, so it is no key.")
-        places[key] = table.source.line or number
+        places[key] = place
         yield key, row
 
 

@@ -28,6 +28,11 @@ def value_at(row: Mapping[str, Any], source: str) -> Any:
     return _followed(joined_messages({place: value_at(row, place) for place in places}), steps)
 
 
+def plain_name(name: str) -> str:
+    """Spell a column's name without its differences in letter case, spaces and hyphens."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
 def starts_at(source: str, column: str) -> bool:
     return source == column or source.startswith((f"{column}.", f"{column}{JOINED}"))
 

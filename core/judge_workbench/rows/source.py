@@ -4,7 +4,7 @@ import codecs
 import contextlib
 import functools
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Self
@@ -12,6 +12,7 @@ from typing import IO, Any, Self
 from ..errors import WorkbenchError
 from ..jsontext import quoted
 from ..nested import MAX_DEPTH
+from .paths import plain_name, starts_at
 
 MAX_ROWS = 1_000_000
 MAX_CELL_BYTES = 20_000_000
@@ -43,10 +44,13 @@ class Source:
 
     name: str
     open: Callable[[], IO[bytes]]
-    sheet: str | None = None  # a workbook's sheet, or the key of a JSON object's list of rows
+    sheet: str | None = None  # a workbook's sheet, the path to a JSON object's list of rows, or how to read a log
     encoding: str | None = None  # None has it detected
+    wanted: Collection[str] = ()  # the columns and paths that will be read, which settle a file with two readings
+    sheets: list[str] = field(default_factory=list)  # what `sheet` could have been; first, what was read
     guessed_encoding: str | None = None  # once the text has been read in a detected one that is not UTF-8
     notes: dict[str, None] = field(default_factory=dict)  # what was skipped or assumed, in order
+    row: int = 0  # the number of the row that was read last
     line: int | None = None  # where the row that was read last begins, in a kind of file that has lines
 
     @classmethod
@@ -59,9 +63,16 @@ class Source:
     def from_bytes(cls, name: str, data: bytes, sheet: str | None = None, encoding: str | None = None) -> Self:
         return cls(name, lambda: io.BytesIO(data), sheet, encoding)
 
-    def place(self, number: int) -> str:
-        """Name the place of the row that was read last, which is the file's `number`th."""
-        return f"{self.name}, " + (f"row {number}" if self.line is None else f"line {self.line}")
+    def place(self) -> str:
+        """Name the place of the row that was read last."""
+        return f"{self.name}, " + (f"row {self.row}" if self.line is None else f"line {self.line}")
+
+    def wants(self, columns: Iterable[str]) -> bool:
+        """Tell whether any of these columns is among those that will be read."""
+        return any(starts_at(plain_name(path), plain_name(name)) for name in columns for path in self.wanted)
+
+    def offer(self, chosen: str, sheets: Iterable[str]) -> None:
+        self.sheets = list(dict.fromkeys([chosen, *sheets]))
 
     def note(self, text: str) -> None:
         self.notes[text] = None

@@ -3,18 +3,19 @@
 import contextlib
 import hashlib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from ..errors import WorkbenchError
-from ..jsontext import as_text, quoted
+from ..jsontext import as_text, listed, quoted
 from ..nested import is_too_deep
 from . import source as limits
 from .delimited import read_delimited
 from .json_rows import read_json
-from .paths import PathList
-from .source import EncodingNeeded, Row, SheetNeeded, Source
+from .logs import as_conversations
+from .paths import PathList, plain_name
+from .source import EncodingNeeded, Row, Source
 
 PREVIEW_ROWS = 20
 MAX_COLUMNS = 2_000
@@ -30,9 +31,10 @@ _NOT_ROWS = {
 READABLE_FORMATS = "CSV, TSV, JSON, JSON Lines, Excel or Parquet"  # the commands' `--help` lists them too
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
-    source: Source
+    files: Sequence[Source]
+    source: Source  # the file that was read last
     columns: list[str]
     paths: list[str]  # into nested values, such as `input.question`
     count: int
@@ -43,7 +45,8 @@ class Table:
         """Yield the rows again, and end in an error if they were not those that the fingerprint is of."""
         digest = hashlib.sha256()
         with contextlib.suppress(EncodingNeeded):  # which can only mean that it has changed
-            for row in _rows(self.source):
+            for source, row in _rows_of(self.files):
+                self.source = source
                 digest.update(repr(row).encode())
                 yield row
         if digest.hexdigest() != self.fingerprint:
@@ -51,7 +54,7 @@ class Table:
 
     @property
     def name(self) -> str:
-        return PurePath(self.source.name).stem
+        return PurePath(self.files[0].name).stem
 
     @property
     def sources(self) -> list[str]:
@@ -60,35 +63,70 @@ class Table:
 
     @property
     def notes(self) -> list[str]:
-        return list(self.source.notes)
+        """Return what was skipped or assumed. Of several files, each note names those that it is about."""
+        about: dict[str, list[str]] = {}
+        for file in self.files:
+            for note in file.notes:
+                about.setdefault(note, []).append(file.name)
+        is_of_all = {note: len(names) == len(self.files) for note, names in about.items()}
+        return [note if is_of_all[note] else f"{listed(names, 3)}: {note}" for note, names in about.items()]
 
 
-def read_table(source: Source) -> Table:
+def read_table(*files: Source) -> Table:
+    """Read the rows of one file, or of several one after another."""
     columns: dict[str, None] = {}
     paths = PathList()
     preview: list[Row] = []
     count, digest = 0, hashlib.sha256()
-    try:
-        for count, row in enumerate(_rows(source), 1):
+    for count, (source, row) in enumerate(_rows_of(files), 1):
+        with _named(source):
             if count > limits.MAX_ROWS:
                 raise limits.too_many_rows()
-            check_cells(row, count)
-            paths.add(row)
+            check_cells(row, source.row)
             if not row.keys() <= columns.keys():
                 columns.update(dict.fromkeys(row))
                 if len(columns) > MAX_COLUMNS:
                     raise WorkbenchError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
-            digest.update(repr(row).encode())
-            if count <= PREVIEW_ROWS:
-                preview.append(row)
-        if not count:
-            raise WorkbenchError("There are no rows. A table needs a header, and at least one row under it.")
-    except SheetNeeded as error:
-        raise SheetNeeded(f"{source.name}: {error}", error.sheets) from None
+        paths.add(row)
+        digest.update(repr(row).encode())
+        if count <= PREVIEW_ROWS:
+            preview.append(row)
+    if not count:
+        raise WorkbenchError(
+            f"{files[0].name}: There are no rows. A table needs a header, and at least one row under it."
+        )
+    return Table(files, files[0], list(columns), list(paths), count, preview, digest.hexdigest())
+
+
+@contextlib.contextmanager
+def _named(source: Source) -> Iterator[None]:
+    try:
+        yield
     except WorkbenchError as error:
-        kind = EncodingNeeded if isinstance(error, EncodingNeeded) else WorkbenchError
-        raise kind(f"{source.name}: {error}") from None
-    return Table(source, list(columns), list(paths), count, preview, digest.hexdigest())
+        error.args = (f"{source.name}: {error}",)
+        raise
+
+
+def _rows_of(files: Sequence[Source]) -> Iterator[tuple[Source, Row]]:
+    """Yield each file's rows. A column that a later file spells in another way keeps its first spelling."""
+    spelled: dict[str, str] = {}
+    for source in files:
+        names: dict[str, str] = {}  # by this file's spelling
+        source.row = 0
+        with _named(source):
+            for row in _rows(source):
+                source.row += 1
+                if len(files) > 1:
+                    for column in [column for column in row if column not in names]:
+                        earlier = spelled.get(plain_name(column), column)
+                        names[column] = column if earlier in row or earlier in names else earlier
+                    row = {names[column]: cell for column, cell in row.items()}
+                yield source, row
+        spelled = {plain_name(column): column for column in names.values()} | spelled
+        if not source.row:
+            source.note("There are no rows in it.")
+        elif source.sheet and source.sheet not in source.sheets:
+            source.note(f"It has only one table, so {quoted(source.sheet)} chooses nothing (--sheet).")
 
 
 def _rows(source: Source) -> Iterator[Row]:
@@ -106,7 +144,7 @@ def _rows(source: Source) -> Iterator[Row]:
         raise WorkbenchError("This is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.")
     opening = start.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     is_json = source.name.lower().endswith((".json", ".jsonl", ".ndjson")) or opening.startswith((b'{"', b"[{"))
-    return read_json(source) if is_json else read_delimited(source)
+    return as_conversations(read_json(source), source) if is_json else read_delimited(source)
 
 
 def _packed_rows(source: Source, *, is_excel: bool) -> Iterator[Row]:

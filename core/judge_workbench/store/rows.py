@@ -17,6 +17,7 @@ from ..rows.split import group_key, is_held_out
 from .connection import Connection
 
 BATCH = 100
+_LONGEST_PATTERN = 100
 _PAGE_BYTES, _LEAST_ON_A_PAGE = 1_500_000, 10
 _ROWS = (
     "SELECT rows.id, key, position, content_id, held_out, deleted, data FROM rows "
@@ -109,6 +110,14 @@ class Rows:
             yield from page
             first = page[-1].position + 1
 
+    def holding(self, dataset_id: int, word: str) -> Iterator[StoredRow]:
+        """Yield, in order, the rows whose JSON has a word of ASCII letters and digits, in any letter case."""
+        sql = """SELECT rows.id FROM rows JOIN contents ON contents.id = content_id
+            WHERE rows.dataset_id = ? AND deleted = 0 AND data LIKE ? ORDER BY position"""
+        row_ids = [row_id for (row_id,) in self._db.all(sql, dataset_id, f"%{word[:_LONGEST_PATTERN]}%")]
+        for first in range(0, len(row_ids), BATCH):
+            yield from self.with_ids(row_ids[first : first + BATCH])
+
     def get(self, row_id: int) -> StoredRow:
         if records := self._db.all(f"{_ROWS} WHERE rows.id = ? AND deleted = 0", row_id):
             return _row(records[0])
@@ -191,6 +200,9 @@ class Rows:
         """Return the removed rows, with the last to go first."""
         sql = f"{_ROWS} WHERE rows.dataset_id = ? AND deleted = 1 ORDER BY revision DESC LIMIT ?"
         return list(map(_row, self._db.all(sql, dataset_id, limit)))
+
+    def removed_count(self, dataset_id: int) -> int:
+        return int(self._db.one("SELECT count(*) FROM rows WHERE dataset_id = ? AND deleted = 1", dataset_id))
 
     def bring_back(self, dataset_id: int, row_ids: Iterable[int]) -> None:
         with self._db.transaction():

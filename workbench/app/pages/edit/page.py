@@ -7,7 +7,7 @@ import streamlit as st
 from judge_workbench.drafts.document import Document
 from judge_workbench.drafts.properties import Property
 from judge_workbench.records.dataset import Dataset
-from judge_workbench.rows.conversation import turns_of
+from judge_workbench.rows.column_kinds import in_reading_order
 from judge_workbench.rows.paths import conversations_among
 from workbench.app import display
 from workbench.app.draft_bindings import draft_binding
@@ -87,8 +87,7 @@ def _cells(listing: row_list.RowList, session: Session) -> None:
     with st.container(key="row-card"):
         row_list.draw_card(listing)
     row = listing.chosen()
-    cells = dict(sorted(row.data.items(), key=lambda cell: not turns_of(cell[1])))
-    session.form.cells("the chosen row", cells, listing.passages(row.id))
+    session.form.cells("the chosen row", in_reading_order(row.data), listing.passages(row.id))
 
 
 def _header(session: Session) -> None:

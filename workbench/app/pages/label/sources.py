@@ -21,7 +21,7 @@ from judge_workbench.spec.vocabulary import NO_LABEL, spellings
 from workbench.app import display
 from workbench.app.controls.form import Binding
 from workbench.app.pages.label import meanings
-from workbench.app.pages.rows.reading import read_upload
+from workbench.app.pages.rows.reading import read_upload, uploaded
 from workbench.app.selected_output import selected_output
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
@@ -131,7 +131,7 @@ def _send(session: Session) -> None:
 def _take_back(session: Session) -> None:
     if not (file := st.file_uploader("The filled-in sheet")):
         return
-    labels, table = selected_output(session).labels, read_upload(session, file.file_id, file.name, file.getvalue())
+    labels, table = selected_output(session).labels, read_upload(session, uploaded(file))
     by, slot = session.state(StateKey(("sheet by", table.fingerprint), "")), ("sheet", table.fingerprint)
     columns = {name: name for name in table.columns}
     with st.container(horizontal=True):

@@ -27,9 +27,10 @@ from judge_workbench.reports.compare_report import (
 )
 from judge_workbench.rows.mapping import find_column
 from judge_workbench.rows.table import READABLE_FORMATS
+from judge_workbench.spec.model import inputs_of
 from judge_workbench.stats.paired import GainOutcome
 from workbench.app import charts, choice_table, display, jobs
-from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload
+from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload, uploaded
 from workbench.app.paging import page_picker
 from workbench.app.selected_output import field_binding, pick_passing
 from workbench.app.session import Dialog, Session
@@ -94,7 +95,7 @@ def _upload(key: StateKey[int | None], session: Session) -> None:
     if not (file := st.file_uploader(READABLE_FORMATS)):
         display.hint("The file is stored as a dataset. The spec keeps the dataset that it has.")
         return
-    table = read_upload(session, file.file_id, file.name, file.getvalue())
+    table = read_upload(session, uploaded(file), inputs_of(session.draft.spec))
 
     def use() -> None:
         session.state(key).write(dataset_for_file(session.workspace, table, ()).id)

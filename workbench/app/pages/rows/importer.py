@@ -14,7 +14,7 @@ from judge_workbench.rows.likely_columns import likely_columns
 from judge_workbench.rows.table import READABLE_FORMATS, Table
 from judge_workbench.spec.model import inputs_of
 from workbench.app import display
-from workbench.app.pages.rows.reading import UPLOADED, draw_preview, read_upload
+from workbench.app.pages.rows.reading import UPLOADED, Upload, draw_preview, read_upload
 from workbench.app.pages.rows.shown_grid import GRID
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
@@ -59,7 +59,7 @@ def _columns(
 
 
 def _offer(session: Session, identity: Hashable, file_name: str, data: bytes, *, is_update: bool) -> None:
-    workspace, table = session.workspace, read_upload(session, identity, file_name, data)
+    workspace, table = session.workspace, read_upload(session, [Upload(identity, file_name, data)])
     draw_preview(table)
     suggested = _suggested_name(session, table, is_update=is_update)
     binding = session.state(StateKey(("dataset name", table.fingerprint, is_update), suggested))

@@ -7,12 +7,14 @@ import streamlit as st
 
 from judge_workbench.datasets import sharing as shared_rows
 from judge_workbench.datasets.deleting import copies_of, delete_dataset, what_deleting_takes
-from judge_workbench.datasets.importing import regroup
+from judge_workbench.datasets.importing import bring_all_back, regroup
 from judge_workbench.datasets.renaming import rename_dataset
 from judge_workbench.files.plain_files import relative_name
-from judge_workbench.jsontext import as_text, counted, quoted
+from judge_workbench.jsontext import counted, quoted
 from judge_workbench.records.dataset import Dataset
+from judge_workbench.rows.column_kinds import in_reading_order
 from judge_workbench.rows.likely_columns import likely_columns
+from judge_workbench.rows.view import gist
 from workbench.app import display
 from workbench.app.controls.form import Binding
 from workbench.app.pages.rows.importer import GROUP_HELP
@@ -80,9 +82,11 @@ def _deleted_rows(session: Session, dataset: Dataset) -> None:
         if removed
         else "No row has been deleted."
     )
+    if (count := rows.removed_count(dataset.id)) > 1:
+        session.button(f"Bring back all {count:,}", lambda: bring_all_back(session.workspace, dataset.id))
     for row in removed:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            display.line(" · ".join(filter(None, map(as_text, row.data.values())))[:140])
+            display.line(" · ".join(filter(None, map(gist, in_reading_order(row.data).values())))[:140])
             session.button("Bring back", functools.partial(rows.bring_back, dataset.id, [row.id]), key=f"back-{row.id}")
 
 

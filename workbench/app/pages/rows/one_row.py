@@ -8,6 +8,7 @@ import streamlit as st
 from judge_workbench.datasets.grid import edit_cell, text_to_edit
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.records.dataset import Dataset, StoredRow
+from judge_workbench.rows.column_kinds import in_reading_order
 from workbench.app import display, held_out
 from workbench.app.controls.form import Binding
 from workbench.app.pages.rows.shown_grid import GRID
@@ -47,7 +48,7 @@ def _draw(session: Session) -> None:
 
     def read(_: Session) -> None:
         with st.container(height=420, border=False):
-            session.form.cells("the opened row", row.data)
+            session.form.cells("the opened row", in_reading_order(row.data))
 
     session.tabs(_TAB, {"Read": read, "Edit": functools.partial(_edit, dataset, row)})
     session.button("Done", session.form.require_valid, closes=True, type="primary")
