@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from .improve import drafting
+from .improve import drafting, first_judge, proposed_groups
 from .improve.search import search, writer_of
 from .jobs import engine
 from .jobs.creating import find_or_create
@@ -23,6 +23,8 @@ _WORK: dict[str, engine.Work] = {
     "probe": probe_job.make_calls,
     "improve": search,
     "draft": drafting.make_call,
+    "grouping": proposed_groups.propose,
+    "first judge": first_judge.draft_and_make,
     "compare": compare_job.make_calls,
 }
 _SETTINGS = {
@@ -41,7 +43,7 @@ class ChangedSetting(NamedTuple):
 
 
 def start(workspace: Workspace, job: Job, access: ModelAccess, writer: ModelAccess | None = None) -> Future[None]:
-    access = access.uncapped() if job.kind in ("try", "draft") else access
+    access = access.uncapped() if job.kind in ("try", "draft", "first judge") else access
     return engine.start(workspace, job, access, _WORK[job.kind], writer)
 
 

@@ -62,6 +62,7 @@ def open_screen(browser):
 
     yield open_at
     crashes = [text for screen in screens for text in screen.page.get_by_test_id("stException").all_inner_texts()]
+    crashes += [text for screen in screens for text in screen.page.get_by_text("BidiComponent Error").all_inner_texts()]
     for screen in screens:
         screen.page.close()
     assert crashes + [error for screen in screens for error in screen.errors] == []

@@ -60,3 +60,23 @@ def trace(number, size):
     )
     messages[0]["content"], messages[-1]["content"] = f"The question of trace {number}", f"The end of trace {number}"
     return {"trace_id": f"t{number}", "input": {"messages": messages}, "meta": {"app.version": "2", "tags": ["a", "b"]}}
+
+
+def letting_agents_trace(number):
+    """One in five offers a closed day, and one in seven of the others is rude."""
+    answer = (
+        "Yes, come on Sunday." if number % 5 == 0 else "Stop asking." if number % 7 == 0 else "Yes, come on Monday."
+    )
+    call = {"id": "c", "function": {"name": "free_slots", "arguments": json.dumps({"property_reference": number})}}
+    messages = [
+        {"role": "user", "content": f"Can I view flat {number}?"},
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "c", "content": "Monday, 11:00"},
+        {"role": "assistant", "content": answer},
+    ]
+    return {
+        "trace_id": f"t{number}",
+        "url": f"https://example.invalid/{number}",
+        "channel": "sms",
+        "messages": messages,
+    }

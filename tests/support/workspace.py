@@ -12,6 +12,8 @@ from judge_workbench.evaluation.card.page import judge_card
 from judge_workbench.evaluation.report import evaluate_run
 from judge_workbench.jobs.creating import find_or_create
 from judge_workbench.labels.output_labels import OutputLabels
+from judge_workbench.labels.questions import Questionnaire
+from judge_workbench.labels.queue import QueuedRows, rows_in_queue
 from judge_workbench.models.request import Limits, ModelAccess, ModelSettings
 from judge_workbench.records.job import Plan
 from judge_workbench.rows.source import Source
@@ -117,3 +119,10 @@ def edit_spec(draft, edit, typing_in=None):
 
 def meanings_in(labelling):
     return {word: labelling.vocabulary.meaning(word) for word in labelling.words()}
+
+
+def queue_of(labels, queue, by, *, with_test_rows):
+    """One question's rows, and the draw of each."""
+    asked = Questionnaire(labels.workspace, labels.dataset, [labels])
+    row_ids, draws = rows_in_queue(asked, queue, by, with_test_rows=with_test_rows)
+    return QueuedRows(row_ids, draws[0] if draws else {})

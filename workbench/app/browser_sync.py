@@ -16,7 +16,7 @@ from workbench.app import label_actions, model_settings, start_run
 from workbench.app.controls import component
 from workbench.app.controls.inbox import Outbox, Target
 from workbench.app.pages.edit import history, outline, places, problems, rounds, row_list
-from workbench.app.pages.label import sources
+from workbench.app.pages.label import modes, sources
 from workbench.app.pages.label.meanings import MEANINGS
 from workbench.app.pages.results import gates
 from workbench.app.pages.rows import columns, importer, manage, one_row
@@ -35,6 +35,8 @@ _DIALOGS = {
         model_settings.SETTINGS,
         new_spec.NEW_SPEC,
         importer.UPDATER,
+        importer.TRACES,
+        modes.EDIT,
         columns.MAPPER,
         one_row.ROW,
         manage.MANAGE,
@@ -61,7 +63,7 @@ class _SeenDraft(NamedTuple):
 class BrowserSync:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.name_in_address_bar = ""
+        self.in_address_bar: dict[str, str] = {}
         self._is_drawing = False  # the whole page, as against the fragment alone
         self._has_begun = False
         self._surroundings: Hashable = None
@@ -76,7 +78,7 @@ class BrowserSync:
             "undo": Target(on_submit=lambda: history.undo(session)),
             "redo": Target(on_submit=lambda: history.redo(session)),
             "round": Target(on_submit=self._run_round),
-            "open spec": Target(write=self._go_back_to),
+            "open address": Target(write=self._go_back_to),
             "choices before the reload": Target(write=self._take_choices),
         }
 
@@ -162,7 +164,8 @@ class BrowserSync:
 
     def _confirm(self, line: str = "") -> None:
         session = self.session
-        spec_id, self.name_in_address_bar = session.open_draft.id if session.open_draft else "", session.spec_name
+        self.in_address_bar = session.address
+        opened = {"spec": session.open_draft.id} if session.open_draft else {"dataset": session.lone_dataset_id}
         choices = {
             address: value
             for address, value in session.choices.items()
@@ -171,32 +174,34 @@ class BrowserSync:
         data = {
             "applied": session.inbox.applied,
             "updates": self._updates,
-            "spec": {"id": spec_id, "name": session.spec_name, "page": self.session.page},
-            "view": {"spec": spec_id, "dialog": session.dialog.title if session.dialog else None, "choices": choices},
+            "opened": {"id": json.dumps(opened), "address": self.in_address_bar, "page": self.session.page},
+            "view": {**opened, "dialog": session.dialog.title if session.dialog else None, "choices": choices},
             "lasting": {address: choices[address] for address in sorted(session.lasting & choices.keys())},
         }
         component.mount("receipt", line, data)
 
     def _resume(self, view: dict[str, Any] | None) -> None:
-        """Reopen what a tab that has outlived the server had open. For a new tab, open the spec in its URL."""
+        """Reopen what a tab that has outlived the server had open. For a new tab, open what its URL names."""
         session, self._has_begun = self.session, True
-        if view and (draft := session.draft_with_id(view["spec"])):
-            session.open_draft, session.dialog, session.choices = draft, _DIALOGS.get(view["dialog"]), view["choices"]
+        if view and ((draft := session.draft_with_id(view.get("spec", ""))) or "dataset" in view):
+            session.open_draft, session.lone_dataset_id = draft, view.get("dataset")
+            session.dialog, session.choices = _DIALOGS.get(view["dialog"]), view["choices"]
         else:
-            session.open_spec(st.query_params.get("spec"))
+            session.open_address(st.query_params.to_dict())
 
     def _take_choices(self, text: str) -> None:
-        self.session.choices |= (choices := json.loads(text))
+        """Take back a reloaded tab's choices. What the page had settled on without them, such as a row, is dropped."""
+        self.session.choices = choices = json.loads(text)
         self.session.lasting.update(choices)
 
     def _run_round(self) -> None:
         self.session.notice = None
         rounds.run_round(self.session)
 
-    def _go_back_to(self, name: str) -> None:
-        if name != self.session.spec_name:
+    def _go_back_to(self, text: str) -> None:
+        if (address := json.loads(text)) != self.session.address:
             self.session.show(None)
-            self.session.open_spec(name)
+            self.session.open_address(address)
 
     def _follow_shared_rows(self) -> None:
         if self._is_drawing or time.monotonic() - self._pulled_at > _POLL_SECONDS / 2:  # not for every key

@@ -39,8 +39,9 @@ def access_for(session: Session, stored: ModelSettings, role: str = "judge") -> 
 def go_on(session: Session, job: Job, as_it_was: Action) -> None:
     """Go on with a job. If the model's settings have been corrected since, first ask the person which to use."""
     changes = []
-    is_listed = job.kind != "improve" and listed_as(session.workspace, session.draft, job.plan.settings)
-    if not is_listed and (job.spec_id == session.draft.id or job.plan.settings.model == session.model().full_name):
+    is_listed = job.kind != "improve" and listed_as(session.workspace, session.open_draft, job.plan.settings)
+    is_ours = job.kind in ("grouping", "first judge") or (session.open_draft and job.spec_id == session.open_draft.id)
+    if not is_listed and (is_ours or job.plan.settings.model == session.model().full_name):
         with contextlib.suppress(WorkbenchError):  # no model is chosen
             changes = starting.changed_settings(session.workspace, job, *_chosen_settings(session, job))
     if changes:
@@ -155,4 +156,4 @@ def _progress(session: Session, shown: Job, place: Literal["page", "sidebar"]) -
         if activity := progress.activity_text(job):
             display.notice(activity, "warning")
 
-    display.until(is_outdated, draw, every=0.3 if shown.kind in ("round", "try", "draft") else 1)
+    display.until(is_outdated, draw, every=0.3 if shown.kind in ("round", "try", "draft", "first judge") else 1)

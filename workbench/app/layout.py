@@ -1,11 +1,13 @@
 """Draws the app: the open page, the sidebar, and what is around them."""
 
+import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
+from judge_workbench.drafts.draft import drafts_on
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import quoted
 from workbench.app import WORKSPACE_VARIABLE, chrome, display
@@ -69,7 +71,7 @@ def draw() -> None:
     sync.begin(current.title, _page_of_this_run)
     if session.next_page not in (None, current.title):
         # With the address as it is, or the browser's history would gain an entry between the two pages.
-        st.switch_page(pages[str(session.next_page)], query_params={"spec": sync.name_in_address_bar})
+        st.switch_page(pages[str(session.next_page)], query_params=sync.in_address_bar)
     session.next_page = None
     with chrome.notice_above(session):
         # A page is not drawn by `current.run()`. The browser drops what that draws whenever a run names another page,
@@ -90,8 +92,10 @@ def _page_of_this_run() -> str:
 
 def _draw_page(session: Session, page: Callable[[Session], None]) -> None:
     if not (draft := session.open_draft):
-        display.notice("There is no spec in this workspace yet.")
-        session.button("Make one", lambda: session.show(NEW_SPEC), type="primary")
+        if page in (rows.draw, label.draw):
+            page(session)
+        else:
+            _no_spec(session)
     elif draft.deleted:
         display.title(draft.name)
         display.notice(
@@ -105,6 +109,16 @@ def _draw_page(session: Session, page: Callable[[Session], None]) -> None:
             if draft.has_lost_its_file:
                 _lost_file(session)
         page(session)
+
+
+def _no_spec(session: Session) -> None:
+    drafts = list(drafts_on(session.workspace, session.dataset)) if session.dataset else []
+    display.notice("No spec is open." if session.workspace.spec_names() else "There is no spec in this workspace yet.")
+    with st.container(horizontal=True):
+        for draft in drafts:
+            opening = functools.partial(session.open_spec, draft.name)
+            session.button(display.label(f"Open {draft.name}"), opening, key=f"open-{draft.id}", type="primary")
+        session.button("Make one", lambda: session.show(NEW_SPEC), type="secondary" if drafts else "primary")
 
 
 def _lost_file(session: Session) -> None:

@@ -29,14 +29,15 @@ def draw(
     """Draw the chosen row's card. The browser gets every row's, so choosing another waits for nothing."""
     texts = {row_id: {k: printable(v) for k, v in one._asdict().items()} for row_id, one in said.items()}
     cards = {row.id: label_actions.card_of(row) | texts.get(row.id, {}) for row in rows}
-    slot, values = label_actions.slot_of(selected, "card") if selected else "card", []
+    slot, values = label_actions.slot_of(selected.dataset, [selected.labels], "card") if selected else "card", []
     if selected:
         last, values = (
-            label_actions.last_label(session, selected.labels).read(),
+            label_actions.last_label(session, selected.dataset).read(),
             label_actions.offered_values(selected.output),
         )
+        undoable = last and last.relabelled and last.label_set == selected.labels.label_set and last.row.id
         for row_id, labels in labels_on(session.workspace, selected.labelling, rows, session.labeller).items():
-            cards[row_id] |= _label(labels) | {"can_undo": bool(last and last.relabelled and last.row.id == row_id)}
+            cards[row_id] |= _label(labels) | {"can_undo": row_id == undoable}
     target = label_actions.label_target_at(session, address_of(slot)) or Target()
     data = {
         "cards": list(cards.values()),

@@ -64,6 +64,7 @@ class Session:
         self.late_action: Action | None = None
         self.jobs_in_view: set[int] = set()
         self.open_draft: Draft | None = None
+        self.lone_dataset_id: int | None = None  # what Rows and Label show while no spec is open
         self._drafts: dict[str, Draft] = {}
         try:
             load_keys(self.workspace.folder)
@@ -85,6 +86,28 @@ class Session:
         self.open_draft = self.draft_with_id(id_of_spec(workspace, found)) if found else None
         workspace.machine.put_last_spec(found)
 
+    def open_dataset(self, dataset_id: int | None) -> None:
+        """Close the spec, and show a dataset by itself."""
+        self.open_draft, self.lone_dataset_id = None, dataset_id
+        self.workspace.machine.put_last_dataset_id(dataset_id)
+
+    def open_address(self, address: Mapping[str, str]) -> None:
+        """Open the spec or the dataset that the address bar names, or else what was open last."""
+        datasets = self.workspace.datasets
+        wanted = (
+            datasets.id_of(address["dataset"]) if "dataset" in address else self.workspace.machine.last_dataset_id()
+        )
+        if "spec" not in address and datasets.get(wanted):
+            self.open_dataset(wanted)
+        else:
+            self.open_spec(address.get("spec"))
+
+    @property
+    def address(self) -> dict[str, str]:
+        if self.open_draft:
+            return {"spec": self.spec_name}
+        return {"dataset": dataset.name} if (dataset := self.dataset) else {}
+
     def draft_with_id(self, spec_id: str) -> Draft | None:
         if spec_id not in self._drafts and self.workspace.drafts.get(spec_id):
             self._drafts[spec_id] = Draft(self.workspace, spec_id=spec_id)
@@ -95,7 +118,7 @@ class Session:
     @property
     def draft(self) -> Draft:
         if self.open_draft is None:
-            raise WorkbenchError("There is no spec in this workspace yet.")
+            raise WorkbenchError("No spec is open.")
         return self.open_draft
 
     @property
@@ -104,10 +127,10 @@ class Session:
 
     @property
     def dataset(self) -> Dataset | None:
-        return self.open_draft.dataset if self.open_draft else None
+        return self.open_draft.dataset if self.open_draft else self.workspace.datasets.get(self.lone_dataset_id)
 
     def empty_sources(self) -> list[EmptySource]:
-        if not (dataset := self.dataset):
+        if not self.open_draft or not (dataset := self.dataset):
             return []
         spec, mapping = self.draft.spec, self.draft.mapping(dataset)
         given = dataset, mapping.sources, paths_used(spec), spec.inputs

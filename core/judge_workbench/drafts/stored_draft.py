@@ -71,6 +71,11 @@ class StoredDraft:
         return bool(self._record.deleted)
 
     @property
+    def is_offered(self) -> bool:
+        """Tell whether the spec is a starter that the person has never saved."""
+        return bool(self._record.is_offered)
+
+    @property
     def revision(self) -> int:
         return self._record.revision
 

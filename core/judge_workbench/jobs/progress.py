@@ -13,6 +13,8 @@ _TITLES = {
     "probe": "Probing",
     "improve": "Improving",
     "draft": "Drafting beside",
+    "grouping": "Grouping the notes on",
+    "first judge": "Drafting a judge of",
     "compare": "Comparing outputs with",
 }
 _WORTH_TELLING_SECONDS = 1.5

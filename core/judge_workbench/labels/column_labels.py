@@ -12,7 +12,9 @@ from ..records.label_state import any_read, columns_read
 from ..rows.keys import cell_digests, changed_cells
 from ..rows.paths import value_at
 from ..spec.values import label_text
+from ..store.samples import EXPECTED, starter_of
 from ..workspace import Workspace
+from .labelling import readable_sets
 from .output_labels import word_apart
 
 
@@ -100,3 +102,11 @@ def _changes(
     for key in sorted(removed & taken.labels.keys()):
         if (old := taken.labels[key]).word and text_of(old.saw) in new_texts:
             yield Label(key, taken.by, note=old.note)
+
+
+def columns_taken(workspace: Workspace, dataset: Dataset) -> list[str]:
+    """List the columns and paths that any of the dataset's labels came from."""
+    taken = [name for name in dataset.columns if starter_of(dataset.name) and name.startswith(EXPECTED)]
+    for set_id in readable_sets(workspace, dataset).values():
+        taken += map(column_of, filter(is_column, workspace.labels.index.stamps(set_id)))
+    return taken

@@ -1,5 +1,6 @@
 """Reads a set of labels as the values of one output."""
 
+import contextlib
 import dataclasses
 import functools
 from collections import Counter
@@ -170,6 +171,15 @@ def labelling_in(
     reads = columns_read(mapping_of(judge, dataset.sources).sources.values())
     states = workspace.labels.index.counts(set_id)
     return Labelling(judge, output, set_id, states, judge.vocabulary(output, said), reads, dataset.sources)
+
+
+def readable_sets(workspace: Workspace, dataset: Dataset) -> dict[str, int]:
+    """Return the id of each label set, by its name. One with a faulty file is reported where it is used."""
+    found = {}
+    for label_set in workspace.labels.sets(dataset):
+        with contextlib.suppress(WorkbenchError):
+            found[label_set] = workspace.labels.indexed(dataset, label_set)
+    return found
 
 
 def stamp_of_labels(workspace: Workspace, labelling: Labelling) -> object:

@@ -1,7 +1,7 @@
 """Chooses which rows a person labels, and in what order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..records.label_state import draw_in, labels_in_state
@@ -11,7 +11,9 @@ from ..spec.values import Value, is_numeric
 from ..stats.draws import Drawn, draw_from, in_turns
 from .labelling import Labelling
 from .output_labels import OutputLabels
+from .questions import Questionnaire
 from .recent_verdicts import RecentVerdicts
+from .resolving import LabelStatus
 
 Queue = Literal["random", "test", "unlabelled", "unsure", "not mine", "disputed", "all"]
 QUEUES: dict[Queue, str] = {
@@ -23,58 +25,90 @@ QUEUES: dict[Queue, str] = {
     "disputed": "Where people disagree",
     "all": "Every row",
 }
+_WITH_NO_QUESTION: dict[Queue, str] = {
+    "random": "Unread, at random",
+    "unlabelled": "Unread, in order",
+    "not mine": "Rows I haven't read",
+    "all": "Every row",
+}
 _RUNS_COMPARED = 5
+_StateTest = Callable[[Labelling, str], bool]
 
 
 class QueuedRows(NamedTuple):
     row_ids: list[int]
-    draws: Mapping[int, Drawn] = {}  # what a row's label is to record, by its id
+    draws: Sequence[Mapping[int, Drawn]] = ()  # for each question, what a row's label is to record, by the row's id
 
 
-def rows_in_queue(labels: OutputLabels, queue: Queue, by: str, *, with_test_rows: bool) -> QueuedRows:
-    """Return the rows in a queue. A row whose labels are stale is asked about again."""
-    labelling = labels.labelling()
+def queues_for(asked: Questionnaire) -> dict[Queue, str]:
+    return QUEUES if asked.questions else _WITH_NO_QUESTION
 
-    def rows(is_wanted: Callable[[str], bool], *, with_test_rows: bool = with_test_rows) -> list[int]:
-        states = list(filter(is_wanted, labelling.with_unlabelled(labels.dataset.count)))
-        return labels.workspace.labels.index.rows_in(labelling.set_id, states, with_test_rows=with_test_rows)
 
-    def has_status(*statuses: str) -> Callable[[str], bool]:
-        return lambda state: labelling.reading(state).status in statuses
-
-    def is_not_mine(state: str) -> bool:
+def is_open(queue: Queue, labelling: Labelling, state: str, by: str) -> bool:
+    """Tell whether a queue asks its question of a row whose labels are in that state. A stale label is asked again."""
+    if queue in ("not mine", "unsure"):
         return not any(given.by == by and not given.is_stale(labelling.reads) for given in labels_in_state(state))
+    status = labelling.reading(state).status
+    return queue == "all" or (status == "disputed" if queue == "disputed" else status in ("unlabelled", "stale"))
+
+
+def rows_in_queue(asked: Questionnaire, queue: Queue, by: str, *, with_test_rows: bool) -> QueuedRows:
+    """Return the rows on which any of the questions is open. Those that are drawn are drawn for all questions alike."""
+    index, labellings = asked.workspace.labels.index, asked.labellings
+
+    def rows(labelling: Labelling, is_wanted: _StateTest, *, with_test_rows: bool = with_test_rows) -> list[int]:
+        states = [state for state in labelling.with_unlabelled(asked.dataset.count) if is_wanted(labelling, state)]
+        return index.rows_in(labelling.set_id, states, with_test_rows=with_test_rows)
+
+    def in_order(is_wanted: _StateTest) -> list[int]:
+        found = [some for some in (rows(labelling, is_wanted) for labelling in labellings) if some]
+        if len(found) <= 1:
+            return next(iter(found), [])
+        return list(filter(set[int]().union(*found).__contains__, rows(labellings[0], lambda *_: True)))
+
+    def is_asked(labelling: Labelling, state: str) -> bool:
+        return is_open(queue, labelling, state, by)
 
     if queue not in ("random", "test", "unsure"):
-        wanted = {"unlabelled": has_status("unlabelled", "stale"), "disputed": has_status("disputed")}
-        return QueuedRows(rows((wanted | {"not mine": is_not_mine, "all": lambda _: True})[queue]))
-    development = rows(has_status("unlabelled"), with_test_rows=False)
-    waiting = set(rows(has_status("unlabelled")) if with_test_rows else development)
+        return QueuedRows(in_order(is_asked))
+    development = [set(rows(one, _has_status("unlabelled"), with_test_rows=False)) for one in labellings]
+    waiting = [set(rows(one, _has_status("unlabelled"))) for one in labellings] if with_test_rows else development
     if queue == "test":
-        waiting, development = waiting.difference(development), []
+        waiting = [some - others for some, others in zip(waiting, development, strict=True)]
+    anywhere, judged = set[int]().union(*waiting), list(zip(asked.questions, labellings, waiting, strict=False))
     if queue != "unsure":
-        stratum, sought = "flagged", _flagged(labels, labelling, waiting)
-        first = rows(has_status("stale")) if queue == "random" else []
+        stratum, sought = "flagged", set[int]().union(*(_flagged(*one) for one in judged))
+        first = in_order(_has_status("stale")) if queue == "random" else []
     else:
-        doubts = _doubts(labels, set(rows(is_not_mine)))
-        stratum, sought = "unsure", {row_id for row_id in waiting if doubts.get(row_id)}
-        first = sorted(filter(doubts.get, sorted(doubts.keys() - waiting)), key=lambda row_id: -doubts[row_id])
-    strata = {row_id: stratum if row_id in sought else "other" for row_id in waiting}
-    draws = _draws(labels, labelling, strata, development)
-    drawn = in_turns(draws, by)
-    return QueuedRows(first + (drawn[: 2 * len(sought)] if queue == "unsure" else drawn), draws)
+        doubts: dict[int, float] = {}
+        for question, labelling, _ in judged:
+            for row_id, doubt in _doubts(question, set(rows(labelling, is_asked))).items():
+                if doubt > doubts.get(row_id, 0):
+                    doubts[row_id] = doubt
+        stratum, sought = "unsure", anywhere & doubts.keys()
+        first = sorted(doubts.keys() - anywhere, key=lambda row_id: (-doubts[row_id], row_id))
+    draws = [
+        _draws(asked, labelling, {row_id: stratum if row_id in sought else "other" for row_id in some}, some & others)
+        for labelling, some, others in zip(labellings, waiting, development, strict=True)
+    ]
+    drawn = in_turns({row_id: one for some in draws for row_id, one in some.items()}, by)
+    return QueuedRows(list(dict.fromkeys(first + (drawn[: 2 * len(sought)] if queue == "unsure" else drawn))), draws)
+
+
+def _has_status(status: LabelStatus) -> _StateTest:
+    return lambda labelling, state: labelling.reading(state).status == status
 
 
 def _draws(
-    labels: OutputLabels, labelling: Labelling, strata: Mapping[int, str], development: Collection[int]
+    asked: Questionnaire, labelling: Labelling, strata: Mapping[int, str], development: Collection[int]
 ) -> dict[int, Drawn]:
     """Draw from the waiting development rows, and apart from those from the test rows. `strata` has both."""
     earlier = Counter[Drawn]()
     for state, count in labelling.states.items():
         if drawn := draw_in(state):
             earlier[drawn] += count
-    test_rows, draws = labels.workspace.rows.test_count(labels.dataset.id), dict[int, Drawn]()
-    sizes = labels.dataset.count - test_rows, test_rows
+    test_rows, draws = asked.workspace.rows.test_count(asked.dataset.id), dict[int, Drawn]()
+    sizes = asked.dataset.count - test_rows, test_rows
     for side, size, row_ids in zip(SIDES, sizes, (development, strata.keys() - development), strict=True):
         draws |= draw_from({row_id: strata[row_id] for row_id in row_ids}, side, size, earlier)
     return draws

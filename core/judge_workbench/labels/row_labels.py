@@ -25,17 +25,19 @@ class RowLabels(NamedTuple):
     reading: ResolvedLabel
     own: ShownLabel
     others: list[ShownLabel]
+    state: str
 
 
 def labels_on(workspace: Workspace, labelling: Labelling, rows: Sequence[StoredRow], by: str) -> dict[int, RowLabels]:
     """Return the labels on each row as that rater is shown them, by row id."""
     stored = workspace.labels.index.of_rows(labelling.set_id, [row.key for row in rows])
+    states = workspace.labels.index.states_of(labelling.set_id, [row.id for row in rows])
 
     def on(row: StoredRow) -> RowLabels:
         labels = stored[row.key]
         shown = {label.by: _shown(labelling, row, label, labels) for label in labels if label.word or label.note}
         reading = resolve_labels(rater_labels(labels, row.data), labelling.vocabulary, labelling.reads)
-        return RowLabels(reading, shown.pop(by, ShownLabel(by, None, "", "")), list(shown.values()))
+        return RowLabels(reading, shown.pop(by, ShownLabel(by, None, "", "")), list(shown.values()), states[row.id])
 
     return {row.id: on(row) for row in rows}
 

@@ -12,7 +12,7 @@ from ..spec.description import without_description
 from ..spec.edits import SpecPath
 from ..spec.model import CustomJudgeSpec, to_document
 
-Kind = Literal["run", "round", "try", "probe", "improve", "draft", "compare"]
+Kind = Literal["run", "round", "try", "probe", "improve", "draft", "grouping", "first judge", "compare"]
 
 
 class PlanTexts(NamedTuple):

@@ -3,12 +3,14 @@
 A view is a text, `{"literal": …}` for a number or the like, or an object with `items`, `turns` or both.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..jsontext import as_text, counted, printable, to_json
 from ..nested import GATHERED, opened
+from .column_kinds import in_reading_order
 from .conversation import SYSTEM_KEYS, Turn, request_key, turns_of
+from .joined import JOINED
 from .mapping import ColumnMapping
 from .media import without_bytes
 from .paths import exchanges_in, flattened_conversations, value_at
@@ -25,6 +27,22 @@ def readable_inputs(mapping: ColumnMapping, row: Mapping[str, Any]) -> dict[str,
     """Return what the judge reads, with a conversation in place of its transcript, or else the whole row."""
     inputs = mapping.before_transcripts().inputs(row)
     return {name: value for name, value in inputs.items() if value is not None} or dict(row)
+
+
+def cells_to_label(mappings: Sequence[ColumnMapping], row: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return what these judges read of a row, each place once, and then its other cells. With no judge, all is read."""
+    read: dict[str, Any] = {}
+    shown: set[str] = set()
+    for mapping in map(ColumnMapping.before_transcripts, mappings):
+        for name, source in mapping.sources.items():
+            if source and source not in shown and (value := value_at(row, source)) is not None:
+                read[source if name in read else name] = value
+                shown.add(source)
+    if not read:
+        read = {source: value_at(row, source) for source in exchanges_in(row)}
+        shown = row.keys() - {place for source in read for place in source.split(JOINED)}
+        read |= in_reading_order({name: cell for name, cell in row.items() if name in shown})
+    return read, in_reading_order({name: cell for name, cell in row.items() if name not in shown})
 
 
 def is_nested(value: Any) -> bool:

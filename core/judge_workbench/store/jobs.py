@@ -120,9 +120,9 @@ class Jobs:
             self._db.one("SELECT spec FROM jobs WHERE spec_id = ? AND prompt = ? LIMIT 1", spec_id, prompt) or ""
         )
 
-    def latest(self, kind: Kind, spec_id: str, dataset_id: int, about: str = "") -> Job | None:
+    def latest(self, kind: Kind, spec_id: str | None, dataset_id: int, about: str = "") -> Job | None:
         """Return a spec's newest job of that kind on the dataset, unless the person has dismissed it."""
-        sql = "SELECT max(id) FROM jobs WHERE spec_id = ? AND kind = ? AND dataset_id = ? AND about = ?"
+        sql = "SELECT max(id) FROM jobs WHERE spec_id IS ? AND kind = ? AND dataset_id = ? AND about = ?"
         records = self._db.all(
             f"{_JOBS} WHERE id = ({sql}) AND NOT is_dismissed", spec_id, kind, dataset_id, printable(about)
         )

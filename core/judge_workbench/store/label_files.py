@@ -60,9 +60,9 @@ class LabelFiles:
         return self._workspace / "labels" / file_name(dataset_name)
 
     def path(self, dataset: Dataset, label_set: str, by: str) -> Path:
-        return self._set_folder(dataset, label_set) / f"{file_name(by)}.jsonl"
+        return self.set_folder(dataset, label_set) / f"{file_name(by)}.jsonl"
 
-    def _set_folder(self, dataset: Dataset, label_set: str) -> Path:
+    def set_folder(self, dataset: Dataset, label_set: str) -> Path:
         return self.folder(dataset.name) / file_name(label_set)
 
     def sets(self, dataset: Dataset) -> list[str]:
@@ -100,7 +100,7 @@ class LabelFiles:
     def _changed_files(self, dataset: Dataset, label_set: str, set_id: int) -> dict[str, tuple[Path, str | None]]:
         known = self.index.stamps(set_id)
         paths = {by: self.path(dataset, label_set, by) for by, stamp in known.items() if stamp != BUILT_IN}
-        unknown = set(self._set_folder(dataset, label_set).glob("[!.]*.jsonl")).difference(paths.values())
+        unknown = set(self.set_folder(dataset, label_set).glob("[!.]*.jsonl")).difference(paths.values())
         paths |= {name_of(path.with_suffix("")): path for path in sorted(unknown)}
         return {by: (path, stamp) for by, path in paths.items() if (stamp := stamp_of(path)) != known.get(by)}
 
@@ -225,7 +225,7 @@ class LabelFiles:
 
     def _words_file(self, dataset: Dataset, label_set: str) -> TomlFile:
         """Read a set's words file. A line that a merge has repeated is blanked, so that lines keep their numbers."""
-        file = read_toml(self._workspace, self._set_folder(dataset, label_set) / _WORDS)
+        file = read_toml(self._workspace, self.set_folder(dataset, label_set) / _WORDS)
         lines = file.text.split("\n")
         first = {line: number for number, line in reversed(list(enumerate(lines)))}
         lines = [line if first[line] == n else "" for n, line in enumerate(lines)]
@@ -233,7 +233,7 @@ class LabelFiles:
         return file._replace(text="\n".join(lines))
 
     def put_words(self, dataset: Dataset, label_set: str, words: Mapping[str, Value]) -> None:
-        path = self._set_folder(dataset, label_set) / _WORDS
+        path = self.set_folder(dataset, label_set) / _WORDS
         with self._transaction(), reported(f"{relative_name(self._workspace, path)} can't be written"):
             file = self._words_file(dataset, label_set)
             if _words_in(file) != words:

@@ -6,7 +6,7 @@ The files are the labels' home. The index adds only the digests of cells that no
 import itertools
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..jsontext import printable, to_json
@@ -24,6 +24,13 @@ class RaterFile(NamedTuple):
     by: str
     labels: Iterable[Label]
     stamp: str | None  # None for a file that has gone
+
+
+class StoredNote(NamedTuple):
+    row_id: int
+    position: int
+    held_out: bool
+    text: str
 
 
 class LabelIndex:
@@ -151,6 +158,21 @@ class LabelIndex:
             AND coalesce(state, '{NO_LABELS}') {_IN_LIST} ORDER BY position"""
         records = self._db.all(sql, set_id, with_test_rows, json.dumps(list(states))) if states else []
         return [row_id for (row_id,) in records]
+
+    def count_in_all(self, states: Mapping[int, Collection[str]]) -> int:
+        """Count the rows whose labels are, in each of these sets, in one of the states given for it."""
+        one_set = f"SELECT key FROM label_states WHERE set_id = ? AND state {_IN_LIST}"
+        given = (part for set_id, some in states.items() for part in (set_id, json.dumps(list(some))))
+        return int(self._db.one(f"SELECT count(*) FROM ({' INTERSECT '.join([one_set] * len(states))})", *given))
+
+    def notes(self, set_id: int) -> list[StoredNote]:
+        """Return the notes on the rows that are here. The condition must match the index that holds only them."""
+        sql = """SELECT rows.id, position, held_out, line FROM labels INDEXED BY labels_with_notes
+            CROSS JOIN rows INDEXED BY rows_by_key ON
+                dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = labels.key
+            WHERE set_id = ?1 AND json_extract(line, '$.note') != '' AND deleted = 0"""
+        records = self._db.all(sql, set_id)
+        return [StoredNote(row_id, at, bool(side), json.loads(line)["note"]) for row_id, at, side, line in records]
 
     def development_states(self, set_id: int, limit: int) -> dict[int, str]:
         """Return the states of the first development rows that have any label, by row id."""

@@ -24,8 +24,16 @@ class MachineSettings:
         return self._db.first("machine").get("last_spec")
 
     def put_last_spec(self, name: str | None) -> None:
-        if name != self.last_spec():
-            self._db.update("machine", 1, last_spec=name)
+        if name != self.last_spec() or self.last_dataset_id():
+            self._db.update("machine", 1, last_spec=name, last_dataset_id=None)
+
+    def last_dataset_id(self) -> int | None:
+        """Return the dataset that was open last with no spec, unless a spec has been opened since."""
+        return self._db.first("machine").get("last_dataset_id")
+
+    def put_last_dataset_id(self, dataset_id: int | None) -> None:
+        if dataset_id != self.last_dataset_id():
+            self._db.update("machine", 1, last_dataset_id=dataset_id)
 
     def labeller(self) -> str | None:
         return self._db.first("machine").get("labeller")

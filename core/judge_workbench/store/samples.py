@@ -12,7 +12,7 @@ from ..spec.spec_files import STARTER_FOLDER, samples_name, starter_names
 from .datasets import Datasets
 from .labels import BUILT_IN, LabelIndex, RaterFile
 
-_EXPECTED = "expected_"
+EXPECTED = "expected_"
 
 
 def starter_of(dataset_name: str) -> str | None:
@@ -35,10 +35,10 @@ def _samples_of(starter: str) -> Table:
 
 def add_samples(datasets: Datasets, index: LabelIndex, dataset_id: int, starter: str, *, with_rows: bool) -> None:
     table = _samples_of(starter)
-    rows = list(new_rows(table, split_by=[name for name in table.columns if not name.startswith(_EXPECTED)]))
+    rows = list(new_rows(table, split_by=[name for name in table.columns if not name.startswith(EXPECTED)]))
     if with_rows:
         datasets.fill(dataset_id, Layout(table.columns, table.paths, fingerprint=table.fingerprint), rows)
-    for column in [column for column in table.columns if column.startswith(_EXPECTED)]:
-        set_id = index.set_id(dataset_id, f"{starter}/{column.removeprefix(_EXPECTED)}")
+    for column in [column for column in table.columns if column.startswith(EXPECTED)]:
+        set_id = index.set_id(dataset_id, f"{starter}/{column.removeprefix(EXPECTED)}")
         labels = [Label(row.key, MODEL_LABELLED, row.data[column], saw=cell_digests(row.data)) for row in rows]
         index.replace(set_id, [RaterFile(MODEL_LABELLED, labels, BUILT_IN)])

@@ -8,10 +8,19 @@ import pytest
 from judge_workbench.datasets.importing import regroup
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.evaluation.report import evaluate_run
-from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.workspace import Workspace
 from tests.support.specs import FAIL, LABEL, PASS, SIMPLE, chat, number_in, spec_of
-from tests.support.workspace import commit, edit_spec, git, json_lines, labels_of, rows_of, spec_on, store_rows
+from tests.support.workspace import (
+    commit,
+    edit_spec,
+    git,
+    json_lines,
+    labels_of,
+    queue_of,
+    rows_of,
+    spec_on,
+    store_rows,
+)
 
 ROWS = [{"id": n, "answer": f"this is row {n}", "gold": "pass" if n % 4 else "fail"} for n in range(1, 401)]
 FAILURES = [row["id"] for row in ROWS if row["gold"] == "fail"]
@@ -40,7 +49,7 @@ def label(workspace, ids, by="tester"):
 
 def label_from_queue(workspace, count, queue="random"):
     labels = labels_of(workspace, "mine")
-    row_ids, draws = rows_in_queue(labels, queue, "tester", with_test_rows=True)
+    row_ids, draws = queue_of(labels, queue, "tester", with_test_rows=True)
     with workspace.transaction():
         for row in map(workspace.rows.get, row_ids[:count]):
             labels.give(row, "tester", row.data["gold"], draws.get(row.id))

@@ -8,9 +8,8 @@ import pytest
 
 import judge_workbench
 from judge_workbench.evaluation.report import evaluate_run
-from judge_workbench.labels.queue import rows_in_queue
 from tests.support.specs import LABEL, RATING, chat, number_in, spec_of
-from tests.support.workspace import card_of_run, edit_spec, labels_of, rows_of, spec_on, store_rows
+from tests.support.workspace import card_of_run, edit_spec, labels_of, queue_of, rows_of, spec_on, store_rows
 
 OUTPUTS = {"label": LABEL, "tone": LABEL, "score": RATING}
 LIMITS = {"min_caught": 0.7, "max_false_alarms": 0.2, "min_accuracy": 0.7, "min_kappa": 0.4}
@@ -56,7 +55,7 @@ def give_labels(labels, dice):
     if (way := dice.choice(["column", "column", "random", "unlabelled"])) == "column":
         labels.take_column(labels.field)
         return
-    row_ids, draws = rows_in_queue(labels, way, "tester", with_test_rows=dice.random() < 0.7)
+    row_ids, draws = queue_of(labels, way, "tester", with_test_rows=dice.random() < 0.7)
     with labels.workspace.transaction():
         for row in map(labels.workspace.rows.get, row_ids[: dice.choice([5, 70, 120])]):
             labels.give(row, "tester", row.data[labels.field], draws.get(row.id))

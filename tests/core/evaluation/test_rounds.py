@@ -10,7 +10,6 @@ from judge_workbench.evaluation.rounds import agrees, mark_rows, next_round
 from judge_workbench.evaluation.run_table import run_figures, version_names
 from judge_workbench.jobs.creating import create_round, find_or_create
 from judge_workbench.jobs.results import Distribution, sorted_by
-from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.labels.recent_verdicts import RecentVerdicts, recent_verdicts
 from judge_workbench.models.request import ModelSettings
 from judge_workbench.records.job import Plan
@@ -20,6 +19,7 @@ from tests.support.workspace import (
     edit_spec,
     judge_named,
     labels_of,
+    queue_of,
     run_on,
     run_to_the_end,
     spec_on,
@@ -113,7 +113,7 @@ def test_a_run_gives_figures_only_if_it_has_every_labelled_row(labels, judge, wo
 def test_the_judge_is_unsure_where_its_verdicts_differ(labels, judge):
     for failing in ({7, 9, 11}, {9, 11}, {9, 11}, {11}, {11}):
         judge(failing)
-    assert rows_in_queue(labels, "unsure", "one", with_test_rows=False).row_ids == [9, 7]
+    assert queue_of(labels, "unsure", "one", with_test_rows=False).row_ids == [9, 7]
 
 
 def test_a_restored_prompt_takes_its_labels_back_through_a_rename(labels, judge, workspace):

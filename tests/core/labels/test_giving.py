@@ -11,11 +11,11 @@ import pytest
 
 from judge_workbench import WorkbenchError
 from judge_workbench.evaluation.output_report import report_on_output
-from judge_workbench.labels.queue import rows_in_queue
 from judge_workbench.spec.vocabulary import NO_LABEL
 from tests.support.specs import FAIL, PASS, SIMPLE, number_in, numbered_rows, spec_of
 from tests.support.workspace import (
     labels_of,
+    queue_of,
     report_data,
     rows_of,
     run_on,
@@ -100,7 +100,7 @@ def test_a_label_is_stale_only_while_a_cell_that_the_judge_reads_differs(labels,
     for cells, value in (({"first": "x", "new": "x"}, "yes"), ({"answer": "x"}, "stale"), (row.data, "yes")):
         workspace.rows.edit(labels.dataset.id, row.id, cells)
         assert values_of(labels)[0] == value
-        assert (row.id in rows_in_queue(labels, "unlabelled", "one", with_test_rows=True).row_ids) == (value == "stale")
+        assert (row.id in queue_of(labels, "unlabelled", "one", with_test_rows=True).row_ids) == (value == "stale")
 
 
 @pytest.mark.parametrize("rater", ["one", "two", "a column"])
@@ -125,7 +125,7 @@ def test_undoing_a_fix_gives_the_label_as_it_was(labels, row, rater):
 def test_a_disagreement_is_settled_until_one_of_its_labels_changes(labels, row):
     labels.give(row, "one", "yes")
     labels.give(row, "two", "no")
-    assert (values_of(labels)[0], rows_in_queue(labels, "disputed", "one", with_test_rows=True).row_ids) == (
+    assert (values_of(labels)[0], queue_of(labels, "disputed", "one", with_test_rows=True).row_ids) == (
         "disputed",
         [row.id],
     )

@@ -6,6 +6,8 @@ import io
 import openpyxl
 import pytest
 
+from judge_workbench.flag_names import IN_THE_APP, naming
+from judge_workbench.labels.notes import noted_rows
 from judge_workbench.labels.sheet_text import could_be
 from judge_workbench.rows.export import CUT_MARK
 from tests.support.specs import SIMPLE, numbered_rows, spec_of
@@ -41,14 +43,15 @@ def test_the_workbook_has_a_drop_down_and_comes_back_whole(cli, workspace, tmp_p
         "row_key",
         "answer",
         "your_label (of the row)",
+        "your_question",
         "your_label",
         "your_note",
     ]
     offered = (
         [cell.value for cell in book["Choices"]["A"]] if "Choices" in book else drop_down.formula1[1:-1].split(",")
     )
-    assert (offered, str(drop_down.sqref), sheet["C2"].data_type) == (choices, "D2:D3", "s")
-    sheet["D3"], sheet["E3"] = choices[0], "why"
+    assert (offered, str(drop_down.sqref), sheet["C2"].data_type) == (choices, "E2:E3", "s")
+    sheet["E3"], sheet["F3"] = choices[0], "why"
     book.save(tmp_path / "back.xlsx")
     assert cli(*IMPORT[:3], "back.xlsx", *IMPORT[4:]).status == 0
     labels = labels_of(workspace, "mine")
@@ -258,3 +261,57 @@ def test_no_output_takes_the_place_of_labels_or_shared_rows(cli, send_back, prov
         assert (tmp_path / name).read_bytes() == before
     (tmp_path / "datasets/own.jsonl").write_text('{"a": "file of the project"}\n')
     assert cli(*command, *model, "--out", "datasets/own.jsonl").status == 0
+
+
+@pytest.fixture
+def two_questions(workspace):
+    rows = [row | {"grade": "pass", "meta": {"stars": 1}} for row in numbered_rows(3)]
+    dataset, kind = (
+        store_rows(workspace, rows),
+        {"type": "string", "choices": ["y, es", "no"], "description": "Is it kind?"},
+    )
+    spec_on(workspace, "mine", SIMPLE, dataset)
+    spec_on(workspace, "tone", spec_of(outputs={"kind": kind}), dataset)
+    labels_of(workspace, "mine").take_column("grade")
+    return labels_of(workspace, "mine"), labels_of(workspace, "tone", "kind")
+
+
+def test_one_sheet_states_every_question_and_leaves_out_the_column_that_labels_came_from(cli, tmp_path, two_questions):
+    cli("labels", "export", "rows", "--blank", "--out", "sheet.xlsx")
+    sheet = (book := openpyxl.load_workbook(tmp_path / "sheet.xlsx")).active
+    assert [cell.value for cell in sheet[1]][1:] == [
+        "answer",
+        "meta",
+        "your_label [mine/label] mine. Judge it. (pass / fail)",
+        "your_label [tone/kind] tone. Is it kind? (y, es / no)",
+        "your_note",
+    ]
+    assert [str(one.sqref) for one in sheet.data_validations.dataValidation] == ["D2:D4", "E2:E4"]
+    sheet["D2"], sheet["E2"], sheet["E3"], sheet["F3"] = "pass", "no", "perhaps", "Rude"
+    book.save(tmp_path / "back.xlsx")
+    refused = cli("labels", "import", "rows", "back.xlsx", "--by", "expert")
+    assert (refused.status, list(tmp_path.glob("labels/rows/*/expert.jsonl"))) == (2, [])
+    assert cli("labels", "import", "rows", "back.xlsx", "--by", "expert", "--label", "perhaps=no").status == 0
+    mine, tone = two_questions
+    assert (mine.labelling().raters()["expert"], values_of(tone)) == (1, ["no", "no", "unlabelled"])
+    assert [(row.position, row.notes) for row in noted_rows(mine.workspace, mine.dataset)] == [(2, ["Rude"])]
+
+
+def test_of_several_questions_only_the_experts_changes_come_back_and_one_can_be_taken(cli, tmp_path, two_questions):
+    cli("labels", "export", "rows", "--out", "sheet.csv")
+    header, *lines = csv.reader(io.StringIO((tmp_path / "sheet.csv").read_text("utf-8-sig")))
+    lines[0][-3:-1] = "fail", "no"
+    with (tmp_path / "back.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([header, *lines])
+    assert "1 new, 0 changed, 2 unchanged" in cli(*IMPORT).out
+    assert [values_of(one)[0] for one in two_questions] == ["disputed", "unlabelled"]
+
+
+def test_a_sheet_with_one_question_states_it(cli, tmp_path, labels):
+    cli("labels", "export", "rows", "--blank", "--out", "sheet.csv")
+    lines = csv.DictReader(io.StringIO((tmp_path / "sheet.csv").read_text("utf-8-sig")))
+    assert {line["your_question"] for line in lines} == {"mine. Judge it. (pass / fail)"}
+
+
+def test_the_advice_for_a_stray_word_names_no_flag_in_the_app(send_back):
+    assert "--" not in naming(send_back("row_key,your_label\n9,pass\nAb,pas\n").err, IN_THE_APP)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from judge_workbench import CustomJudge
 from judge_workbench.formats.exported_judge import ExportedJudge
 from judge_workbench.formats.standalone import spec_to_standalone
-from judge_workbench.labels.exporting import write_label_sheet
+from judge_workbench.labels.exporting import sets_to_ask, write_label_sheet
 from judge_workbench.nested import opened
 from judge_workbench.records.label_state import any_read, columns_read
 from judge_workbench.rows.mapping import find_column, map_columns
@@ -188,7 +188,7 @@ def test_an_experts_sheet_holds_all_of_a_long_row_and_comes_back(cli, workspace,
     row = trace(1, 50_000) | {"essay": "Long. " * 7_000}
     dataset = store_rows(workspace, [row], "traces")
     with (tmp_path / f"sheet.{kind}").open("wb") as file:
-        write_label_sheet(workspace, dataset, None, file, kind, is_blank=True)
+        write_label_sheet(workspace, dataset, sets_to_ask(workspace, dataset), file, kind, is_blank=True)
     (line,) = read_table(Source.from_path(tmp_path / f"sheet.{kind}"))
     parts = {
         start: "".join(cell for name, cell in line.items() if name.startswith(start))

@@ -56,7 +56,8 @@ def test_a_killed_import_leaves_git_nothing_and_prune_removes_its_file(cli, work
 @pytest.mark.parametrize("kilobytes", [40, 100, 190])
 def test_a_workbook_that_does_not_fit_on_the_disk_gives_one_line_and_no_file(workspace, tmp_path, kilobytes):
     spec_on(workspace, "mine", SIMPLE, store_rows(workspace, numbered_rows(1500)))
-    workspace.labels.indexed(workspace.datasets.all()[0], "mine/label")
+    for label_set in ("mine/label", "notes"):  # so that the database needs no room
+        workspace.labels.indexed(workspace.datasets.all()[0], label_set)
     done = subprocess.run(
         [sys.executable, "-m", "workbench", "labels", "export", "rows", "--out", "sheet.xlsx"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes * 1000,) * 2),

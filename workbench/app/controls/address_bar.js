@@ -1,16 +1,23 @@
-// Keeps the open spec in the address, with one entry in the browser's history for each page or spec that was opened.
+// Keeps the open spec or dataset in the address, with one entry in the browser's history for each that was opened.
 // Streamlit's own query parameters would add a second entry on every change of page, and Back would seem dead.
 import { sendAllTyping } from "./control.js";
 import * as outbox from "./outbox.js";
 
+const KEYS = ["spec", "dataset"];
 let shown = null;
-let awaited = 0; // the change that asks for the spec that Back or Forward has led to
+let awaited = 0; // the change that asks for what Back or Forward has led to
 
-export function followSpec({ id, name, page }, applied) {
+function inAddress() {
+  const { searchParams } = new URL(location);
+  return Object.fromEntries(KEYS.filter((key) => searchParams.has(key)).map((key) => [key, searchParams.get(key)]));
+}
+
+export function followOpened({ id, address, page }, applied) {
   if (applied < awaited) return;
-  const url = new URL(location);
-  if (name && url.searchParams.get("spec") !== name) {
-    url.searchParams.set("spec", name);
+  if (JSON.stringify(inAddress()) !== JSON.stringify(address)) {
+    const url = new URL(location);
+    for (const key of KEYS) url.searchParams.delete(key);
+    for (const [key, name] of Object.entries(address)) url.searchParams.set(key, name);
     // A change of page has made its entry already.
     if (shown?.page === page && shown.id !== id && !awaited) history.pushState({}, "", url);
     else history.replaceState({}, "", url);
@@ -20,7 +27,7 @@ export function followSpec({ id, name, page }, applied) {
 }
 
 window.addEventListener("popstate", () => {
-  const name = new URL(location).searchParams.get("spec");
+  const address = inAddress();
   sendAllTyping();
-  if (name) awaited = outbox.post({ address: "open spec", value: name });
+  if (Object.keys(address).length) awaited = outbox.post({ address: "open address", value: JSON.stringify(address) });
 });

@@ -1,9 +1,9 @@
 // The one Streamlit component. Its data says which part of the page each instance is.
-import { followSpec } from "./address_bar.js";
+import { followOpened } from "./address_bar.js";
 import { Check, Select } from "./choosers.js";
 import { Suggestions } from "./completion.js";
 import { controls } from "./control.js";
-import { Deck } from "./deck.js";
+import { Answers, Deck } from "./deck.js";
 import * as outbox from "./outbox.js";
 import { Preview } from "./preview.js";
 import { RowCard } from "./row_card.js";
@@ -16,6 +16,7 @@ import { TemplateBox } from "./template_box.js";
 import { Cells } from "./value_view.js";
 
 const KINDS = {
+  answers: Answers,
   card: RowCard,
   cells: Cells,
   check: Check,
@@ -36,7 +37,7 @@ export default function draw({ data, parentElement, setStateValue }) {
   if (data.kind === "outbox") return (data.is_in_dialog ? outbox.connectDialog : outbox.connect)(parentElement, setState);
   if (data.kind === "receipt") {
     outbox.acknowledge(data.applied, data.view, data.lasting);
-    followSpec(data.spec, outbox.ownPart(data.applied));
+    followOpened(data.opened, outbox.ownPart(data.applied));
     for (const state of data.updates) controls.get(state.address)?.update(state);
     return undefined;
   }

@@ -1,5 +1,5 @@
 // The verdict, reason and label of the line that is chosen in a table.
-import { button, Cards, isPlainKey } from "./cards.js";
+import { button, Cards, Choices, isPlainKey } from "./cards.js";
 import { controls, element, isForTyping } from "./control.js";
 
 const onPage = () => [...controls.values()].filter((control) => control instanceof RowCard && control.root.isConnected);
@@ -23,17 +23,18 @@ document.addEventListener("jw-line-chosen", () => onPage().forEach((card) => car
 document.addEventListener("keydown", (event) => {
   // Only from the table or the card, so that a digit meant for a template labels nothing.
   const card = cardAround(event.target);
-  if (card?.state.can_label && isPlainKey(event)) card.labelKey(event);
+  if (!card?.state.can_label || !isPlainKey(event) || card.choices.takeKey(event) || event.key !== "n") return;
+  event.preventDefault();
+  card.note.focus();
 });
 
 export class RowCard extends Cards {
   constructor(data) {
-    super(data);
+    super(data, "input");
     this.verdict = element("div", "jw-verdict");
     this.undo = button("Undo", () => this.act("undo"));
     this.note.onfocus = () => this.table?.choose(this.table.line); // so that the row stays while verdicts arrive
-    this.bar.prepend(element("b", "", "Label"));
-    this.bar.append(this.undo);
+    this.bar = element("div", "jw-label-bar");
     this.root.append(this.verdict, this.bar);
   }
 
@@ -46,20 +47,28 @@ export class RowCard extends Cards {
   }
 
   describe(state) {
+    if (this.isNew("listed", state.values)) {
+      this.choices = new Choices(state.values, (value) => this.give(value), () => this.leaveBox());
+      this.bar.replaceChildren(element("b", "", "Label"), this.choices.root, this.note, this.undo);
+    }
     super.describe(state);
     this.draw();
   }
 
   give(value) {
-    if (value !== this.card?.value) this.lastGiven = this.card;
-    super.give(value);
+    if (!this.card) return;
+    if (value !== this.card.value) this.lastGiven = this.card;
+    this.putLabel(this.card, value);
     this.draw();
   }
 
   draw() {
     if (!this.state) return;
     const card = this.cards.find(({ id }) => String(id) === this.table?.chosen);
-    this.showBar(this.state.can_label ? card : undefined);
+    const isOtherRow = this.takeCard(this.state.can_label ? card : undefined);
+    this.choices.show(this.card?.value, isOtherRow);
+    this.bar.hidden = !this.card;
+    this.note.placeholder = card?.prompt ?? "";
     this.undo.hidden = !card?.can_undo;
     if (!this.isNew("said", [card?.id, card?.verdict, card?.reason_html, card?.remark])) return;
     const parts = [["b", "", card?.verdict], ["span", "jw-dim", card?.remark]].filter((part) => part[2]);

@@ -16,6 +16,7 @@ from judge_workbench.jsontext import quoted
 from judge_workbench.models.caller import require_usable
 from judge_workbench.spec.check import find_problems
 from judge_workbench.spec.json_spec import decode
+from judge_workbench.spec.judge import Judge
 from judge_workbench.spec.model import CustomJudgeSpec, messages_of
 from judge_workbench.spec.spec_files import starter_names
 from workbench.app import display, jobs
@@ -43,10 +44,13 @@ def _create_button(
         ):
             asked_about.write(name)
             return
+        lone = None if session.open_draft else session.dataset
         create(name)
         binding.write("")
         asked_about.write("")
         session.open_spec(name)
+        if lone and not session.draft.document.dataset_id:
+            session.draft.use_dataset(lone.id)
         if counts_old_labels:
             session.draft.take_labels_under(name)
         session.go_to("Edit")
@@ -117,11 +121,13 @@ def _describe(session: Session) -> None:
     session.form.text("What should it judge?", goal, placeholder="Whether the answer sticks to the documents")
     display.hint(f"One call to the sidebar's model. It sees the column names of {dataset.name}, and no row.")
 
+    judge = session.draft.judge if session.open_draft else Judge(starters.BLANK, name=dataset.name)
+
     def start() -> None:
         require_usable(access := session.access().uncapped())
-        jobs.start(session, create_draft_job(workspace, session.draft.judge, dataset, access.settings, goal.read()))
+        jobs.start(session, create_draft_job(workspace, judge, dataset, access.settings, goal.read()))
 
-    job = workspace.jobs.latest("draft", session.draft.id, dataset.id)
+    job = workspace.jobs.latest("draft", judge.id, dataset.id)
     session.button("Draft it", start, disabled=jobs.is_busy(session, job))
     if job and jobs.draw_state(session, job).finished:
         (spec, sources), dismiss = drafted_spec(workspace, job), functools.partial(workspace.jobs.dismiss, job.id)

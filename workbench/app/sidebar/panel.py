@@ -1,13 +1,18 @@
 """Lays out the sidebar."""
 
+from typing import Any
+
 import streamlit as st
 
 from workbench.app import jobs, model_picker
 from workbench.app.controls.form import Binding
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.edit import history, problems
+from workbench.app.pages.rows.importer import TRACES
 from workbench.app.session import Session
 from workbench.app.sidebar import new_spec, spec_actions
+
+_NO_SPEC = ""
 
 
 def draw(session: Session, page: str) -> None:
@@ -17,8 +22,9 @@ def draw(session: Session, page: str) -> None:
         _spec_picker(session, is_open=is_open)
         if page != "Edit" and is_open:
             _draft_state(session)
-    if is_open:
-        _dataset_picker(session)
+    with st.container(gap="xsmall"):
+        _dataset_picker(session, changes_spec=is_open and page != "Label")
+        session.button("Read your own traces", lambda: session.show(TRACES), icon=":material/upload:", width="stretch")
     with st.container(gap="xsmall"):
         model_picker.draw(session)
     jobs.draw_those_out_of_view(session)
@@ -33,8 +39,15 @@ def _spec_picker(session: Session, *, is_open: bool) -> None:
     }
     if is_open:  # a title that changed with a keystroke would close the list as it opens
         titles[session.spec_name] = session.spec_name
-    binding = Binding("spec", lambda: session.spec_name if is_open else None, session.open_spec)
-    session.form.select("Spec", binding, titles, placeholder="Choose one")
+
+    def choose(name: str) -> None:
+        if name:
+            session.open_spec(name)
+        else:
+            session.open_dataset(dataset.id if (dataset := session.dataset) else None)
+
+    binding = Binding("spec", lambda: session.spec_name if is_open else _NO_SPEC, choose)
+    session.form.select("Spec", binding, titles | {_NO_SPEC: "(none)"})
     with st.container(horizontal=True, gap="xsmall"):
         session.button(
             "New", lambda: new_spec.open_dialog(session), icon=":material/add:", width="stretch", key="to-box-new"
@@ -62,10 +75,14 @@ def _draft_state(session: Session) -> None:
         )
 
 
-def _dataset_picker(session: Session) -> None:
-    workspace, draft = session.workspace, session.draft
-    binding, chosen = draft_binding(draft, "", "dataset"), draft.document.dataset_id
+def _dataset_picker(session: Session, *, changes_spec: bool) -> None:
+    """Draw the list of datasets. Where the page is about a dataset, choosing another closes the spec instead."""
+    workspace, draft = session.workspace, session.open_draft
+    chosen = draft.document.dataset_id if draft else session.lone_dataset_id
     titles = {dataset.id: dataset.name for dataset in workspace.datasets.all()}
-    if chosen and chosen not in titles and (name := workspace.datasets.name_of(chosen)):
+    if draft and chosen and chosen not in titles and (name := workspace.datasets.name_of(chosen)):
         titles[chosen] = f"{name} (no rows here)"
-    session.form.select("Dataset", binding, titles, placeholder="None yet")
+    binding: Binding[Any] = Binding("dataset", lambda: chosen, session.open_dataset)
+    if draft and changes_spec:
+        binding = draft_binding(draft, "", "dataset")
+    session.form.select("Dataset", binding, titles, placeholder="None yet", lets_go=not changes_spec)

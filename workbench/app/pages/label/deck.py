@@ -1,22 +1,26 @@
 """Sends the rows that the Label page holds ready in the browser (`controls/deck.js`)."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from judge_workbench.jsontext import counted, printable, quoted
-from judge_workbench.labels.queue import QUEUES, Queue, QueuedRows, rows_in_queue
-from judge_workbench.labels.row_labels import RowLabels, labels_on
+from judge_workbench.labels.notes import FINE, notes_labelling
+from judge_workbench.labels.output_labels import OutputLabels
+from judge_workbench.labels.questions import Questionnaire, Wording, only_value, wording_of
+from judge_workbench.labels.queue import Queue, QueuedRows, is_open
+from judge_workbench.labels.recent_verdicts import recent_verdicts
+from judge_workbench.labels.row_labels import RowLabels, ShownLabel, labels_on
 from judge_workbench.records.dataset import StoredRow
 from judge_workbench.records.label import is_person
 from judge_workbench.rows.mapping import ColumnMapping
-from judge_workbench.rows.view import cell_views, readable_inputs
-from judge_workbench.spec.setup import Side
+from judge_workbench.rows.view import cell_views, cells_to_label
+from judge_workbench.saved_models.model_choice import chosen_model
 from judge_workbench.spec.values import key_text
-from workbench.app import held_out, label_actions
-from workbench.app.controls.form import Binding
-from workbench.app.controls.inbox import address_of
-from workbench.app.selected_output import SelectedOutput
+from workbench.app import label_actions
+from workbench.app.controls.inbox import Target, address_of
+from workbench.app.pages.label import asking
 from workbench.app.session import Session
-from workbench.app.state import StateKey
 
 END = 0  # as a row's id: the place after the last
 _BEHIND, _AHEAD = 10, 40
@@ -25,111 +29,134 @@ _EMPTY: dict[Queue, str] = {
     "unsure": "A row comes here when its verdicts differ. Run with 3 repeats, or with another model or prompt.",
     "disputed": "People disagree on none of these rows.",
 }
+_Remarks = list[tuple[str, str]]  # each with its tone
 
 
-def queue_binding(selected: SelectedOutput) -> Binding[Queue]:
-    binding = selected.session.state(
-        StateKey[Queue](("queue", selected.dataset.id), "random", outlasts_reload=True), QUEUES
+class _HeldRow(NamedTuple):
+    row: StoredRow
+    cells: list[dict[str, Any]]
+    others: list[dict[str, Any]]  # the cells that no judge reads
+
+
+def draw(session: Session, asked: Questionnaire) -> None:
+    slot, wordings = (
+        label_actions.slot_of(asked.dataset, asked.questions, "deck"),
+        list(map(wording_of, asked.questions)),
     )
-
-    def write(queue: Queue) -> None:
-        binding.write(queue)
-        selected.session.cache.forget(label_actions.QUEUE)
-        label_actions.place_in_queue(selected.session, selected.labels).write(None)
-
-    return binding._replace(write=write)
+    target = label_actions.label_target_at(session, address_of(slot))
+    assert target
+    questions = list(map(_question, asked.questions, wordings))
+    # Each copy of the questionnaire reads the labels anew.
+    session.form.draw("deck", slot, target, lambda: _state(session, replace(asked), wordings), questions=questions)
 
 
-def show_disagreements(selected: SelectedOutput) -> None:
-    queue_binding(selected).write("disputed")
-    if not _waiting(selected).row_ids:  # they are all among the test rows
-        held_out.binding(selected.session, selected.dataset, "Label").write(True)
-    selected.session.go_to("Label")
+def draw_answers(session: Session) -> None:
+    """Keep a place for the deck's note and questions."""
+    session.form.draw("answers", "answers", Target())
 
 
-def ask_for_labels(selected: SelectedOutput, side: Side) -> None:
-    queue_binding(selected).write("test" if side == "test" else "random")
-    held_out.binding(selected.session, selected.dataset, "Label").write(side != "development")
-    selected.session.go_to("Label")
+def _question(question: OutputLabels, wording: Wording) -> dict[str, Any]:
+    passing = only_value(question, that_passes=True)
+    return {
+        "title": printable(wording.title),
+        "text": printable(wording.text),
+        "values": label_actions.offered_values(question.draft.spec.output_fields[question.field]),
+        "passing": None if passing is None else key_text(passing),
+    }
 
 
-def _waiting(selected: SelectedOutput, *, asks_for_all: bool = False) -> QueuedRows:
-    session = selected.session
-    with_test_rows = asks_for_all or held_out.are_shown(session, selected.dataset, "Label")
-    return rows_in_queue(
-        selected.labels, queue_binding(selected).read(), session.labeller, with_test_rows=with_test_rows
-    )
-
-
-def _queue(selected: SelectedOutput) -> QueuedRows:
+def _queue(session: Session, asked: Questionnaire) -> QueuedRows:
     """Return the queue's rows. They stay fixed while the person labels, so that Back leads to rows just seen."""
-    session, set_id, place = (
-        selected.session,
-        selected.labelling.set_id,
-        label_actions.place_in_queue(selected.session, selected.labels),
-    )
+    place, by, index = label_actions.place_in_queue(session, asked), session.labeller, session.workspace.labels.index
 
     def anew() -> QueuedRows:
         if place.read() == END:
             place.write(None)
-        return _waiting(selected)
+        return asking.waiting(session, asked)
 
-    others = {
-        by: stamp for by, stamp in session.workspace.labels.index.stamps(set_id).items() if by != session.labeller
-    }
-    chosen = queue_binding(selected).read(), held_out.are_shown(session, selected.dataset, "Label"), session.labeller
-    return session.cache.value(label_actions.QUEUE, (set_id, selected.dataset.revision, others, chosen), anew)
-
-
-def draw(selected: SelectedOutput) -> None:
-    session, slot = selected.session, label_actions.slot_of(selected, "deck")
-    target = label_actions.label_target_at(session, address_of(slot))
-    assert target
-    session.form.draw("deck", slot, target, lambda: _state(SelectedOutput(session, selected.dataset, selected.field)))
+    others = [
+        (one.set_id, {rater: stamp for rater, stamp in index.stamps(one.set_id).items() if rater != by})
+        for one in asked.labellings
+    ]
+    chosen = asking.queue_binding(session, asked).read(), asking.with_test_rows(session, asked), by
+    return session.cache.value(label_actions.QUEUE, (asked.dataset.revision, others, chosen), anew)
 
 
-def _state(selected: SelectedOutput) -> dict[str, Any]:
-    session, (row_ids, draws) = selected.session, _queue(selected)
-    queue = [*row_ids, END]
-    place = label_actions.place_in_queue(session, selected.labels)
+def _state(session: Session, asked: Questionnaire, wordings: list[Wording]) -> dict[str, Any]:
+    queued, place = _queue(session, asked), label_actions.place_in_queue(session, asked)
+    queue = [*queued.row_ids, END]
     if place.read() not in queue:
         place.write(queue[0])
-    at = queue.index(place.read() or END)
-    mapping, is_settling = session.draft.mapping(selected.dataset), queue_binding(selected).read() == "disputed"
-    behind = _held_ready(session, mapping, queue[max(0, at - _BEHIND) : at][::-1], 1, _MOST_CHARACTERS // 4)[::-1]
-    held = behind + _held_ready(session, mapping, ahead := queue[at : at + _AHEAD], 2, _MOST_CHARACTERS)
-    labels = labels_on(session.workspace, selected.labelling, [row for row, _ in held], session.labeller)
-    cards = []
-    for number, (row, cells) in enumerate(held, at - len(behind) + 1):
+    at, mappings = queue.index(place.read() or END), _mappings(asked)
+    behind = _held_ready(session, mappings, queue[max(0, at - _BEHIND) : at][::-1], 1, _MOST_CHARACTERS // 4)[::-1]
+    held = behind + _held_ready(session, mappings, ahead := queue[at : at + _AHEAD], 2, _MOST_CHARACTERS)
+    cards = _cards(session, asked, wordings, [one.row for one in held], queued)
+    for number, (card, (row, cells, others)) in enumerate(zip(cards, held, strict=True), at - len(behind) + 1):
         title = f"{number:,} of {len(queue) - 1:,} · {'Test row' if row.held_out else 'Row'} {row.position:,}"
-        card = _card(row, labels[row.id], is_settling=is_settling)
-        cards.append({"title": title, "cells": cells, "draw": draws.get(row.id), **card})
+        card |= {"title": title, "cells": cells, "others": others}
     if ahead[len(held) - len(behind) :] == [END]:
-        cards.append(_ending(selected, is_reached=place.read() == END))
-    values = label_actions.offered_values(selected.output)
-    return {"cards": cards, "current": place.read(), "values": values, "last": _last_verdict(selected)}
+        cards.append(_ending(session, asked, is_reached=place.read() == END))
+    return {"cards": cards, "current": place.read(), "last": _last_verdict(session, asked, wordings)}
+
+
+def _mappings(asked: Questionnaire) -> list[ColumnMapping]:
+    """Return what each judge reads, or nothing if one lacks a column: nobody should label a row with a part missing."""
+    drafts = {question.draft.id: question.draft for question in asked.questions}.values()
+    mappings = [(draft.mapping(asked.dataset), draft.spec) for draft in drafts]
+    return [] if any(mapping.unmapped(spec) for mapping, spec in mappings) else [mapping for mapping, _ in mappings]
 
 
 def _held_ready(
-    session: Session, mapping: ColumnMapping, row_ids: list[int], least: int, most_characters: int
-) -> list[tuple[StoredRow, list[dict[str, Any]]]]:
+    session: Session, mappings: list[ColumnMapping], row_ids: list[int], least: int, most_characters: int
+) -> list[_HeldRow]:
     """Return the first of these rows, each with its cells in full. The longer they are, the fewer are returned."""
-    held: list[tuple[StoredRow, list[dict[str, Any]]]] = []
-    size, is_whole = 0, bool(mapping.unmapped(session.draft.spec))  # nobody should label a row with a part missing
+    held, size = list[_HeldRow](), 0
     for row in (row for row_id in row_ids for row in session.workspace.rows.with_ids([row_id])):
-        held.append((row, cells := cell_views(row.data if is_whole else readable_inputs(mapping, row.data))))
-        size += sum(len(cell["text"]) for cell in cells)
+        held.append(one := _HeldRow(row, *map(cell_views, cells_to_label(mappings, row.data))))
+        size += sum(len(cell["text"]) for cell in (*one.cells, *one.others))
         if size > most_characters and len(held) >= least:
             break
     return held
 
 
-def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, Any]:
-    """Return a row's card. Other people's labels stay hidden until the person gives theirs or comes to settle them."""
-    own, is_open = labels.own, is_settling or labels.own.value is not None
-    settles = is_open and labels.reading.status == "disputed"
-    shown = [label for label in labels.others if is_open or not is_person(label.by)]
-    remarks = [(f"{label.by}: {'. '.join(filter(None, (label.told, label.note)))}", "plain") for label in shown]
+def _cards(
+    session: Session, asked: Questionnaire, wordings: list[Wording], rows: list[StoredRow], queued: QueuedRows
+) -> list[dict[str, Any]]:
+    workspace, by, queue = session.workspace, session.labeller, asking.queue_binding(session, asked).read()
+    readings = labels_on(workspace, notes_labelling(workspace, asked.dataset), rows, by)
+    labellings = asked.labellings[: len(asked.questions)]
+    labels = [labels_on(workspace, labelling, rows, by) for labelling in labellings]
+    cards = []
+    for row in rows:
+        answers, remarks, own = [], _Remarks(), readings[row.id].own
+        for labelling, found, wording, draws in zip(
+            labellings, labels, wordings, queued.draws or [{}] * len(labels), strict=False
+        ):
+            answer, said = _answer(found[row.id], is_settling=queue == "disputed")
+            answers.append(
+                answer | {"is_open": is_open(queue, labelling, found[row.id].state, by), "draw": draws.get(row.id)}
+            )
+            remarks += [(f"{wording.title}. {text}" if wordings[1:] else text, tone) for text, tone in said]
+        if own.value is not None:  # other readers' notes would steer a first reading
+            remarks += _told(readings[row.id].others)
+        note = own.note or next(filter(None, (found[row.id].own.note for found in labels)), "")
+        card = {"answers": answers, "note": note, "is_fine": own.value == FINE}
+        cards.append(
+            label_actions.card_of(row) | card | {"remarks": [(printable(text), tone) for text, tone in remarks]}
+        )
+    return cards
+
+
+def _told(labels: Sequence[ShownLabel]) -> _Remarks:
+    return [(f"{label.by}: {'. '.join(filter(None, (label.told, label.note)))}", "plain") for label in labels]
+
+
+def _answer(labels: RowLabels, *, is_settling: bool) -> tuple[dict[str, Any], _Remarks]:
+    """Return a question's label. Other people's stay hidden until the person gives theirs or comes to settle them."""
+    own, is_shown = labels.own, is_settling or labels.own.value is not None
+    settles = is_shown and labels.reading.status == "disputed"
+    shown = [label for label in labels.others if is_shown or not is_person(label.by)]
+    remarks = _told(shown)
     if settles:
         remarks.insert(0, ("These labels disagree, so the figures leave the row out. A value settles it.", "warning"))
     if hidden := [label.by for label in labels.others if label not in shown and label.told]:
@@ -137,41 +164,48 @@ def _card(row: StoredRow, labels: RowLabels, *, is_settling: bool) -> dict[str, 
             (f"Also labelled by {', '.join(hidden)}. That stays hidden until you have given yours.", "plain")
         )
     none = "no label of yours yet" if any(label.told for label in labels.others) else "no label yet"
-    return label_actions.card_of(row) | {
+    answer = {
         "value": None if own.value is None else key_text(own.value),
         "is_stale": bool(own.told) and own.value is None,
         "state": f"you labelled it {own.told}" if own.told else none,
-        "note": own.note,
-        "prompt": "Note: why? Press n",
         "settles": settles,
-        "remarks": [(printable(text), tone) for text, tone in remarks],
     }
+    return answer, remarks
 
 
-def _ending(selected: SelectedOutput, *, is_reached: bool) -> dict[str, Any]:
-    queue = queue_binding(selected).read()
+def _ending(session: Session, asked: Questionnaire, *, is_reached: bool) -> dict[str, Any]:
+    queue, had_rows = asking.queue_binding(session, asked).read(), bool(_queue(session, asked).row_ids)
     is_counted = is_reached and queue != "all"
-    left = len(_waiting(selected).row_ids) if is_counted else 0
+    left = len(asking.waiting(session, asked).row_ids) if is_counted else 0
     if left:
         remarks = [f"You skipped {counted(left, 'row')}."]
-    elif _queue(selected).row_ids:
+    elif not asked.questions:
+        remarks = ["Next, open Notes above, and group your notes into failure modes."]
+    elif had_rows:
         remarks = ["Next, see on the Results page how well the judge agrees with you."]
     else:
         remarks = [_EMPTY.get(queue, "To go through labelled rows again, choose another order.")]
-    if is_counted and (hidden := len(_waiting(selected, asks_for_all=True).row_ids) - left):
+    if is_counted and (hidden := len(asking.waiting(session, asked, asks_for_all=True).row_ids) - left):
         waiting = f"{counted(hidden, 'test row')} would be in this queue too"
         remarks.append(f"{waiting}. Include them above, for a figure that tuning can't flatter.")
-    title = "That was the last row." if _queue(selected).row_ids else "No row is waiting."
+    title = "That was the last row." if had_rows else "No row is waiting."
     return {"id": END, "title": title, "remarks": [(text, "note") for text in remarks], "can_restart": bool(left)}
 
 
-def _last_verdict(selected: SelectedOutput) -> str:
-    if not (last := label_actions.last_label(selected.session, selected.labels).read()):
+def _last_verdict(session: Session, asked: Questionnaire, wordings: list[Wording]) -> str:
+    if not asked.questions:
+        return "Note the first thing that goes wrong, in your own words. The arrow keys scroll and move."
+    last, sets = label_actions.last_label(session, asked.dataset).read(), [one.label_set for one in asked.questions]
+    if not last or last.label_set not in sets:
         return "Press a value's key. The judge's verdict stays hidden until you have given yours."
-    said = printable(f"Row {last.row.position:,}: you said {quoted(last.value)}.")
+    draft, at = asked.questions[sets.index(last.label_set)].draft, sets.index(last.label_set)
+    about = f", {wordings[at].title}" if sets[1:] else ""
+    said = printable(f"Row {last.row.position:,}{about}: you said {quoted(last.value)}.")
     if last.row.held_out:
         return f"{said} It is a test row, so the judge's verdict stays hidden."
-    verdict = selected.recent_verdicts.of_rows([last.row.id]).get(last.row.id)
+    model = chosen_model(session.workspace, "judge", draft).full_name
+    recent = recent_verdicts(session.workspace, draft, asked.dataset.id, model, asked.labellings[at])
+    verdict = recent.of_rows([last.row.id]).get(last.row.id)
     return (
         f"{said} The judge said {printable(quoted(verdict.value))}." if verdict and verdict.value is not None else said
     )

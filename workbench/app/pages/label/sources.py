@@ -9,9 +9,11 @@ import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import counted, listed, quoted
-from judge_workbench.labels.exporting import read_as, write_label_sheet
-from judge_workbench.labels.importing import LabelSheet, SheetMerge, UnknownWords, merge_sheet, plan_merge
+from judge_workbench.labels.exporting import ReadSet, read_as, read_set, write_label_sheet
+from judge_workbench.labels.importing import LabelSheet, SheetMerge, UnknownWords, merge_sheets, plan_merge, sheets_in
+from judge_workbench.labels.notes import NOTES
 from judge_workbench.labels.output_labels import Matching, OutputLabels
+from judge_workbench.labels.questions import Questionnaire, wording_of
 from judge_workbench.labels.sheet import YOUR_LABEL, YOUR_NOTE
 from judge_workbench.records.label import column_rater
 from judge_workbench.rows.mapping import find_column
@@ -20,13 +22,13 @@ from judge_workbench.spec.values import Value, key_text
 from judge_workbench.spec.vocabulary import NO_LABEL, spellings
 from workbench.app import display
 from workbench.app.controls.form import Binding
-from workbench.app.pages.label import meanings
+from workbench.app.pages.label import asking, meanings
 from workbench.app.pages.rows.reading import read_upload, uploaded
-from workbench.app.selected_output import selected_output
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
 
 _CHANGES_SHOWN = 8
+_QUESTION = StateKey("question to fill", "")
 
 
 def _matching(
@@ -61,16 +63,31 @@ def _turn_round(bindings: list[Binding[str]], values: list[Value]) -> None:
 
 
 def _chosen_column(session: Session, labels: OutputLabels) -> Binding[str | None]:
-    return session.state(StateKey[str | None](("label column", labels.dataset.id, labels.field), None))
+    return session.state(StateKey[str | None](("label column", labels.dataset.id, labels.label_set), None))
 
 
 def show_column(session: Session, labels: OutputLabels, column: str) -> None:
     _chosen_column(session, labels).write(column)
+    session.state(_QUESTION).write(labels.label_set)
     session.show(FROM_COLUMN)
 
 
+def _asked(session: Session) -> Questionnaire:
+    return asking.questionnaire(session, asking.all_questions(session))
+
+
+def _one_question(session: Session) -> OutputLabels:
+    """Return the question that is being asked. Of several, let the person choose."""
+    if not (questions := {question.label_set: question for question in _asked(session).questions}):
+        raise WorkbenchError("No judge uses these rows, so there is no question for the labels to answer.")
+    binding = session.state(_QUESTION.with_default(next(iter(questions))), questions)
+    if len(questions) > 1:
+        session.form.select("Question", binding, {name: wording_of(one).title for name, one in questions.items()})
+    return questions[binding.read()]
+
+
 def _from_column(session: Session) -> None:
-    labels = selected_output(session).labels
+    labels = _one_question(session)
     dataset, binding = labels.dataset, _chosen_column(session, labels)
     column = session.form.select("Column", binding, {name: name for name in dataset.sources}, placeholder="Choose one")
     if not column:
@@ -84,7 +101,7 @@ def _from_column(session: Session) -> None:
         raise WorkbenchError(f"The column holds {found if words else 'nothing'}. Is it the right one?")
     about = labels.draft.spec.output_fields[labels.field].get("description", "")
     display.line(f"Check that each value of {quoted(column)} means this for {quoted(labels.field)}. {about}")
-    matching = _matching(session, labels, ("matching", dataset.id, labels.field, column), likely, words)
+    matching = _matching(session, labels, ("matching", dataset.id, labels.label_set, column), likely, words)
 
     def take(*, replaces: bool) -> None:
         labels.take_column(column, matching, replaces=replaces)
@@ -106,18 +123,20 @@ def _from_column(session: Session) -> None:
 
 
 def _send(session: Session) -> None:
-    labels = selected_output(session).labels
+    asked = _asked(session)
+    sets = list(map(read_as, asked.questions)) or [read_set(session.workspace, asked.dataset, NOTES)]
 
     def download(title: str, kind: str, name: str, *, is_blank: bool) -> None:
         def contents() -> bytes:
             file = io.BytesIO()
-            write_label_sheet(session.workspace, labels.dataset, read_as(labels), file, kind, is_blank=is_blank)
+            write_label_sheet(session.workspace, asked.dataset, sets, file, kind, is_blank=is_blank)
             return file.getvalue()
 
         st.download_button(title, contents, f"{name}.{kind}", icon=":material/download:", on_click="ignore")
 
     display.line(
-        "The sheet has every column of the rows, and no verdict of the judge. In Excel the label is a drop-down."
+        f"The sheet asks {counted(len(sets), 'question')} of each row. It has no verdict of a judge, and no column "
+        "that labels came from. In Excel a label is a drop-down."
     )
     with st.container(horizontal=True):
         download("Blank sheet, Excel", "xlsx", "to-label", is_blank=True)
@@ -131,30 +150,48 @@ def _send(session: Session) -> None:
 def _take_back(session: Session) -> None:
     if not (file := st.file_uploader("The filled-in sheet")):
         return
-    labels, table = selected_output(session).labels, read_upload(session, uploaded(file))
-    by, slot = session.state(StateKey(("sheet by", table.fingerprint), "")), ("sheet", table.fingerprint)
-    columns = {name: name for name in table.columns}
+    workspace, dataset, table = session.workspace, asking.dataset_of(session), read_upload(session, uploaded(file))
+    by = session.state(StateKey(("sheet by", table.fingerprint), ""))
+    questions = {question.label_set: question for question in asking.all_questions(session)}
     with st.container(horizontal=True):
         session.form.text("Whose labels are they?", by, live=True, placeholder="The expert's name")
-        binding = session.state(StateKey((*slot, "labels"), find_column(YOUR_LABEL, table.columns)), columns)
-        column = session.form.select("Labels in", binding, columns, placeholder="Choose one")
-        notes = session.choose(
-            "Notes in", (*slot, "notes"), {"": "(none)"} | columns, find_column(YOUR_NOTE, table.columns)
-        )
-    if not column or not by.read().strip():
+        sheets = sheets_in(workspace, dataset, table, by.read()) or _one_sheet(session, table, by.read())
+    if not sheets or not by.read().strip():
         display.hint("Say whose labels they are and which column holds them, to see what would change.")
         return
-    sheet = LabelSheet(table, column, by.read(), notes or None)
-    sheet = replace(sheet, meanings=_sheet_meanings(session, labels, table, sheet))
-    _preview(plan_merge(session.workspace, labels.dataset, read_as(labels), sheet))
+    for index, (into, sheet) in enumerate(sheets):
+        if sheets[1:]:
+            display.heading(wording_of(questions[into.name]).title if into.name in questions else into.name)
+        if into.name in questions:
+            sheets[index] = into, replace(sheet, meanings=_sheet_meanings(session, questions[into.name], table, sheet))
+        _preview(plan_merge(workspace, dataset, *sheets[index]))
 
     def merge() -> None:
-        named = replace(sheet, by=by.read())
-        merged = merge_sheet(session.workspace, labels.dataset, read_as(labels), named)
+        merges = merge_sheets(workspace, dataset, [(into, replace(sheet, by=by.read())) for into, sheet in sheets])
+        told = [
+            f"{into.name}: {one}" if sheets[1:] else str(one) for (into, _), one in zip(sheets, merges, strict=True)
+        ]
         session.show(None)
-        session.tell(f"The labels of {merged.by} are merged: {merged}", "good")
+        session.tell(f"The labels of {merges[0].by} are merged: {' '.join(told)}", "good")
 
     session.button("Merge them", merge, type="primary")
+
+
+def _one_sheet(session: Session, table: Table, by: str) -> list[tuple[ReadSet, LabelSheet]]:
+    """Ask what a sheet holds that doesn't name its questions."""
+    slot, columns = ("sheet", table.fingerprint), {name: name for name in table.columns}
+    has_questions = bool(asking.all_questions(session))
+    into = (
+        read_as(_one_question(session))
+        if has_questions
+        else read_set(session.workspace, asking.dataset_of(session), NOTES)
+    )
+    binding = session.state(StateKey((*slot, "labels"), find_column(YOUR_LABEL, table.columns)), columns)
+    column = session.form.select("Labels in", binding, columns, placeholder="Choose one")
+    notes = session.choose(
+        "Notes in", (*slot, "notes"), {"": "(none)"} | columns, find_column(YOUR_NOTE, table.columns)
+    )
+    return [(into, LabelSheet(table, column, by, notes or None))] if column else []
 
 
 def _sheet_meanings(session: Session, labels: OutputLabels, table: Table, sheet: LabelSheet) -> dict[str, Value]:

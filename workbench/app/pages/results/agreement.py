@@ -21,7 +21,7 @@ from judge_workbench.stats.agreement import Cell
 from judge_workbench.stats.summary import FEWEST_LABELS, Agreement
 from judge_workbench.stats.text import shown
 from workbench.app import card_button, charts, display, held_out
-from workbench.app.pages.label.deck import show_disagreements
+from workbench.app.pages.label.asking import show_disagreements
 from workbench.app.pages.results import gates, sides
 from workbench.app.pages.results.table import ROW_FILTER
 from workbench.app.selected_output import SelectedOutput, pick_passing
@@ -127,7 +127,10 @@ def draw_people(selected: SelectedOutput, pairs: Sequence[RaterAgreement] | None
     with st.container(horizontal=True, vertical_alignment="center"):
         display.heading("Agreement between people")
         if disputed := selected.labelling.status_counts(selected.dataset.count)["disputed"]:
-            selected.session.button(f"Settle {counted(disputed, 'disagreement')}", lambda: show_disagreements(selected))
+            selected.session.button(
+                f"Settle {counted(disputed, 'disagreement')}",
+                lambda: show_disagreements(selected.session, selected.labels),
+            )
     lines = ((pair.title, shown(pair.agreement.accuracy), shown(pair.agreement.kappa)) for pair in pairs)
     display.table(["Between", "The same label", "Kappa"], lines)
     display.hint("By what each said before any settling. A judge can't be shown to do better than people agree.")

@@ -11,7 +11,7 @@ from judge_workbench.flag_names import without_flags
 from judge_workbench.labels.labelling import stamp_of_labels
 from judge_workbench.records.job import Job
 from workbench.app import chrome, display, jobs, start_run
-from workbench.app.pages.label.deck import ask_for_labels, show_disagreements
+from workbench.app.pages.label.asking import ask_for_labels, show_disagreements
 from workbench.app.pages.results import gates
 from workbench.app.pages.results.table import ROW_FILTER
 from workbench.app.selected_output import SelectedOutput, field_binding, pick_passing
@@ -67,7 +67,7 @@ def _take_step(session: Session, report: Report) -> None:
         case "label development rows":
             ask_for_labels(selected, "development")
         case "settle":
-            show_disagreements(selected)
+            show_disagreements(selected.session, selected.labels)
         case "see labels":
             session.go_to("Label")
         case "add rows":

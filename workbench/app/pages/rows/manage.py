@@ -143,7 +143,8 @@ def _share(session: Session) -> None:
     def share() -> None:
         shared_rows.share(workspace, dataset.name)
         session.show(None)
-        unsaved = " Save the spec too: its setup names the dataset." if session.draft.unsaved else ""
+        is_unsaved = session.open_draft and session.open_draft.unsaved
+        unsaved = " Save the spec too: its setup names the dataset." if is_unsaved else ""
         session.tell(f"The rows are in {path}. Commit it with saved_specs and labels.{unsaved}", "good")
 
     display.line(f"This writes every row, with its key and split, to {path}. Whoever gets the file can read them.")

@@ -32,14 +32,17 @@ def _page(session: Session) -> None:
             display.title("Rows")
         kind = "secondary" if dataset else "primary"
         session.button("New dataset", lambda: session.show(IMPORTER), icon=":material/upload:", type=kind)
-        if dataset:
+        if dataset and session.open_draft:
             run_button(session, "Run")
     with st.container(key="row-faults"):
         for fault in session.shared_faults.values():
             display.notice(f"{fault.message} None of that file has been taken in.", "warning")
     if dataset:
-        _mapping(session, dataset)
+        if session.open_draft:
+            _mapping(session, dataset)
         grid.draw(session, dataset)
+    elif not session.open_draft:
+        display.notice("Upload, paste or type some rows, or choose a dataset in the sidebar.")
     elif name := session.workspace.datasets.name_of(session.draft.document.dataset_id):
         display.notice(
             f"The setup names the dataset {quoted(name)}, whose rows are not on this machine. Add the file that it was "
