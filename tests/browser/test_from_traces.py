@@ -156,7 +156,7 @@ def test_uploads_are_appended_searched_and_kept_out_and_no_starter_takes_them(ap
     dataset = workspace.datasets.get(workspace.datasets.id_of("week"))
     assert (dataset.count, Draft(workspace, "faithfulness").unsaved) == (20, False)
     screen.tick("test row")
-    screen.fill("Search", "on sunday")
+    screen.page.get_by_placeholder("Search", exact=True).fill("on sunday")
     screen.sees("Found in 4 rows.")
 
     workspace.rows.remove(dataset.id, [row.id for row in workspace.rows.page(dataset.id, 1, 2)])

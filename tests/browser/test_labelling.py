@@ -33,7 +33,7 @@ def test_back_skip_a_note_and_the_end_of_the_queue(screen_with, workspace):
     screen.label_in_order()
     screen.type("5")
     screen.page.keyboard.press("ArrowLeft")
-    screen.type("nNo, 1 is worse\n0")
+    screen.type("No, 1 is worse\n0")
     screen.page.keyboard.press("ArrowRight")
     screen.type("344")
     screen.sees("You skipped 1 row.")

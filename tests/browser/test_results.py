@@ -105,7 +105,7 @@ def test_a_mistyped_path_is_named_with_the_nearest_and_the_grids_toolbar_is_whol
     screen.type("output.txet\n")
     screen.sees('There is no column "output.txet". Did you mean "output.text"?')
     screen.page.get_by_test_id("stDataFrame").hover()
-    expect(screen.page.get_by_role("button", name="Search")).to_be_in_viewport(ratio=0.99)
+    expect(screen.page.get_by_role("button", name="Fullscreen")).to_be_in_viewport(ratio=0.99)
 
 
 def test_coming_back_from_the_table_of_runs_leaves_one_list_of_runs(screen_with, provider):

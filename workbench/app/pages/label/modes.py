@@ -46,9 +46,10 @@ def summary(name: str, description: str, count: int, examples: list[NotedRow]) -
 def _actions(session: Session, group: Group) -> None:
     label_set, key = group.mode.label_set, group.labelling.set_id
     job = None if group.question else session.workspace.jobs.latest("first judge", None, group.dataset.id, label_set)
+    job = job and jobs.draw_state(session, job)
+    if job and job.finished and group_of(session.workspace, group.dataset, label_set).question:
+        st.rerun()  # it has made the judge while this page was being drawn
     has_failed = bool(job and not jobs.is_busy(session, job) and job.message)
-    if job and (has_failed or not job.finished):
-        jobs.draw_state(session, job)
 
     def edit() -> None:
         session.state(_EDITED).write(label_set)
