@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..jsontext import as_text
 from ..nested import gathered
-from .media import media_type, with_media_named, without_bytes
+from .media import is_base64, media_type, with_media_named, without_bytes
 
 _TEXTS = {"text", "input_text", "output_text", "summary_text", "reasoning_text", "refusal"}
 _TEXT_KEYS = ("text", "value", "content", "refusal")
@@ -70,8 +70,8 @@ def _said(text: str) -> Part:
 def _kind_and_body(block: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """Return a block's kind in snake case, and what it holds. A table gives each block the others' keys, as nulls."""
     body = {key: item for key, item in block.items() if item is not None and key not in _BOOKKEEPING}
-    if not (kind := word_in(block, "type")):
-        if isinstance(body.get("text"), str):
+    if not (kind := word_in(block, "type").strip()):
+        if isinstance(body.get("text"), str) and body.keys() <= {"text", "thought", "signature"}:
             return "thinking" if body.get("thought") else "text", body
         if len(body) == 1 and isinstance(inside := next(iter(body.values())), dict):
             kind, body = str(next(iter(body))), inside
@@ -90,10 +90,10 @@ def _parts_of_block(block: dict[str, Any]) -> Iterator[Part]:
         yield from _call_and_result(kind, body)
     elif kind in ("citations_content", "guard_content") and (inside := _first(body, "content", "text")):
         yield from parts_of(inside)
-    elif _MEDIA.fullmatch(kind) and not _is_a_text_document(body):
+    elif _is_media(kind, body):
         name = word_in(body, "mimeType", "mime_type") or kind
         yield Part("media", word_in(body, "filename", "title", "name", "transcript"), name)
-    elif kind != "cache_point":
+    elif kind != "cache_point" and (kind or body):
         yield Part("other", without_bytes(body), kind)
 
 
@@ -109,10 +109,11 @@ def _thought_in(body: Mapping[str, Any]) -> str:
     return as_text(_plain(next(filter(says, map(body.get, keys)), "")))
 
 
-def _is_a_text_document(body: Mapping[str, Any]) -> bool:
-    source = body.get("source")
-    has_text = isinstance(source, dict) and (source.get("type") == "text" or _first(source, "text", "content"))
-    return bool(has_text or body.get("text"))
+def _is_media(kind: str, body: Mapping[str, Any]) -> bool:
+    """Tell whether a block is a picture or the like. A document or a file may hold plain text instead."""
+    holders = [body, source] if isinstance(source := body.get("source"), dict) else [body]
+    held = (holder.get(key) for holder in holders for key in ("text", "content", "data"))
+    return bool(_MEDIA.fullmatch(kind)) and all(is_base64(one) or media_type(one) for one in held if says(one))
 
 
 def call_of(call: Any, tool: str = "") -> Part:
@@ -166,10 +167,11 @@ def _is_text_or_media(block: Any) -> bool:
     if not isinstance(block, dict):
         return False
     kind, body = _kind_and_body(block)
+    # A tool's own data may be called a text, a file or a document, too.
     if kind in _TEXTS:
-        return bool(block.get("type")) or body.keys() <= {"text", "signature"}
-    # A tool's own data may be called a file or a document, too.
-    return bool(_MEDIA.fullmatch(kind) and body.keys() & {"source", "image_url", "file_data", "data"})
+        return body.keys() <= {*_TEXT_KEYS, "signature", "annotations", "citations"}
+    has_bytes = isinstance(body.get("source"), dict) or not body.keys().isdisjoint(("image_url", "file_data", "data"))
+    return has_bytes and _is_media(kind, body)
 
 
 def text_of(part: Part) -> str:

@@ -14,6 +14,8 @@ from .media import media_type
 
 _NAMES_AN_ID = re.compile(r"(?i:(.*[\W_])?(id|uuid|url|uri|link|path|file|hash|timestamp))|.*[a-z](Id|ID|Url|URL)")
 _IS_AN_ID = re.compile(r"\w+://\S+|/\S+/\S+|(?=.*\d)[\w:.+-]{16,}|\d{4}-\d\d-\d\d[ T][\d:.+Z-]+", re.ASCII)
+_IS_A_FLAG = re.compile(r"\s*(y(es)?|no?|true|false|pass(ed)?|fail(ed)?|good|bad|[01](\.0)?)\s*", re.IGNORECASE)
+_NAMES_AN_ANSWER = re.compile("answer|output|response|reply|prediction|reference", re.IGNORECASE)
 _SHORTEST_PROSE, _LONGEST_ID = 20, 2_000
 
 
@@ -21,8 +23,9 @@ class ColumnKind(IntEnum):
     CONVERSATION = 0
     PROSE = 1
     OTHER = 2
-    ID = 3  # or an address, a time or a picture
-    EMPTY = 4
+    FLAG = 3  # such as yes or no
+    ID = 4  # or an address, a time or a picture
+    EMPTY = 5
 
 
 def column_kinds(columns: Iterable[str], rows: Sequence[Mapping[str, Any]]) -> dict[str, ColumnKind]:
@@ -38,6 +41,8 @@ def _kind(name: str, cells: list[Any]) -> ColumnKind:
         return ColumnKind.CONVERSATION
     if name == ROW_NUMBERS or _NAMES_AN_ID.fullmatch(name) or all(map(_is_an_id, cells)):
         return ColumnKind.ID
+    if not _NAMES_AN_ANSWER.search(name) and all(_IS_A_FLAG.fullmatch(as_text(cell)) for cell in cells):
+        return ColumnKind.FLAG
     return ColumnKind.PROSE if any(map(_has_prose, cells)) else ColumnKind.OTHER
 
 

@@ -6,24 +6,26 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..jsontext import as_text
 from ..nested import opened
 from .blocks import Part, call_of, parts_of, result_of, says, unwrapped, word_in
 from .media import without_bytes
 
 MESSAGE_KEYS = ("messages", "contents", "conversations", "input")  # of a request
 SYSTEM_KEYS = ("system", "instructions", "systemInstruction", "system_instruction")
-SPEAKERS = ("system", "developer", "user", "assistant", "tool")
+SPEAKERS = ("system", "developer", "user", "assistant", "agent", "tool")
 _CALLER = "function_call"  # ShareGPT's role for the assistant when it calls a tool
 _ROLES = {
     **dict.fromkeys(("human", "customer"), "user"),
-    **dict.fromkeys(("ai", "gpt", "model", "agent", "bot", "chatbot"), "assistant"),
+    **dict.fromkeys(("ai", "gpt", "model", "bot", "chatbot"), "assistant"),
     **dict.fromkeys(("function", "observation", "tool_response"), "tool"),
     "tool_call": _CALLER,
 }
 _ROLE_KEYS = ("role", "speaker", "from", "sender", "type")
 _CONTENT_KEYS = ("content", "parts", "value", "text", "message", "contents", "utterance")
-_CALL_KEYS = ("tool_calls", "function_call")
-_READ_KEYS = {*_ROLE_KEYS, *_CALL_KEYS, "name", "tool_call_id", "refusal", "reasoning_content"}
+_CALL_KEYS = ("tool_calls", "function_call", "invalid_tool_calls")
+_THINKING_KEYS = ("reasoning_content", "thinking")
+_READ_KEYS = {*_ROLE_KEYS, *_CALL_KEYS, *_THINKING_KEYS, "name", "tool_call_id", "refusal", "images"}
 _RESPONSES_ITEM = re.compile(r"reasoning|mcp_list_tools|tool_search_output|\w+_call(_output)?")
 _LANGCHAIN_CLASS = re.compile(r"([A-Za-z]+)Message(Chunk)?")
 _MESSAGES_LOOKED_AT = 50  # to tell a conversation from another list
@@ -41,6 +43,8 @@ def turns_of(value: Any) -> list[Turn] | None:
     if not (messages := messages_in(value)):
         return None
     turns = [_turn(message) or _unread(message, number) for number, message in enumerate(messages, 1)]
+    if all(turn.role != "assistant" for turn in turns):  # beside an assistant, an agent is a person who took over
+        turns = [turn._replace(role="assistant") if turn.role == "agent" else turn for turn in turns]
     return _with_results_paired(turns)
 
 
@@ -53,9 +57,16 @@ def messages_in(value: Any) -> list[Any]:
         return [value] if _turn(value) else []
     if not isinstance(value, list):
         return []
+    if value and all(map(_is_a_pair, value)):
+        return [{"role": role, "content": content} for role, content in value]
     if len(value) == 1 and isinstance(value[0], list):  # LangChain traces a batch of one
         return messages_in(value[0])
     return value if _is_a_conversation(value[:_MESSAGES_LOOKED_AT]) else []
+
+
+def _is_a_pair(item: Any) -> bool:
+    """Tell whether an item is LangChain's short form of a message, such as `["user", "Hi"]`."""
+    return isinstance(item, list) and len(item) == 2 and item[0] in ("system", "user", "human", "assistant", "ai")
 
 
 def _is_a_conversation(items: list[Any]) -> bool:
@@ -88,7 +99,7 @@ def system_content(prompt: Any) -> Any:
 
 
 def _role(message: Mapping[str, Any]) -> str:
-    role = word_in(message, *_ROLE_KEYS).lower()
+    role = word_in(message, *_ROLE_KEYS).strip().lower()
     return _ROLES.get(role, role)
 
 
@@ -104,8 +115,8 @@ def _bare(message: dict[str, Any]) -> dict[str, Any]:
             message = {key: item for key, item in message.items() if item is not inside and key != "type"} | inside
         case {"type": str(name)} if kind := _LANGCHAIN_CLASS.fullmatch(name):
             message = message | {"type": kind[1]}
-    if isinstance(more := message.get("additional_kwargs"), dict):  # where LangChain keeps a provider's calls
-        message = message | {key: more[key] for key in _CALL_KEYS if key in more and not message.get(key)}
+    if isinstance(more := message.get("additional_kwargs"), dict):  # where LangChain keeps a provider's own keys
+        message = message | {key: more[key] for key in _READ_KEYS & more.keys() if not message.get(key)}
     return message
 
 
@@ -126,18 +137,24 @@ def _turn(given: Any) -> Turn | None:
     if not parts and others and message.get(key) is None:  # its words are under a key that we don't know
         parts, others = [Part("other", without_bytes(others))], {}
     name = "" if role == "tool" else word_in(message, "name")
+    if message.get("isSidechain") is True:  # in an agent's log, where the user of such a turn is the agent itself
+        role, name = "subagent", "its task" if role == "user" else name
     return _spoken("assistant" if role == _CALLER else role, parts, name, others)
 
 
 def _parts(role: str, content: Any, message: Mapping[str, Any]) -> list[Part]:
     if role == _CALLER:
         return _calls(content)
-    parts = [*parts_of(content), *parts_of(message.get("refusal"))]
+    parts = [*parts_of(content), *parts_of(message.get("refusal")), *parts_of(message.get("images"))]
+    if isinstance(audio := message.get("audio"), dict) and audio.get("transcript"):
+        parts.append(Part("media", as_text(audio["transcript"]), "audio"))
     if role == "tool" and not any(part.is_from_tool for part in parts):
         return [result_of(content, {key: item for key, item in message.items() if key != "id"})]
-    thinking = [Part("thinking", text)] if (text := word_in(message, "reasoning_content")) else []
+    thinking = [Part("thinking", text)] if (text := word_in(message, *_THINKING_KEYS)) else []
     in_content = {part.call_id for part in parts if part.kind == "call" and part.call_id}  # LangChain has both
     calls = _calls(message.get("tool_calls") or message.get("function_call") or [])
+    valid = {call.call_id for call in calls if call.call_id}
+    calls += [call for call in _calls(message.get("invalid_tool_calls") or []) if call.call_id not in valid]
     return [*thinking, *parts, *(call for call in calls if call.call_id not in in_content)]
 
 
@@ -147,7 +164,8 @@ def _calls(given: Any) -> list[Part]:
 
 def _spoken(role: str, parts: list[Part], name: str, others: dict[str, Any]) -> Turn:
     """Make a turn. Results are the tool's, although most providers send them as the user's message."""
-    is_the_tools = any(part.is_from_tool for part in parts) and not any(p.kind in ("text", "call") for p in parts)
+    said = [part for part in parts if part.kind != "media"]
+    is_the_tools = said and all(part.is_from_tool for part in said)
     return Turn("tool" if is_the_tools else role, parts, name, others)
 
 
@@ -189,6 +207,8 @@ def _number_parallel_calls(turns: list[Turn]) -> None:
     places = [(turn, index) for turn in turns for index in range(len(turn.parts))]
     for _, batch in itertools.groupby(places, lambda place: place[0].parts[place[1]].is_from_tool):
         calls = [(turn, at) for turn, at in batch if turn.parts[at].kind == "call" and turn.parts[at].call_id]
+        if len({turn.parts[at].call_id for turn, at in calls}) < len(calls):  # so only their order pairs them
+            continue
         counts, seen = Counter(turn.parts[at].name for turn, at in calls), Counter[str]()
         for turn, at in calls:
             if counts[name := turn.parts[at].name] > 1:

@@ -25,8 +25,15 @@ def joined_messages(values: Mapping[str, Any]) -> list[Any] | None:
         if value is not None and is_system:
             messages.append({"role": role, "content": system_content(value)})
         elif value is not None:
-            messages += _messages_at_a_place(value) or [{"role": role, "content": value}]
+            more = _messages_at_a_place(value) or [{"role": role, "content": value}]
+            messages = more if _goes_on(more, messages) else messages + more
     return messages
+
+
+def _goes_on(later: Any, earlier: Any) -> bool:
+    """Tell whether a conversation repeats another and then goes on, as the output of a LangGraph run does."""
+    whole, start = ([(turn.role, turn.parts) for turn in turns_of(one) or ()] for one in (later, earlier))
+    return 0 < len(start) < len(whole) and whole[: len(start)] == start
 
 
 def _messages_at_a_place(value: Any) -> list[Any]:
@@ -40,6 +47,8 @@ def _messages_at_a_place(value: Any) -> list[Any]:
             | {"generations": [[{"message": messages}, *_], *_]}
         ):
             return messages_in(messages)
+        case {"body": response} | {"outputBodyJson": response}:  # in a batch's results, or in Bedrock's log
+            return _messages_at_a_place(response)
     return messages_in(inside)
 
 
@@ -57,10 +66,18 @@ def exchanges(
             continue
         system = [place for place in _system_places(path) if value_at(place)] if turns[0].role != "system" else []
         places = [*system[:1], path]
-        if replies and turns[-1].role != "assistant":
+        if longer := [
+            other for other in asked if other != path and _names_an_output(other) and _goes_on(asked[other], value)
+        ]:
+            yield JOINED.join([path, longer[0]])
+        elif replies and turns[-1].role != "assistant":
             yield from (JOINED.join([*places, reply]) for reply in _nearest(outermost, path))
         elif len(places) > 1:
             yield JOINED.join(places)
+
+
+def _names_an_output(path: str) -> bool:
+    return "output" in path.lower() and not _NAMES_A_REFERENCE.search(path)
 
 
 def _system_places(path: str) -> Sequence[str]:

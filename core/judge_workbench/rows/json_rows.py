@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from ..nested import ROW_DECODER
-from .conversation import messages_in
+from .conversation import messages_in, request_key
 from .logs import CONVERSATION, LINES
 from .source import Row, SheetNeeded, Source, too_deep
 from .spans import SPANS, spans_in
@@ -100,15 +100,18 @@ def _unwrap(document: Row, source: Source) -> list[Any]:
         )
     source.offer(path, paths)
     if path == _WHOLE:
+        if not source.sheet:
+            source.note(f"The whole object is one row. For a row each, choose one of {listed(lists)} (--sheet).")
         return [document]
     source.note(f"The rows are the list under {quoted(path)}.")
     return lists[path]
 
 
 def _likely_path(document: Row, lists: dict[str, list[Any]], source: Source) -> str | None:
-    """Choose the only list at the top. A conversation is no list of rows, unless its messages' keys will be read."""
-    by_line = source.sheet == LINES
-    tables = [path for path, items in lists.items() if by_line or not messages_in(items) or source.wants(items[0])]
-    if len(at_the_top := [path for path in tables if path in document]) == 1:
-        return at_the_top[0]
-    return _WHOLE if not tables or (not at_the_top and source.wants(document)) else None
+    """Choose the only list at the top. A request's messages are no rows, unless their own keys will be read."""
+    at_the_top = [path for path in lists if path in document]
+    if (key := request_key(document)) in at_the_top and source.sheet != LINES and not source.wants(lists[key][0]):
+        return _WHOLE
+    if at_the_top:
+        return at_the_top[0] if len(at_the_top) == 1 else None
+    return _WHOLE if source.wants(document) or all(map(messages_in, lists.values())) else None

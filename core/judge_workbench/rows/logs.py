@@ -1,7 +1,7 @@
 """Reads a log that has a message on each line as whole conversations, each in one row."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from ..jsontext import as_text, quoted
 from .conversation import turns_of
@@ -10,7 +10,7 @@ from .source import Row, Source
 
 CONVERSATION, LINES = "conversation", "lines"  # the two ways to read a log
 _LINES_LOOKED_AT = 50
-_SESSIONS = {f"{name}{mark}id" for name in ("session", "conversation", "thread", "chat") for mark in ("", "_")}
+_SESSIONS = ("sessionid", "conversationid", "threadid", "chatid", "traceid", "runid")
 _OF_A_MESSAGE = {
     *("role", "content", "parts", "speaker", "text", "from", "value", "type", "name", "id", "timestamp"),
     *("tool_calls", "tool_call_id", "call_id", "arguments", "output", "status", "summary"),
@@ -26,12 +26,9 @@ def as_conversations(lines: Iterator[Row], source: Source) -> Iterator[Row]:
         yield from lines
         return
     keys = {key: None for line in first for key in line}
-    session = next((key for key in keys if plain_name(key) in _SESSIONS), None)
-    # A table of messages with columns of its own, such as labels, is more likely to be judged line by line.
-    is_only_a_log = any(
-        isinstance(line.get("message", line.get("payload")), dict) for line in first
-    ) or keys.keys() <= {*_OF_A_MESSAGE, session}
-    is_likely_whole = is_only_a_log and not source.wants(key for key in keys if key != session)
+    session = _session_key(first, keys)
+    others = {key for key in keys if key != session}
+    is_likely_whole = _is_only_a_log(first, others) and not source.wants(others)
     chosen = CONVERSATION if source.sheet == CONVERSATION or (is_likely_whole and not source.sheet) else LINES
     source.offer(chosen, [CONVERSATION, LINES, *source.sheets])
     if chosen == LINES:
@@ -48,6 +45,19 @@ def as_conversations(lines: Iterator[Row], source: Source) -> Iterator[Row]:
     source.line = None
     for name, messages in conversations.items():
         yield {"file": source.name} | ({session: name} if session else {}) | {"messages": messages}
+
+
+def _session_key(lines: list[Row], keys: Iterable[str]) -> str | None:
+    """Find the key that tells conversations apart. A plain `id` may be a message's own, so it has to repeat."""
+    named = {plain_name(key).replace("_", ""): key for key in keys}
+    ids = [as_text(line["id"]) for line in lines if "id" in line]
+    return next((named[name] for name in _SESSIONS if name in named), "id" if len(set(ids)) < len(ids) else None)
+
+
+def _is_only_a_log(lines: list[Row], keys: Set[str]) -> bool:
+    """Tell a log from a table of messages with columns of its own, such as labels, which is judged line by line."""
+    is_wrapped = any(isinstance(line.get("message", line.get("payload")), dict) for line in lines)
+    return is_wrapped or (keys <= _OF_A_MESSAGE and not keys.isdisjoint(("role", "speaker", "from")))
 
 
 def _read_again(placed: list[tuple[int | None, Row]], source: Source) -> Iterator[Row]:

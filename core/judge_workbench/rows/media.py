@@ -18,11 +18,17 @@ _ENCODED = _ENCODED.replace("OPENINGS", "|".join(_BASE64_OPENINGS))
 _WHOLE = re.compile(rf"\s*+{_ENCODED}[A-Za-z0-9+/\r\n]*+=*+\s*")
 _INSIDE = re.compile(rf"{_ENCODED}[A-Za-z0-9+/]{{200,}}+=*")  # a shorter one costs little, and may be what is judged
 _HINTS = (";base64,", *_BASE64_OPENINGS)
+_BASE64 = re.compile(r"[A-Za-z0-9+/\r\n]{8,}+=*+\s*")
+_ENCRYPTED = {"encrypted_content", "encrypted_index", "encrypted_stdout"}
 _DESCRIPTIONS = {"type", "path", "detail", "format", "name", "filename", "media_type", "mime_type", "mimeType"}
 
 
 def _type_of(found: re.Match[str]) -> str:
     return found["type"] or _BASE64_OPENINGS[found["opening"]]
+
+
+def is_base64(value: Any) -> bool:
+    return isinstance(value, str) and bool(_BASE64.fullmatch(value))
 
 
 def media_type(value: Any) -> str | None:
@@ -51,11 +57,11 @@ def with_media_named(text: str) -> str:
 def without_bytes(value: Any) -> Any:
     """Return a value with its media named, and without what a provider has encrypted for itself."""
     if isinstance(value, dict):
-        is_encoded = value.get("type") == "base64" or value.keys() & {"mimeType", "mime_type"}
+        has_bytes = value.get("type") == "base64" or value.keys() & {"mimeType", "mime_type"}
         return {
-            key: "[bytes]" if is_encoded and key == "data" else without_bytes(item)
+            key: "[bytes]" if has_bytes and key == "data" and is_base64(item) else without_bytes(item)
             for key, item in value.items()
-            if not str(key).startswith("encrypted_")
+            if key not in _ENCRYPTED
         }
     if isinstance(value, list):
         return list(map(without_bytes, value))

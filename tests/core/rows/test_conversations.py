@@ -14,6 +14,7 @@ from tests.support.specs import spec_of
 PNG = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 40).decode()
 PDF = base64.b64encode(b"%PDF-1.7\n" + bytes(range(256)) * 40).decode()
 ASKS, ANSWERS = {"role": "user", "content": "Is flat 4 free?"}, {"role": "assistant", "content": "It is."}
+BRIEF = {"role": "system", "content": "Be brief."}
 PLAIN = "User: Is flat 4 free?\n\nAssistant: It is."
 WITH_A_TOOL = 'User: Is flat 4 free?\n\nAssistant calls look: {"flat": 4}\n\nResult of look: free\n\nAssistant: It is.'
 
@@ -38,6 +39,7 @@ PLAIN_SHAPES = {
     "LangChain's batch": [
         [langchain("HumanMessage", content=ASKS["content"]), langchain("AIMessage", content="It is.")]
     ],
+    "LangChain's pairs": [["user", "Is flat 4 free?"], ["ai", "It is."]],
     "LangChain's dicts": [{"type": "human", "data": {"content": ASKS["content"]}}, {"type": "ai", "data": ANSWERS}],
     "a log's lines": [{"type": "user", "uuid": "1", "message": ASKS}, {"type": "assistant", "message": ANSWERS}],
     "Bedrock's citations": [
@@ -170,6 +172,12 @@ def test_results_of_parallel_calls_are_paired_whatever_their_order(in_one_messag
         (assistant({"newKind": {"a": 1}}), 'Assistant: [new_kind] {"a": 1}'),
         ({"role": "assistant", "body": "Hi"}, 'Assistant: {"body": "Hi"}'),
         ({"role": "assistant", "content": None, "audio": {"words": "Hi"}}, 'Assistant: {"audio": {"words": "Hi"}}'),
+        ({"type": "ai", "content": "", "additional_kwargs": {"refusal": "No."}}, "Assistant: No."),
+        ({"type": "ai", "content": "", "invalid_tool_calls": [{"name": "f", "args": "{"}]}, "Assistant calls f: {"),
+        ({"role": "user", "content": "", "images": [PNG]}, "User: [image/png]"),
+        ({"role": "assistant", "content": "", "thinking": "Hm"}, "Assistant thinks: Hm"),
+        ({"role": "assistant", "content": "", "audio": {"transcript": "Hi"}}, "Assistant: [audio] Hi"),
+        ({"isSidechain": True, "message": {"role": "user", "content": "Look"}}, "Subagent (its task): Look"),
         ({"type": "summary", "summary": "Flats"}, 'Event (summary): {"summary": "Flats"}'),
         ({"who": "?"}, 'Message 2 (can\'t be read): {"who": "?"}'),
         ("Hi", "Message 2 (can't be read): Hi"),
@@ -211,8 +219,10 @@ def test_other_objects_are_no_conversation(value):
                 "gen_ai.output.messages": json.dumps([ANSWERS]),
             }
         },
+        {"inputs": {"messages": [BRIEF, ASKS]}, "outputs": {"messages": [BRIEF, ASKS, ANSWERS]}},
+        {"body": {"messages": [BRIEF, ASKS]}, "response": {"body": {"choices": [{"message": ANSWERS}]}}},
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_request_is_joined_to_its_system_prompt_and_its_response(row):
     assert value_at(row, find_column("transcript", paths_in([row]))) == f"System: Be brief.\n\n{PLAIN}"
@@ -234,6 +244,34 @@ def test_a_picture_in_a_tools_result_is_only_named(content, named):
     messages = [{"role": "user", "content": [{"type": "tool_result", "content": content}]}]
     assert (named in read(messages), len(read(messages)) < 100) == (True, True)
     assert len(json.dumps(cell_views({"m": messages}))) < 1_000
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        [{"type": "document", "source": "hours.md", "content": "Closed on Sundays."}],
+        {"type": "file", "name": "hours.txt", "data": "Closed on Sundays."},
+        {"mime_type": "text/csv", "data": "Closed on Sundays."},
+        {"encrypted_at_rest": "Closed on Sundays."},
+        {"text": "Done", "hours": "Closed on Sundays."},
+        [{"type": "document", "source": {"type": "text", "data": "Closed on Sundays."}}],
+    ],
+    ids=range(6),
+)
+@pytest.mark.parametrize("role", ["tool", "assistant"])
+def test_text_that_only_looks_like_a_file_is_kept(role, content):
+    assert "Closed on Sundays." in read([{"role": role, "content": content}])
+
+
+def test_a_person_who_takes_over_is_not_the_assistant_and_a_users_document_is_not_the_tools():
+    blocks = [{"type": "tool_result", "content": "free"}, {"type": "document", "text": "My lease"}]
+    messages = [ANSWERS, {"role": "user", "content": blocks}, {"role": "agent", "content": "I'll take it from here."}]
+    assert [part.partition(":")[0] for part in read(messages).split("\n\n")] == [
+        "Assistant",
+        "Result of the tool",
+        "User",
+        "Agent",
+    ]
 
 
 def scored(provider, template, value):

@@ -70,9 +70,22 @@ def test_a_log_with_a_message_on_each_line_is_one_conversation(render, lines):
     assert render("{{ transcript }}", "log.jsonl", json_lines(lines))[0] == [WHOLE]
 
 
-def test_a_log_of_two_sessions_is_two_conversations(render):
-    lines = [{"sessionId": session, "message": one} for one in (ASKS, ANSWERS) for session in "ab"]
+@pytest.mark.parametrize("key", ["sessionId", "Trace ID", "id"])
+def test_a_log_of_two_sessions_is_two_conversations(render, key):
+    lines = [{key: session, "message": one} for one in (ASKS, ANSWERS) for session in "ab"]
     assert render("{{ transcript }}", "log.jsonl", json_lines(lines))[0] == [WHOLE] * 2
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"speaker": name, "text": "A claim", "label": "true"} for name in "ab"],
+        [{"type": kind, "text": "An essay"} for kind in ("human", "ai")],
+    ],
+)
+def test_a_table_that_only_looks_like_messages_keeps_its_rows(cli, tmp_path, rows):
+    (tmp_path / "rows.json").write_text(json.dumps({"data": rows}))
+    assert "2 new" in cli("rows", "add", "rows.json").out
 
 
 def test_messages_stay_rows_when_their_keys_are_read_or_they_have_columns_of_their_own(render):
