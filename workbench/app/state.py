@@ -27,6 +27,7 @@ class StateKey(Generic[T]):
 RUN_IN_VIEW = StateKey[int | None]("run", None, outlasts_reload=True)
 CHOSEN_ROW = StateKey[int | None]("row", None)  # on the Edit page, by its id, for each dataset
 RESULTS_TAB = StateKey("results tab", "Run", outlasts_reload=True)
+LABEL_TAB = StateKey("label tab", "Read", outlasts_reload=True)
 FORM_TAB = StateKey("form tab", "Messages")
 PREVIEW_TAB = StateKey("preview tab", "Row")
 FIELD_IS_OPEN = StateKey[bool | None]("open", None)  # for each field's key

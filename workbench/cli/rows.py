@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from judge_workbench.datasets.importing import RowImport, columns_expected, import_rows, preview_import
-from judge_workbench.datasets.sharing import Faults, pull_all, share
+from judge_workbench.datasets.sharing import Faults, pull_all, pulled_dataset, share
+from judge_workbench.errors import WorkbenchError
 from judge_workbench.files.plain_files import relative_name
 from judge_workbench.jobs.opening import read_rows
 from judge_workbench.jsontext import counted, quoted
@@ -19,6 +20,8 @@ def rows_add(arguments: Namespace) -> int:
     name = table_name(arguments.files) if arguments.name is None else arguments.name
     with Workspace(arguments.workspace) as workspace:
         expected = [*columns_expected(workspace, name), *filter(None, (arguments.key, arguments.group))]
+        if arguments.append and arguments.name is None and not pulled_dataset(workspace, name):
+            raise WorkbenchError(f"There is no dataset {quoted(name)} to append to. Give --name DATASET.")
         table = read_rows(arguments.files, options_of(arguments), say, expected)
         choices = arguments.key, arguments.group, arguments.old_labels, arguments.append, arguments.skip_deleted
         wanted = RowImport(table, name, *choices)

@@ -92,3 +92,8 @@ def test_the_search_looks_inside_conversations_however_they_are_stored(workspace
     dataset = split(workspace, store_rows(workspace, rows), held_out=[3])
     row_ids, not_shown = search_rows(workspace, dataset.id, text, with_test_rows=False)
     assert ([row.position for row in workspace.rows.with_ids(row_ids)], not_shown) == (found, hidden)
+
+
+def test_appending_needs_a_dataset_to_append_to(cli, workspace, tmp_path):
+    (tmp_path / "week2.csv").write_text("answer\nx\n")
+    assert (cli("rows", "add", "week2.csv", "--append").status, workspace.datasets.all()) == (2, [])

@@ -1,6 +1,7 @@
 """Draws the dialogs that read a file or a pasted table, show what storing it would change, and only then store it."""
 
 import functools
+import uuid
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
@@ -22,11 +23,12 @@ from workbench.app.controls.form import Binding
 from workbench.app.pages.rows.reading import UPLOADED, Upload, draw_preview, read_upload, uploaded
 from workbench.app.pages.rows.shown_grid import GRID
 from workbench.app.session import Dialog, Session
-from workbench.app.state import CacheKey, StateKey
+from workbench.app.state import LABEL_TAB, CacheKey, StateKey
 
 Purpose = Literal["new", "update", "read"]  # to read is to store the rows for no spec, and go to the Label page
 _WAYS_TO_UPDATE = {False: "Update: these are all the rows", True: "Append: add the new ones"}
 _PASTED = "pasted"
+_UPLOADER = StateKey("uploader", "")
 _PASTED_TABLE = StateKey("pasted table", "")
 KEY_HELP = "With one, a row whose text changes in a later file is still the same row, and keeps its labels and side."
 GROUP_HELP = "Rows that share its value, such as answers to one question, fall on one side of the split."
@@ -38,8 +40,10 @@ def _use(session: Session, dataset: Dataset, *, with_spec: bool, page: str = "Ro
         session.draft.use_dataset(dataset.id)
     else:
         session.open_dataset(dataset.id)
+    session.state(_UPLOADER).write(uuid.uuid4().hex)  # or the next files could join these
     session.cache.forget(UPLOADED)
     session.cache.forget(GRID)
+    session.state(LABEL_TAB).write("Read")
     session.go_to(page)
 
 
@@ -94,12 +98,16 @@ def _offer(session: Session, files: Sequence[Upload], purpose: Purpose) -> None:
     existing = workspace.datasets.get(workspace.datasets.id_of(name))
     skips_deleted = session.state(StateKey(("skips deleted", table.fingerprint), False))
 
+    appends = session.state(StateKey(("appends", table.fingerprint), False))
+
+    def as_chosen() -> RowImport:
+        return RowImport(table, name, key, group, appends=appends.read(), skips_deleted=skips_deleted.read())
+
     def store(old_labels: Literal["keep", "set-aside"] | None = None) -> None:
         now_named = binding.read().strip()
         if now_named != name and workspace.datasets.get(workspace.datasets.id_of(now_named)):
             return  # that would be an update, whose changes have yet to be shown
-        chosen = replace(wanted, name=now_named, old_labels=old_labels, skips_deleted=skips_deleted.read())
-        dataset, changes = import_rows(workspace, chosen)
+        dataset, changes = import_rows(workspace, replace(as_chosen(), name=now_named, old_labels=old_labels))
         _use(session, dataset, with_spec=with_spec.read(), page="Label" if purpose == "read" else "Rows")
         if existing and existing.id == dataset.id:
             session.tell(f"{dataset.name} is updated: {changes}", "good")
@@ -109,11 +117,9 @@ def _offer(session: Session, files: Sequence[Upload], purpose: Purpose) -> None:
     with st.container(horizontal=True):
         session.form.text("Dataset name", binding, on_enter=store)
         key, group = _columns(session, (identity, table.fingerprint), table, name, existing)
-        wanted = RowImport(table, name, key, group, skips_deleted=skips_deleted.read())
         if existing:
-            appends = session.choose("How", ("appends", table.fingerprint), _WAYS_TO_UPDATE, width=280)
-            wanted = replace(wanted, appends=appends)
-    with_spec = _with_spec(session, table, purpose)
+            session.form.select("How", appends, _WAYS_TO_UPDATE, width=280)
+    with_spec, wanted = _with_spec(session, table, purpose), as_chosen()
     state = table.fingerprint, name, key, group, existing, wanted.appends, wanted.skips_deleted
     try:
         changes = session.cache.value(CacheKey("row changes"), state, lambda: preview_import(workspace, wanted))
@@ -137,14 +143,18 @@ def _offer(session: Session, files: Sequence[Upload], purpose: Purpose) -> None:
         display.hint("For a separate dataset, give another name.")
     elif group:
         display.hint(f"Rows with the same {quoted(group)} will fall on one side of the split.")
-    verb = "Append" if wanted.appends else "Update" if existing else "Store"
+    verb = "Store" if not existing else "Append" if wanted.appends else "Update"
     session.button(f"{verb} the rows", store, type="primary")
 
 
 def _upload(purpose: Purpose, session: Session) -> None:
     is_folder = session.state(StateKey("upload a folder", False))
     about = f"{READABLE_FORMATS}. Several files become one dataset."
-    files = st.file_uploader(about, accept_multiple_files="directory" if is_folder.read() else True)
+    files = st.file_uploader(
+        about,
+        accept_multiple_files="directory" if is_folder.read() else True,
+        key=f"rows-{session.state(_UPLOADER).read()}-{is_folder.read()}",
+    )
     if not files:
         session.form.check("Choose a folder instead", is_folder)
         return
