@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from judge_workbench.drafts.draft import Draft
-from judge_workbench.labels.notes import noted_rows
+from judge_workbench.labels.notes import fine_marks, noted_rows
 from tests.support.specs import LABEL, RATING, numbered_rows, spec_of
 from tests.support.traces import letting_agents_trace
 from tests.support.workspace import json_lines, labels_of, rows_of, store_rows, values_of
@@ -54,8 +54,7 @@ def test_from_seventy_traces_and_no_spec_to_two_measured_judges_with_each_row_re
     screen.sees("Offers a closed day · 1 row")
     for index in range(1, 14):
         sundays.nth(index).click()
-        screen.settle()
-        screen.tick("Offers a closed day")
+        screen.page.get_by_role("checkbox", name="Offers a closed day").click()  # before its state has arrived
     screen.sees("Offers a closed day · 14 rows")
     screen.click("Make a judge")
     screen.sees('The judge "offers-a-closed-day" is made')
@@ -123,6 +122,17 @@ def test_one_reading_answers_every_question_and_space_passes_the_rest(screen_wit
         [5, 4, "unlabelled"],
     ]
     assert [one.note(rows_of(one)[1]) for one in (a, b)] == ["wrong day 2", ""]
+
+
+def test_passing_one_of_several_questions_does_not_mark_the_row_fine(screen_with, workspace):
+    screen = screen_with(spec_of(outputs={"a": LABEL, "b": LABEL}), numbered_rows(2))
+    screen.label_in_order()
+    screen.type(" ")
+    screen.choose("Ask", "mine: b")
+    screen.type(" ")
+    screen.sees("2 of 2 rows labelled")
+    labels = labels_of(workspace, "mine", "b")
+    assert [mark.key for mark in fine_marks(workspace, labels.dataset)] == [rows_of(labels)[0].key]
 
 
 def test_the_keyboard_shows_the_whole_row_and_scrolls_it(screen_with):

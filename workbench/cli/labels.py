@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from judge_workbench.datasets.output_files import require_output
 from judge_workbench.datasets.sharing import require_dataset
@@ -19,7 +20,7 @@ from judge_workbench.labels.exporting import (
     write_label_sheet,
     write_records,
 )
-from judge_workbench.labels.importing import LabelSheet, SheetMerge, merge_sheets, plan_merge, sheets_in
+from judge_workbench.labels.importing import LabelSheet, SheetMerge, merge_sheets, plan_merge, set_asked_in, sheets_in
 from judge_workbench.labels.labeller import labeller, set_name
 from judge_workbench.labels.sheet import YOUR_LABEL
 from judge_workbench.records.dataset import Dataset
@@ -81,8 +82,9 @@ def _sheets(
     name = arguments.set and set_name(arguments.set, known_sets(workspace, dataset))
     sheets = sheets_in(workspace, dataset, table, by, words) if arguments.column == YOUR_LABEL else []
     if any(name in (None, into.name) for into, _ in sheets):
-        return [(into, sheet) for into, sheet in sheets if name in (None, into.name) or sheet.column is None]
-    if not name:
+        notes = [(into, replace(sheet, note_column=arguments.note)) for into, sheet in sheets if sheet.column is None]
+        return [(into, sheet) for into, sheet in sheets if sheet.column and name in (None, into.name)] + notes
+    if not (name := name or set_asked_in(workspace, dataset, table)):
         raise WorkbenchError("This sheet doesn't name its label set. Give --set SET.")
     return [(read_set(workspace, dataset, name), LabelSheet(table, arguments.column, by, arguments.note, words))]
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ..jsontext import listed, quoted, to_json
+from ..labels.failure_modes import noted_without_a_label
 from ..labels.labelling import Labelling, labelled_outputs, labelling_of
 from ..records.job import Job
+from ..rows.split import is_on
 from ..spec.judge import Judge
 from ..spec.model import verdict_fields
 from ..spec.setup import Side
@@ -167,6 +169,9 @@ def evaluate_run(
         if judge.setup.has_gates and not judge.setup.gates_of(field):
             continue
         if field in outputs:
+            noted = noted_without_a_label(workspace, dataset, outputs[field].labelling)
+            if count := sum(is_on(outputs[field].lead, row.held_out) for row in noted):
+                found.append(shortfalls.noted_for_something_else(field, count))
             found += _shortfalls_of(outputs[field], judge.setup.gates_of(field))
         elif any(labelling.field == field for labelling in labellings):
             found.append(shortfalls.not_in_the_run(field))

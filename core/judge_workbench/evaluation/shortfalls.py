@@ -82,6 +82,12 @@ def without_labels(field: str | None) -> Shortfall:
     return Shortfall(Rank.TOO_FEW_LABELS, field, "no row has a label", NextStep("label", "Label some rows."))
 
 
+def noted_for_something_else(field: str, count: int) -> Shortfall:
+    reason = f"{counted(count, 'row')} with another failure {'have' if count > 1 else 'has'} no label for this one"
+    step = NextStep("label again", "Label the noted rows, where a false alarm is likeliest.")
+    return Shortfall(Rank.TOO_FEW_LABELS, field, reason, step)
+
+
 def unmeasured(report: OutputReport, doubts: Counter[Doubt]) -> Iterator[Shortfall]:
     rank = Rank.MOSTLY_UNMEASURED if doubts.total() > report.leading.n else Rank.UNMEASURED
     for doubt, count in doubts.most_common():

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..errors import WorkbenchError
 from ..jobs.creating import find_or_create
 from ..jobs.runner import Call, CannotContinue, Runner
+from ..jsontext import counted
 from ..labels.failure_modes import LONGEST_DESCRIPTION, LONGEST_NAME, create_failure_mode
 from ..labels.grouping import Group, group_of
 from ..labels.notes import NotedRow
@@ -25,7 +26,7 @@ from ..workspace import Workspace
 MOST_NOTES = 200  # in one proposal
 _LONGEST_NOTE, _MOST_NEW_MODES = 500, 8
 _NONE = "none of these"
-_LINE = re.compile(r"[\s\d.)*•-]*(?P<name>[^:]+?)[\s*]*(:|\s[-\u2013\u2014]\s|$)[\s*]*(?P<description>.*)")
+_LINE = re.compile(r"\s*(\d+[.)]\s)?[\s*•-]*(?P<name>[^:]+?)[\s*]*(:|\s[-\u2013\u2014]\s|$)[\s*]*(?P<description>.*)")
 _PROPOSER = CustomJudgeSpec(
     prompt_template=[
         Message(
@@ -111,9 +112,13 @@ def propose(runner: Runner) -> dict[str, Any]:
     if not modes:
         raise CannotContinue("The model proposed no group.")
     calls = [Call(NO_ROW, f"sort {row_id}", {"modes": _as_lines(modes), "note": text}) for row_id, _, text in notes]
-    chosen = [result.outputs.get("failure_mode") for result in runner.judge(_sorter(list(modes)), calls)]
+    results = runner.judge(_sorter(list(modes)), calls)
+    chosen, errors = [one.outputs.get("failure_mode") for one in results], [one.error for one in results if one.error]
     row_ids = {name: [note[0] for note, one in zip(notes, chosen, strict=True) if one == name] for name in modes}
-    return {"groups": [[name, modes[name], row_ids[name]] for name in modes if row_ids[name]]}
+    remarks = [f"The model found no group for {counted(chosen.count(_NONE), 'note')}."] if _NONE in chosen else []
+    remarks += [f"{counted(len(errors), 'note')} got an error. {errors[0].message}"] if errors else []
+    groups = [[name, modes[name], row_ids[name]] for name in modes if row_ids[name]]
+    return {"groups": groups, "remark": " ".join(remarks)}
 
 
 def proposed_groups(
@@ -128,8 +133,13 @@ def proposed_groups(
     return sorted((group for group in found if group.rows), key=lambda group: -len(group.rows))
 
 
-def accept(workspace: Workspace, dataset: Dataset, proposed: ProposedGroup, by: str) -> None:
+def accept(workspace: Workspace, job: Job, proposed: ProposedGroup, by: str) -> None:
+    """Put a group's rows into the failure mode of its name, and take the group out of the job's proposal."""
     with workspace.transaction():
+        dataset, outcome = workspace.datasets.require(job.dataset_id), workspace.jobs.outcome(job.id)
+        workspace.jobs.put_outcome(
+            job.id, outcome | {"groups": [one for one in outcome["groups"] if one[0] != proposed.name]}
+        )
         mode = create_failure_mode(workspace, dataset, proposed.name, proposed.description)
         group_of(workspace, dataset, mode.label_set).add(
             workspace.rows.with_ids([row.row_id for row in proposed.rows]), by

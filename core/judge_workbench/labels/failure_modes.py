@@ -12,7 +12,8 @@ from ..files.plain_files import keep_copy, name_of, read_toml, relative_name, re
 from ..jsontext import printable, quoted
 from ..records.dataset import Dataset
 from ..workspace import Workspace
-from .notes import NOTES
+from .labelling import Labelling
+from .notes import NOTES, NotedRow, noted_rows
 
 PASS, FAIL = "pass", "fail"
 LONGEST_NAME, LONGEST_DESCRIPTION = 80, 2_000
@@ -30,6 +31,11 @@ class FailureMode:
     label_set: str  # which a rename leaves as it is
     name: str
     description: str
+
+
+def short_name(name: str) -> str:
+    """Make a name that suits a label set and a spec, such as `closed-days`."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_SET_NAME].rstrip("-") or "failure"
 
 
 def _path(workspace: Workspace, dataset: Dataset, label_set: str) -> Path:
@@ -62,8 +68,7 @@ def create_failure_mode(workspace: Workspace, dataset: Dataset, name: str, descr
     with workspace.transaction():
         if known := _named(workspace, dataset, name):
             return known
-        start = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_SET_NAME].rstrip("-") or "failure"
-        label_set, number = start, 1
+        label_set, number = (start := short_name(name)), 1
         while label_set == NOTES or workspace.labels.set_folder(dataset, label_set).exists():
             label_set = f"{start}-{(number := number + 1)}"
         return describe(workspace, dataset, FailureMode(label_set, name, description))
@@ -101,3 +106,15 @@ def delete_files_of(workspace: Workspace, dataset: Dataset, mode: FailureMode) -
             keep_copy(workspace.folder, path)
             path.unlink()
         folder.rmdir()
+
+
+def noted_without_a_label(workspace: Workspace, dataset: Dataset, labelling: Labelling) -> list[NotedRow]:
+    """Return the rows that a failure mode's labels lack because they were noted for something else.
+
+    The other labels can't stand for them: a judge is likeliest to raise a false alarm on a row that is bad anyway.
+    """
+    if not _path(workspace, dataset, labelling.judge.label_set(labelling.field)).exists():
+        return []
+    noted = noted_rows(workspace, dataset)
+    states = workspace.labels.index.states_of(labelling.set_id, [row.row_id for row in noted])
+    return [row for row in noted if labelling.reading(states[row.row_id]).status == "unlabelled"]

@@ -8,13 +8,15 @@ from ..errors import WorkbenchError
 from ..jsontext import listed, quoted
 from ..records.dataset import Dataset, StoredRow
 from ..records.label import Label, now
+from ..records.label_state import RaterLabel, labels_in_state
 from ..rows.keys import cell_digests
+from ..spec.passing import passing_of
 from ..workspace import Workspace
 from .failure_modes import FAIL, PASS, FailureMode, delete_files_of, failure_modes, require_failure_mode
 from .labelling import Labelling
 from .notes import NOTES, NotedRow, labelling_without_a_judge, own_label
 from .output_labels import OutputLabels
-from .questions import only_value, passing_for, questions_on
+from .questions import questions_on, values_of
 
 
 @dataclass(frozen=True)
@@ -34,33 +36,27 @@ class Group:
 
     @functools.cached_property
     def row_ids(self) -> set[int]:
-        labelling, passing = self.labelling, self.question and passing_for(self.question)
-        values = {state: labelling.reading(state).value for state in labelling.states}
-        failing = [s for s, v in values.items() if v is not None and (not passing.passes(v) if passing else v == FAIL)]
-        return set(self.workspace.labels.index.rows_in(labelling.set_id, failing, with_test_rows=True))
+        return failing_rows(self.workspace, self.labelling)
 
     def development_notes(self, noted: Sequence[NotedRow]) -> list[NotedRow]:
         return [row for row in noted if row.row_id in self.row_ids and not row.held_out]
 
     def add(self, rows: Sequence[StoredRow], by: str) -> None:
         """Label rows as having this failure. A label is of the text that the rater noted, and has their note."""
-        with self.workspace.transaction():
-            notes_id = self.workspace.labels.indexed(self.dataset, NOTES)
-            noted = [(row, own_label(self.workspace, notes_id, row, by)) for row in rows if row.id not in self.row_ids]
-            if not self.question:
-                labels = [
-                    Label(row.key, by, FAIL, own.note, own.saw or cell_digests(row.data, self.dataset.columns), now())
-                    for row, own in noted
-                ]
-                self.workspace.labels.add(self.dataset, self.mode.label_set, labels, ())
-                return
-            if (failing := only_value(self.question, that_passes=False)) is None:
-                raise WorkbenchError(
-                    f"{self.question.draft.name} has no one value that fails. Label the row under Read."
-                )
-            for row, own in noted:
-                self.question.settle(row, by, failing)
-                self.question.put_note(row, by, self.question.own(row, by).note or own.note)
+        workspace, dataset, question = self.workspace, self.dataset, self.question
+        if len(failing := values_of(question, that_pass=False) if question else [FAIL]) != 1:
+            raise WorkbenchError("Its judge has no single value that fails. Label the row under Read.")
+        with workspace.transaction():
+            notes_id, word, labels = (
+                workspace.labels.indexed(dataset, NOTES),
+                self.labelling.vocabulary.word_for(failing[0]),
+                [],
+            )
+            for row in [row for row in rows if row.id not in self.row_ids]:
+                noted, own = (own_label(workspace, set_id, row, by) for set_id in (notes_id, self.labelling.set_id))
+                saw = noted.saw or cell_digests(row.data, dataset.columns)
+                labels.append(Label(row.key, by, word, own.note or noted.note, saw, now()).with_draw(own.draw))
+            workspace.labels.add(dataset, self.mode.label_set, labels, self.labelling.reads)
 
     def remove(self, row: StoredRow, by: str) -> None:
         """Withdraw the rater's label. The row is then unlabelled, since it may still have this failure."""
@@ -78,6 +74,18 @@ class Group:
         if self.question:
             raise WorkbenchError(f"The spec {quoted(self.question.draft.name)} uses its labels. Delete that first.")
         delete_files_of(self.workspace, self.dataset, self.mode)
+
+
+def failing_rows(workspace: Workspace, labelling: Labelling) -> set[int]:
+    """Return the rows that someone has failed, even if another rater disagrees or the row has changed since."""
+    passing = passing_of(labelling.judge.spec, labelling.field, labelling.passing)
+
+    def fails(given: RaterLabel) -> bool:
+        value = None if given.overruled else labelling.vocabulary.meaning(given.word)
+        return value is not None and (not passing.passes(value) if passing else value == FAIL)
+
+    states = [state for state in labelling.states if any(map(fails, labels_in_state(state)))]
+    return set(workspace.labels.index.rows_in(labelling.set_id, states, with_test_rows=True))
 
 
 def groups_on(workspace: Workspace, dataset: Dataset) -> list[Group]:

@@ -26,7 +26,7 @@ from ..workspace import Workspace
 from .exporting import ReadSet, known_sets, read_set
 from .labeller import rater_name
 from .notes import NOTED, NOTES
-from .sheet import LABEL_SO_FAR, NOTES_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, column_for, sheet_columns
+from .sheet import LABEL_SO_FAR, NOTES_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, YOUR_QUESTION, column_for, sheet_columns
 from .sheet_text import could_be
 
 
@@ -189,6 +189,13 @@ def sheets_in(
         columns.setdefault(NOTES, None)
     sets = [read_set(workspace, dataset, name) for name in columns]
     return [(one, LabelSheet(table, columns[one.name], by, None, _meanings_for(one, meanings))) for one in sets]
+
+
+def set_asked_in(workspace: Workspace, dataset: Dataset, table: Table) -> str | None:
+    """Return the label set whose question a sheet with one question states, if just one set has that question."""
+    stated = unguarded(as_text(table.preview[0].get(find_column(YOUR_QUESTION, table.columns) or "")))
+    sets = (read_set(workspace, dataset, name) for name in {NOTES, *known_sets(workspace, dataset)} if stated)
+    return found[0] if len(found := [one.name for one in sets if one.asked.text == stated]) == 1 else None
 
 
 def _meanings_for(one: ReadSet, meanings: Mapping[str, Value]) -> dict[str, Value]:

@@ -63,11 +63,15 @@ def put_reading(
             workspace.labels.add(dataset, NOTES, [Label(row.key, by, word, checked_note(note), saw, now())], ())
 
 
+def labels_with_note(workspace: Workspace, dataset: Dataset, row: StoredRow, by: str, note: str) -> dict[str, Label]:
+    """Return a rater's labels on the row that have this note as their reason, by label set."""
+    sets = {name: set_id for name, set_id in readable_sets(workspace, dataset).items() if name != NOTES}
+    return {name: own for name, set_id in sets.items() if (own := own_label(workspace, set_id, row, by)).note == note}
+
+
 def reword_note(workspace: Workspace, dataset: Dataset, row: StoredRow, by: str, old: str, new: str) -> None:
-    """Change a rater's note on each of the row's labels that has it as its reason."""
-    for label_set, set_id in readable_sets(workspace, dataset).items():
-        if old != new and label_set != NOTES and (own := own_label(workspace, set_id, row, by)).note == old:
-            workspace.labels.add(dataset, label_set, [replace(own, note=new)], ())
+    for label_set, own in labels_with_note(workspace, dataset, row, by, old).items():
+        workspace.labels.add(dataset, label_set, [replace(own, note=new)], ())
 
 
 def fine_marks(workspace: Workspace, dataset: Dataset) -> list[Label]:

@@ -16,7 +16,7 @@ from ..template.parsed import TAG_START
 from ..workspace import Workspace
 from .failure_modes import failure_mode
 from .labelling import Labelling
-from .notes import FINE, NOTED, NOTES, notes_labelling, own_label, put_reading, reword_note
+from .notes import FINE, NOTED, NOTES, labels_with_note, notes_labelling, own_label, put_reading, reword_note
 from .output_labels import OutputLabels
 
 _LONGEST_QUESTION = 300
@@ -43,7 +43,7 @@ def wording_of(question: OutputLabels) -> Wording:
     """Word a question from its failure mode, or else from its output's description, or else from its prompt."""
     spec, field = question.draft.spec, question.field
     if mode := failure_mode(question.workspace, question.dataset, question.label_set):
-        text = f"A row fails if it has this: {mode.description or mode.name}"
+        text = f"A row fails if it has this: {mode.description}" if mode.description else "A row fails if it has this."
         return Wording(mode.name, _shortened(text))
     title = question.draft.name if len(verdict_fields(spec)) == 1 else f"{question.draft.name}: {field}"
     fields = spec.output_fields[field], asked_fields(spec).get(source_of(spec, field))
@@ -62,11 +62,10 @@ def passing_for(question: OutputLabels) -> Passing | None:
     return passing_of(question.draft.spec, question.field, question.judge.setup.output(question.field).passing)
 
 
-def only_value(question: OutputLabels, *, that_passes: bool) -> Value | None:
-    """Return the one value that passes, or the one that fails. If there are several, or that is unknown, give None."""
+def values_of(question: OutputLabels, *, that_pass: bool) -> list[Value]:
+    """List the values that are known to pass, or those that are known to fail."""
     output, passing = question.draft.spec.output_fields[question.field], passing_for(question)
-    values = [value for value in possible_values(output) or [] if passing and passing.passes(value) == that_passes]
-    return values[0] if len(values) == 1 else None
+    return [value for value in possible_values(output) or [] if passing and passing.passes(value) == that_pass]
 
 
 @dataclass(frozen=True)
@@ -102,20 +101,22 @@ class Questionnaire:
     def put_note(self, row: StoredRow, by: str, note: str) -> None:
         """Store a row's note. It is also the reason for the only question's label, or for each failing one."""
         with self.workspace.transaction():
-            if (old := self.note(row, by)) == (note := note.strip()):
-                return
-            put_reading(self.workspace, self.dataset, row, by, NOTED if note else None, note)
-            if old:
-                reword_note(self.workspace, self.dataset, row, by, old, note)
+            if (old := self.note(row, by)) != (note := note.strip()):
+                put_reading(self.workspace, self.dataset, row, by, NOTED if note else None, note)
+                if old:
+                    reword_note(self.workspace, self.dataset, row, by, old, note)
             for question in self.questions:
                 if len(self.questions) == 1 or _fails(question, row, by):
                     _give_reason(question, row, by, note)
 
     def follow_answer(self, question: OutputLabels, row: StoredRow, by: str) -> None:
-        """After a failing label, give it the row's note as its reason, and take back that the row is fine."""
+        """After a failing label, the row is no longer fine, and a note that explains no other label is its reason."""
         if _fails(question, row, by):
             self._unmark(row, by)
-            _give_reason(question, row, by, self._reading(row, by).note)
+            if (note := self._reading(row, by).note) and not labels_with_note(
+                self.workspace, self.dataset, row, by, note
+            ):
+                _give_reason(question, row, by, note)
 
     def mark_fine(self, row: StoredRow, by: str) -> None:
         """Mark a row as fine, unless the reader has noted it or failed it."""

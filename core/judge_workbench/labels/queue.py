@@ -9,6 +9,7 @@ from ..rows.split import SIDES
 from ..spec.passing import passing_of
 from ..spec.values import Value, is_numeric
 from ..stats.draws import Drawn, draw_from, in_turns
+from .failure_modes import noted_without_a_label
 from .labelling import Labelling
 from .output_labels import OutputLabels
 from .questions import Questionnaire
@@ -78,7 +79,8 @@ def rows_in_queue(asked: Questionnaire, queue: Queue, by: str, *, with_test_rows
     anywhere, judged = set[int]().union(*waiting), list(zip(asked.questions, labellings, waiting, strict=False))
     if queue != "unsure":
         stratum, sought = "flagged", set[int]().union(*(_flagged(*one) for one in judged))
-        first = in_order(_has_status("stale")) if queue == "random" else []
+        noted = (row.row_id for one in labellings for row in noted_without_a_label(asked.workspace, asked.dataset, one))
+        first = [*(in_order(_has_status("stale")) if queue == "random" else []), *filter(anywhere.__contains__, noted)]
     else:
         doubts: dict[int, float] = {}
         for question, labelling, _ in judged:
@@ -87,6 +89,7 @@ def rows_in_queue(asked: Questionnaire, queue: Queue, by: str, *, with_test_rows
                     doubts[row_id] = doubt
         stratum, sought = "unsure", anywhere & doubts.keys()
         first = sorted(doubts.keys() - anywhere, key=lambda row_id: (-doubts[row_id], row_id))
+    waiting = [some.difference(first) for some in waiting]  # which were not drawn, for any question
     draws = [
         _draws(asked, labelling, {row_id: stratum if row_id in sought else "other" for row_id in some}, some & others)
         for labelling, some, others in zip(labellings, waiting, development, strict=True)

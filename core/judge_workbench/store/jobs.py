@@ -191,6 +191,9 @@ class Jobs:
                 sql = "UPDATE jobs SET is_concluded = 1, total = ok + failed, outcome = ? WHERE id = ?"
                 self._db.write(sql, to_json(outcome), job_id)
 
+    def put_outcome(self, job_id: int, outcome: Mapping[str, Any]) -> None:
+        self._db.update("jobs", job_id, outcome=to_json(outcome))
+
     def has_worked(self, job_id: int) -> bool:
         """Tell whether any job with this job's spec and settings has ever judged a row."""
         sql = """SELECT 1 FROM jobs AS own JOIN jobs AS other USING (spec) WHERE own.id = ? AND other.ok

@@ -86,8 +86,7 @@ def test_a_row_that_changed_after_it_was_read_has_a_stale_label(workspace, readi
 def test_a_row_that_anyone_has_noted_or_that_has_failed_another_question_is_no_pass(workspace, reading):
     reading.put_note(row_at(reading, 4), "two", "Too long")
     spec_on(workspace, "mine", SIMPLE, reading.dataset)
-    (question := labels_of(workspace, "mine")).give(row_at(reading, 5), "one", "fail")
-    Questionnaire(workspace, reading.dataset, [question]).follow_answer(question, row_at(reading, 5), "one")
+    labels_of(workspace, "mine").give(row_at(reading, 5), "one", "fail")
     name = make_judge(workspace, reading.dataset, grouped(reading, "Closed", 1).mode.label_set, {})
     assert values_of(labels_of(workspace, name))[3:6] == ["unlabelled", "unlabelled", "pass"]
 
@@ -144,6 +143,9 @@ def test_notes_and_modes_travel_through_git_and_hold_no_text_of_a_row(workspace,
                 "User Question": "When?",
                 "answer": "Now.",
                 "url": "x",
+                "userFeedback": "Bad",
+                "faithful": "no",
+                "meta": {"failure_reason": "Too late"},
                 "human_feedback": "Bad",
                 "ok": "fail",
             },
@@ -195,17 +197,17 @@ def test_an_unusable_draft_makes_no_judge_and_says_why(workspace, reading, provi
 def test_proposed_groups_count_only_once_accepted_and_are_worded_without_the_test_rows(workspace, reading, provider):
     def answer(call):
         if "failure_modes" in call.schema["properties"]:
-            return {"failure_modes": "1. **Closed days**: It books a closed day.\n\n- Follow-up - It never asks."}
+            return {"failure_modes": "1. **Closed days**: It books a closed day.\n\n- 24-hour reply - It never asks."}
         return {"failure_mode": "Closed days" if "closed" in call.last.partition("</note>")[0] else "none of these"}
 
     provider.answer, dataset, noted = answer, reading.dataset, noted_rows(workspace, reading.dataset)
     job = finish(workspace, create_proposal_job(workspace, dataset, ModelSettings("server/m", provider.url), noted, []))
     (proposed,) = proposed_groups(workspace, job, noted, [])
     assert (proposed[:2], "secret" in provider.calls[0].text) == (("Closed days", "It books a closed day."), False)
-    assert ("Follow-up: It never asks." in provider.calls[1].text, groups_on(workspace, dataset)) == (True, [])
-    accept(workspace, dataset, proposed, "one")
+    assert ("24-hour reply: It never asks." in provider.calls[1].text, groups_on(workspace, dataset)) == (True, [])
+    accept(workspace, job, proposed, "one")
     groups = groups_on(workspace, dataset)
-    assert (groups[0].row_ids, proposed_groups(workspace, job, noted, groups)) == (
+    assert (groups[0].row_ids, proposed_groups(workspace, job, noted, [])) == (
         {row_at(reading, at).id for at in (1, 2)},
         [],
     )
@@ -226,3 +228,57 @@ def test_a_row_is_queued_once_and_each_question_records_a_draw_of_its_own_waitin
     assert [{drawn.draw.among for drawn in one.values()} for one in draws] == [{(("other", 7),)}, {(("other", 8),)}]
     in_order = rows_in_queue(asked, "unlabelled", "one", with_test_rows=False).row_ids
     assert [row.position for row in workspace.rows.with_ids(in_order)] == [1, 2, *range(4, 11)]
+
+
+def test_a_judge_cannot_pass_while_rows_with_another_failure_lack_its_label(cli, workspace, provider):
+    kinds = ["closed", "rude", "fine", "fine"] * 60
+    dataset = store_rows(workspace, [{"answer": f"Reply {n} is {kind}."} for n, kind in enumerate(kinds)])
+    asked, rows = Questionnaire(workspace, dataset, []), list(workspace.rows.all(dataset.id))
+    for row, kind in zip(rows, kinds, strict=True):
+        asked.mark_fine(row, "one") if kind == "fine" else asked.put_note(row, "one", kind)
+    make_judge(workspace, dataset, grouped(asked, "Closed", *range(1, 241, 4)).mode.label_set, {})
+    provider.answer = lambda call: {
+        "reasoning": "r",
+        "quote": "",
+        "label": "pass" if "is fine" in call.last else "fail",
+    }
+    flags = ["--model", "server/m", "--api-base", provider.url, "--min-caught", "0.7", "--json"]
+    done = cli("evaluate", "closed", *flags)
+    assert (done.status, "with another failure have no label" in done.json["verdict"]) == (1, True)
+    for row in rows[1::4]:
+        labels_of(workspace, "closed").give(row, "one", "pass")
+    assert cli("evaluate", "closed", *flags).json["fields"]["label"]["false_alarms"]["value"] == pytest.approx(1 / 3)
+
+
+def test_rows_that_come_first_for_a_reason_record_no_draw(workspace, reading):
+    make_judge(workspace, reading.dataset, grouped(reading, "Closed", 1, 2).mode.label_set, {})
+    spec_on(workspace, "mine", SIMPLE, reading.dataset)
+    workspace.rows.edit(reading.dataset.id, row_at(reading, 1).id, {"messages": ROWS[6]["messages"]})
+    asked = Questionnaire(workspace, reading.dataset, questions_on(workspace, reading.dataset))
+    row_ids, (_, draws) = rows_in_queue(asked, "random", "one", with_test_rows=True)
+    assert (row_ids[:2], draws.keys()) == ([row_at(reading, at).id for at in (1, 3)], set(row_ids[2:]))
+
+
+def test_a_note_that_explains_one_failure_is_not_the_reason_for_another(workspace, reading):
+    grouped(reading, "Rude", 3)
+    question = labels_of(
+        workspace, make_judge(workspace, reading.dataset, grouped(reading, "Closed").mode.label_set, {})
+    )
+    for position in (1, 3):
+        question.give(row_at(reading, position), "one", "fail")
+        Questionnaire(workspace, reading.dataset, [question]).follow_answer(question, row_at(reading, position), "one")
+    assert [question.note(row_at(reading, position)) for position in (1, 3)] == [NOTES[1], ""]
+
+
+def test_grouping_overrules_nobody(workspace, reading):
+    question = labels_of(
+        workspace, make_judge(workspace, reading.dataset, grouped(reading, "Closed").mode.label_set, {})
+    )
+    assert (grouped(reading, "Closed", 6).row_ids, values_of(question)[5]) == ({row_at(reading, 6).id}, "disputed")
+
+
+def test_notes_that_the_model_could_not_sort_are_counted_as_errors(workspace, reading, provider):
+    provider.answer = lambda call: {"failure_modes": "Rude"} if "failure_modes" in call.schema["properties"] else "?"
+    noted, settings = noted_rows(workspace, reading.dataset), ModelSettings("server/m", provider.url)
+    job = finish(workspace, create_proposal_job(workspace, reading.dataset, settings, noted, []))
+    assert workspace.jobs.outcome(job.id)["remark"].startswith("3 notes got an error.")

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from judge_workbench.flag_names import IN_THE_APP, naming
-from judge_workbench.labels.notes import noted_rows
+from judge_workbench.labels.notes import fine_marks, noted_rows
 from judge_workbench.labels.sheet_text import could_be
 from judge_workbench.rows.export import CUT_MARK
 from tests.support.specs import SIMPLE, numbered_rows, spec_of
@@ -315,3 +315,12 @@ def test_a_sheet_with_one_question_states_it(cli, tmp_path, labels):
 
 def test_the_advice_for_a_stray_word_names_no_flag_in_the_app(send_back):
     assert "--" not in naming(send_back("row_key,your_label\n9,pass\nAb,pas\n").err, IN_THE_APP)
+
+
+def test_with_no_judge_a_sheet_asks_for_notes_and_comes_back_with_no_flag(cli, workspace, tmp_path):
+    dataset = store_rows(workspace, numbered_rows(2))
+    cli("labels", "export", "rows", "--blank", "--out", "sheet.csv")
+    header, first, second = (tmp_path / "sheet.csv").read_text("utf-8-sig").splitlines()
+    (tmp_path / "back.csv").write_text(f"{header}\n{first}Rude\n{second[:-1]}Fine,\n")
+    assert "2 new" in cli("labels", "import", "rows", "back.csv").out
+    assert ([row.text for row in noted_rows(workspace, dataset)], len(fine_marks(workspace, dataset))) == (["Rude"], 1)

@@ -75,7 +75,7 @@ export class Deck extends Cards {
       const question = element("div", "jw-question", name, this.choices[index].root, element("div", "jw-dim", text));
       return Object.assign(question, { role: "group", ariaLabel: title });
     }));
-    this.note.placeholder = questions.length ? "Note: just type" : "What goes wrong? Just type, and press Enter";
+    this.note.placeholder = questions.length ? "Note: begin with a letter, or press Enter" : "What goes wrong? Just type, and press Enter";
   }
 
   show({ current }) {
@@ -141,7 +141,7 @@ export class Deck extends Cards {
     const answer = this.card.answers[question];
     this.putLabel(answer, value, { question, draw: answer.draw });
     this.toAsk.delete(question);
-    if (value !== this.state.questions[question].passing) this.card.is_fine = false;
+    if (!this.state.questions[question].passing.includes(value)) this.card.is_fine = false;
   }
 
   give(question, value) {
@@ -163,9 +163,9 @@ export class Deck extends Cards {
     for (const index of [...this.toAsk]) {
       const [{ value, settles }, { passing }] = [this.card.answers[index], this.state.questions[index]];
       if (value !== null) this.toAsk.delete(index);
-      else if (passing !== null && !settles) this.answer(index, passing);
+      else if (passing.length === 1 && !settles) this.answer(index, passing[0]);
     }
-    if (!this.toAsk.size) {
+    if (!this.toAsk.size && this.state.asks_all) {
       this.card.is_fine = !this.isFaulted();
       this.act("fine");
     }
@@ -173,7 +173,7 @@ export class Deck extends Cards {
   }
 
   isFaulted() {
-    const fails = ({ value }, index) => value !== null && value !== this.state.questions[index].passing;
+    const fails = ({ value }, index) => value !== null && !this.state.questions[index].passing.includes(value);
     return Boolean(this.card.note.trim()) || this.card.answers.some(fails);
   }
 
@@ -232,8 +232,8 @@ export class Deck extends Cards {
       choices.root.parentNode.ariaCurrent = String(index === this.at);
     });
     const rest = this.choices.length ? "The rest is fine, and next" : "Next";
-    this.fine.lastChild.textContent = this.isFaulted() ? rest : "All fine, and next";
-    this.fine.hidden = this.choices.length > 0 && this.state.questions.every(({ passing }) => passing === null);
+    this.fine.lastChild.textContent = this.isFaulted() ? rest : this.state.asks_all ? "All fine, and next" : "It passes, and next";
+    this.fine.hidden = this.choices.length > 0 && this.state.questions.every(({ passing }) => passing.length !== 1);
   }
 
   drawRow(shown) {

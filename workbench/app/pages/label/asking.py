@@ -10,9 +10,8 @@ from workbench.app import held_out, label_actions
 from workbench.app.controls.form import Binding
 from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
-from workbench.app.state import StateKey
+from workbench.app.state import LABEL_TAB, StateKey
 
-TAB = StateKey("label tab", "Read", outlasts_reload=True)
 _EVERY_QUESTION = ""
 
 
@@ -69,7 +68,7 @@ def waiting(session: Session, asked: Questionnaire, *, asks_for_all: bool = Fals
 def _ask(session: Session, question: OutputLabels, queue: Queue) -> Questionnaire:
     _question_binding(session, question.dataset).write(question.label_set)
     queue_binding(session, asked := Questionnaire(session.workspace, question.dataset, [question])).write(queue)
-    session.state(TAB).write("Read")
+    session.state(LABEL_TAB).write("Read")
     session.go_to("Label")
     return asked
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from judge_workbench.jsontext import counted, printable, quoted
 from judge_workbench.labels.notes import FINE, notes_labelling
 from judge_workbench.labels.output_labels import OutputLabels
-from judge_workbench.labels.questions import Questionnaire, Wording, only_value, wording_of
+from judge_workbench.labels.questions import Questionnaire, Wording, values_of, wording_of
 from judge_workbench.labels.queue import Queue, QueuedRows, is_open
 from judge_workbench.labels.recent_verdicts import recent_verdicts
 from judge_workbench.labels.row_labels import RowLabels, ShownLabel, labels_on
@@ -38,7 +38,8 @@ class _HeldRow(NamedTuple):
     others: list[dict[str, Any]]  # the cells that no judge reads
 
 
-def draw(session: Session, asked: Questionnaire) -> None:
+def draw(session: Session, asked: Questionnaire, *, asks_all: bool) -> None:
+    """Draw the rows. Unless every question is asked, passing a row doesn't say that it is fine."""
     slot, wordings = (
         label_actions.slot_of(asked.dataset, asked.questions, "deck"),
         list(map(wording_of, asked.questions)),
@@ -47,7 +48,9 @@ def draw(session: Session, asked: Questionnaire) -> None:
     assert target
     questions = list(map(_question, asked.questions, wordings))
     # Each copy of the questionnaire reads the labels anew.
-    session.form.draw("deck", slot, target, lambda: _state(session, replace(asked), wordings), questions=questions)
+    session.form.draw(
+        "deck", slot, target, lambda: _state(session, replace(asked), wordings), questions=questions, asks_all=asks_all
+    )
 
 
 def draw_answers(session: Session) -> None:
@@ -56,12 +59,11 @@ def draw_answers(session: Session) -> None:
 
 
 def _question(question: OutputLabels, wording: Wording) -> dict[str, Any]:
-    passing = only_value(question, that_passes=True)
     return {
         "title": printable(wording.title),
         "text": printable(wording.text),
         "values": label_actions.offered_values(question.draft.spec.output_fields[question.field]),
-        "passing": None if passing is None else key_text(passing),
+        "passing": list(map(key_text, values_of(question, that_pass=True))),
     }
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.improve.first_judge import create_drafting_job, make_judge
-from judge_workbench.jsontext import counted, quoted
+from judge_workbench.jsontext import counted, listed, quoted
 from judge_workbench.labels.failure_modes import describe, failure_mode, require_failure_mode
 from judge_workbench.labels.grouping import Group, group_of
 from judge_workbench.labels.notes import NotedRow
@@ -55,6 +55,9 @@ def _actions(session: Session, group: Group) -> None:
         session.state(_EDITED).write(label_set)
         session.show(EDIT)
 
+    if group.question:
+        sources = group.question.draft.mapping(group.dataset).before_transcripts().sources.values()
+        display.hint(f"Its judge, {group.question.draft.name}, reads {listed(filter(None, sources))}.")
     with st.container(horizontal=True, gap="xsmall"):
         if group.question:
             session.button(
@@ -105,6 +108,10 @@ def _edit(session: Session) -> None:
             write,
         )
 
+    def delete() -> None:
+        group.delete()
+        sure.write(False)
+
     session.form.text("Name", binding("name"))
     session.form.text(
         "Description",
@@ -113,10 +120,15 @@ def _edit(session: Session) -> None:
         placeholder="What exactly counts as this failure?",
         autofocus=True,
     )
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         session.button("Done", session.form.require_valid, closes=True, type="primary")
-        about = "Its notes stay. Copies of its files go to .judge-workbench/replaced."
-        session.button("Delete it", group.delete, closes=True, icon=":material/delete:", help=about)
+        sure = session.state(StateKey(("delete failure mode", group.labelling.set_id), False))
+        is_sure = session.form.check("Delete it", sure, width=100)
+    if is_sure:
+        display.notice(
+            "Its labels go, and its notes stay. Its files are copied to .judge-workbench/replaced.", "warning"
+        )
+        session.button("Delete", delete, closes=True)
 
 
 EDIT = Dialog("Failure mode", _edit)

@@ -68,25 +68,26 @@ def _notes(session: Session, dataset: Dataset, noted: list[NotedRow], groups: li
 
 
 def _memberships(session: Session, dataset: Dataset, groups: list[Group], chosen: Binding[int]) -> None:
-    """Draw a box for each failure mode. A click is about the note that was chosen last, which may not be drawn yet."""
+    """Draw a box for each failure mode. A click toggles the note chosen last, whose boxes may not be drawn yet."""
     workspace = session.workspace
 
-    def put(label_set: str, is_in: bool) -> None:
+    def toggle(label_set: str, _: bool) -> None:
         group, row = group_of(workspace, dataset, label_set), workspace.rows.get(chosen.read())
-        if is_in:
-            group.add([row], session.labeller)
-        else:
+        if row.id in group.row_ids:
             group.remove(row, session.labeller)
+        else:
+            group.add([row], session.labeller)
 
     def create(name: str) -> None:
         if name.strip():
-            put(create_failure_mode(workspace, dataset, name).label_set, True)
+            group = group_of(workspace, dataset, create_failure_mode(workspace, dataset, name).label_set)
+            group.add([workspace.rows.get(chosen.read())], session.labeller)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="memberships"):
         for group in groups:
             is_in = functools.partial(group.row_ids.__contains__, chosen.read())
             binding = Binding(
-                ("in mode", dataset.id, group.mode.label_set), is_in, functools.partial(put, group.mode.label_set)
+                ("in mode", dataset.id, group.mode.label_set), is_in, functools.partial(toggle, group.mode.label_set)
             )
             session.form.check(group.mode.name, binding)
         about = "A new failure mode for this note, then Enter"

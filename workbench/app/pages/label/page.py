@@ -18,13 +18,14 @@ from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.label import asking, deck, meanings, notes
 from workbench.app.pages.label.sources import FROM_COLUMN, SHEETS, show_column
 from workbench.app.session import Action, Dialog, Session
+from workbench.app.state import LABEL_TAB
 
 
 def draw(session: Session) -> None:
     header = st.container(horizontal=True, vertical_alignment="center", key="label-header")
     with header, st.container(width="content"):
         display.title("Label", session.dataset.name if session.dataset else "")
-    noted, tab = noted_rows(session.workspace, asking.dataset_of(session)), session.state(asking.TAB)
+    noted, tab = noted_rows(session.workspace, asking.dataset_of(session)), session.state(LABEL_TAB)
     with header:
         session.form.tabs(tab, ["Read", "Notes"], {"Notes": f"{len(noted):,}"} if noted else {})
     if tab.read() == "Notes":
@@ -63,7 +64,7 @@ def _read(session: Session, asked: Questionnaire, questions: list[OutputLabels])
             meanings.draw(session, asked.questions[0], unclear_words(asked.labellings[0]))
             _label_set(session, asked.questions[0])
     with rows:
-        deck.draw(session, asked)
+        deck.draw(session, asked, asks_all=len(asked.questions) == len(questions))
 
 
 def _go_to_row(session: Session, asked: Questionnaire) -> None:

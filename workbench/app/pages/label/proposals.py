@@ -24,9 +24,9 @@ def draw(session: Session, dataset: Dataset, noted: list[NotedRow], groups: list
 
     job = workspace.jobs.latest("grouping", None, dataset.id)
     job = job and jobs.draw_state(session, job)
+    if job and waiting and (remark := workspace.jobs.outcome(job.id).get("remark")):
+        display.notice(remark, "warning" if job.failed else "note")
     if not job or not (proposed := proposed_groups(workspace, job, noted, groups)):
-        if job and job.finished and not job.message and waiting:
-            display.hint(f"The model found no group for {counted(waiting, 'note')}.")
         if waiting and not jobs.is_busy(session, job):
             about = f"Up to {counted(1 + waiting, 'call')} to the sidebar's model. It sees the notes, and no row."
             session.button("Let a model propose groups", start, width="stretch", help=about)
@@ -35,6 +35,6 @@ def draw(session: Session, dataset: Dataset, noted: list[NotedRow], groups: list
     for group in proposed:
         with st.container(border=True, gap="xsmall"):
             modes.summary(group.name, group.description, len(group.rows), group.rows)
-            accepting = functools.partial(accept, workspace, dataset, group, session.labeller)
+            accepting = functools.partial(accept, workspace, job, group, session.labeller)
             session.button("Accept", accepting, key=f"accept-{digest(group.name, 12)}", type="primary")
     session.button("Discard these proposals", functools.partial(workspace.jobs.dismiss, job.id), width="stretch")

@@ -157,7 +157,8 @@ def _take_back(session: Session) -> None:
         session.form.text("Whose labels are they?", by, live=True, placeholder="The expert's name")
         sheets = sheets_in(workspace, dataset, table, by.read()) or _one_sheet(session, table, by.read())
     if not sheets or not by.read().strip():
-        display.hint("Say whose labels they are and which column holds them, to see what would change.")
+        column = "" if sheets else " and which column holds them"
+        display.hint(f"Say whose labels they are{column}, to see what would change.")
         return
     for index, (into, sheet) in enumerate(sheets):
         if sheets[1:]:
