@@ -3,29 +3,24 @@
 import contextlib
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from judge_workbench.datasets.output_files import require_output
 from judge_workbench.datasets.sharing import require_dataset
-from judge_workbench.errors import WorkbenchError
 from judge_workbench.files.plain_files import keep_copy, relative_name, replacing
 from judge_workbench.jobs.opening import read_rows
 from judge_workbench.jsontext import listed, quoted
 from judge_workbench.labels.exporting import (
     ReadSet,
-    known_sets,
     read_set,
     require_set,
     sets_to_ask,
     write_label_sheet,
     write_records,
 )
-from judge_workbench.labels.importing import LabelSheet, SheetMerge, merge_sheets, plan_merge, set_asked_in, sheets_in
-from judge_workbench.labels.labeller import labeller, set_name
-from judge_workbench.labels.sheet import YOUR_LABEL
-from judge_workbench.records.dataset import Dataset
+from judge_workbench.labels.importing import LabelSheet, SheetMerge, plan_merge
+from judge_workbench.labels.labeller import labeller
+from judge_workbench.labels.sheet_questions import merge_sheets, sheets_to_merge
 from judge_workbench.rows.export import format_of
-from judge_workbench.rows.table import Table
 from judge_workbench.spec.vocabulary import matching_text
 from judge_workbench.workspace import Workspace
 from workbench.cli.flags import options_of
@@ -65,7 +60,9 @@ def labels_import(arguments: Namespace) -> int:
     table = read_rows([arguments.file], options_of(arguments), say)
     with Workspace(arguments.workspace) as workspace:
         dataset = require_dataset(workspace, arguments.dataset)
-        sheets = _sheets(workspace, dataset, table, arguments)
+        by = labeller(workspace) if arguments.by is None else arguments.by
+        given = LabelSheet(table, arguments.column, by, arguments.note, dict(arguments.words))
+        sheets = sheets_to_merge(workspace, dataset, given, arguments.set)
         if arguments.dry_run:
             merges = [plan_merge(workspace, dataset, *sheet) for sheet in sheets]
         else:
@@ -73,20 +70,6 @@ def labels_import(arguments: Namespace) -> int:
         for (into, _), merge in zip(sheets, merges, strict=True):
             _tell(relative_name(workspace.folder, workspace.labels.path(dataset, into.name, merge.by)), into, merge)
     return 0
-
-
-def _sheets(
-    workspace: Workspace, dataset: Dataset, table: Table, arguments: Namespace
-) -> list[tuple[ReadSet, LabelSheet]]:
-    by, words = labeller(workspace) if arguments.by is None else arguments.by, dict(arguments.words)
-    name = arguments.set and set_name(arguments.set, known_sets(workspace, dataset))
-    sheets = sheets_in(workspace, dataset, table, by, words) if arguments.column == YOUR_LABEL else []
-    if any(name in (None, into.name) for into, _ in sheets):
-        notes = [(into, replace(sheet, note_column=arguments.note)) for into, sheet in sheets if sheet.column is None]
-        return [(into, sheet) for into, sheet in sheets if sheet.column and name in (None, into.name)] + notes
-    if not (name := name or set_asked_in(workspace, dataset, table)):
-        raise WorkbenchError("This sheet doesn't name its label set. Give --set SET.")
-    return [(read_set(workspace, dataset, name), LabelSheet(table, arguments.column, by, arguments.note, words))]
 
 
 def _tell(path: str, into: ReadSet, merge: SheetMerge) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -17,16 +17,24 @@ from ..rows.export import unguarded
 from ..rows.keys import cell_digests, cell_text, changed_cells
 from ..rows.mapping import find_column, require_column
 from ..rows.new_rows import key_in
-from ..rows.paths import plain_name, value_at
+from ..rows.paths import value_at
 from ..rows.source import Row
 from ..rows.table import Table
 from ..spec.values import Value, label_text, range_text
 from ..spec.vocabulary import NO_LABEL, Vocabulary
 from ..workspace import Workspace
-from .exporting import ReadSet, known_sets, read_set
+from .exporting import ReadSet
 from .labeller import rater_name
 from .notes import NOTED, NOTES
-from .sheet import LABEL_SO_FAR, NOTES_SO_FAR, ROW_KEY, YOUR_LABEL, YOUR_NOTE, YOUR_QUESTION, column_for, sheet_columns
+from .sheet import (
+    LABEL_SO_FAR,
+    NOTES_SO_FAR,
+    ROW_KEY,
+    YOUR_LABEL,
+    YOUR_NOTE,
+    column_of_set,
+    sheet_columns,
+)
 from .sheet_text import could_be
 
 
@@ -163,60 +171,17 @@ def _own_note(note: str, labels: Sequence[Label], by: str) -> str:
     return note
 
 
-def _column_of_set(table: Table, start: str, label_set: str) -> str | None:
-    wanted = plain_name(column_for(start, label_set))
-    return next((name for name in table.columns if plain_name(name).startswith(wanted)), None)
-
-
-def question_columns(table: Table, label_sets: Iterable[str]) -> dict[str, str]:
-    """Return the column of each set in a sheet with several questions. A question that is unknown here is refused."""
-    found = {name: column for name in label_sets if (column := _column_of_set(table, YOUR_LABEL, name))}
-    start = plain_name(column_for(YOUR_LABEL, "")).removesuffix("]")
-    if unknown := [name for name in table.columns if plain_name(name).startswith(start) and name not in found.values()]:
-        raise WorkbenchError(
-            f"{table.source.name}: the column {quoted(unknown[0], 60)} is of a label set that no spec on this dataset "
-            "uses. Check the dataset, or delete that column."
-        )
-    return found
-
-
-def sheets_in(
-    workspace: Workspace, dataset: Dataset, table: Table, by: str, meanings: Mapping[str, Value] = {}
-) -> list[tuple[ReadSet, LabelSheet]]:
-    """Return a sheet with several questions as one for each set, and one for its notes. Any other sheet gives none."""
-    columns: dict[str, str | None] = {**question_columns(table, known_sets(workspace, dataset))}
-    if columns and find_column(YOUR_NOTE, table.columns):
-        columns.setdefault(NOTES, None)
-    sets = [read_set(workspace, dataset, name) for name in columns]
-    return [(one, LabelSheet(table, columns[one.name], by, None, _meanings_for(one, meanings))) for one in sets]
-
-
-def set_asked_in(workspace: Workspace, dataset: Dataset, table: Table) -> str | None:
-    """Return the label set whose question a sheet with one question states, if just one set has that question."""
-    stated = unguarded(as_text(table.preview[0].get(find_column(YOUR_QUESTION, table.columns) or "")))
-    sets = (read_set(workspace, dataset, name) for name in {NOTES, *known_sets(workspace, dataset)} if stated)
-    return found[0] if len(found := [one.name for one in sets if one.asked.text == stated]) == 1 else None
-
-
-def _meanings_for(one: ReadSet, meanings: Mapping[str, Value]) -> dict[str, Value]:
-    return {
-        w: v
-        for w, v in meanings.items()
-        if one.name != NOTES and (v == NO_LABEL or one.vocabulary.named(v) is not None)
-    }
-
-
 def _lines(workspace: Workspace, merge: SheetMerge, sheet: LabelSheet, into: ReadSet) -> list[_Line]:
     table, dataset, index = sheet.table, merge.dataset, workspace.labels.index
     try:
         column = sheet.column and require_column(sheet.column, table.sources)
         is_the_only_one = find_column(YOUR_LABEL, [column or YOUR_LABEL]) is not None
-        is_our_sheet = is_the_only_one or column == _column_of_set(table, YOUR_LABEL, into.name)
+        is_our_sheet = is_the_only_one or column == column_of_set(table.columns, YOUR_LABEL, into.name)
         notes = find_column(YOUR_NOTE, table.columns) if is_the_only_one else None
         notes = require_column(sheet.note_column, table.sources) if sheet.note_column else notes
     except WorkbenchError as error:
         raise WorkbenchError(f"{table.source.name}: {error}") from None
-    so_far = find_column(LABEL_SO_FAR, table.columns) or _column_of_set(table, LABEL_SO_FAR, into.name)
+    so_far = find_column(LABEL_SO_FAR, table.columns) or column_of_set(table.columns, LABEL_SO_FAR, into.name)
     so_far = so_far if is_our_sheet and column else None
     has_labels = bool(index.counts(into.set_id))  # a set with none takes the sheet's labels whole
     if is_our_sheet and column and has_labels and not so_far and find_column(NOTES_SO_FAR, table.columns):
@@ -353,13 +318,3 @@ def merge_sheet(workspace: Workspace, dataset: Dataset, into: ReadSet, sheet: La
         workspace.labels.put_words(dataset, into.name, merge.said)
         workspace.labels.add(dataset, into.name, [change.label for change in merge.changes], into.reads)
     return merge
-
-
-def merge_sheets(
-    workspace: Workspace, dataset: Dataset, sheets: Sequence[tuple[ReadSet, LabelSheet]]
-) -> list[SheetMerge]:
-    """Merge each set's labels, once all have been checked, since a label file can't be rolled back."""
-    with workspace.transaction():
-        for into, sheet in sheets[1:]:
-            plan_merge(workspace, dataset, into, sheet)
-        return [merge_sheet(workspace, dataset, into, sheet) for into, sheet in sheets]

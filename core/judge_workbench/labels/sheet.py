@@ -36,6 +36,11 @@ def column_for(start: str, label_set: str) -> str:
     return f"{start} [{label_set}]"
 
 
+def column_of_set(columns: Sequence[str], start: str, label_set: str) -> str | None:
+    wanted = plain_name(column_for(start, label_set))
+    return next((name for name in columns if plain_name(name).startswith(wanted)), None)
+
+
 def own_columns(questions: Sequence[Asked], *, is_blank: bool) -> list[str]:
     """Name the columns after the row's. One question has a column of its own, and each of several is in a heading."""
     if len(questions) > 1:

@@ -10,11 +10,12 @@ import streamlit as st
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jsontext import counted, listed, quoted
 from judge_workbench.labels.exporting import ReadSet, read_as, read_set, write_label_sheet
-from judge_workbench.labels.importing import LabelSheet, SheetMerge, UnknownWords, merge_sheets, plan_merge, sheets_in
+from judge_workbench.labels.importing import LabelSheet, SheetMerge, UnknownWords, plan_merge
 from judge_workbench.labels.notes import NOTES
 from judge_workbench.labels.output_labels import Matching, OutputLabels
 from judge_workbench.labels.questions import Questionnaire, wording_of
 from judge_workbench.labels.sheet import YOUR_LABEL, YOUR_NOTE
+from judge_workbench.labels.sheet_questions import merge_sheets, sheets_in
 from judge_workbench.records.label import column_rater
 from judge_workbench.rows.mapping import find_column
 from judge_workbench.rows.table import Table
