@@ -89,11 +89,9 @@ def _as_lines(modes: Mapping[str, str]) -> str:
 
 
 def _modes_in(reply: str) -> dict[str, str]:
-    lines = filter(None, map(_LINE.fullmatch, filter(str.strip, reply.splitlines())))
-    found = {
-        " ".join(line["name"].split())[:LONGEST_NAME].strip(): line["description"][:LONGEST_DESCRIPTION]
-        for line in lines
-    }
+    texts = (" ".join(line.split())[:LONGEST_DESCRIPTION] for line in reply.splitlines())
+    lines = filter(None, map(_LINE.fullmatch, texts))
+    found = {line["name"][:LONGEST_NAME].strip(): line["description"] for line in lines}
     return dict(list(found.items())[:_MOST_NEW_MODES])
 
 
