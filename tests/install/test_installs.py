@@ -91,7 +91,8 @@ def assert_it_works(programs, folder, provider):
         screen.figure("Accuracy", "50%")
         assert "All labelled rows: 16" in screen.download("Judge card")
         assert screen.page.get_by_test_id("stException").count() == 0
-        expect(screen.field("Spec", screen.sidebar).locator("option:enabled")).to_have_count(9)
+        starters = screen.field("Spec", screen.sidebar).locator("option:enabled").filter(has_not_text="(none)")
+        expect(starters).to_have_count(9)
 
 
 def test_from_a_wheel_with_every_dependency_at_its_lower_bound(tmp_path, provider):
