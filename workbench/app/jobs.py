@@ -132,7 +132,9 @@ def draw_those_out_of_view(session: Session) -> None:
 def _progress(session: Session, shown: Job, place: Literal["page", "sidebar"]) -> None:
     """Draw a running job's progress and Stop button. A dialog is drawn after the sidebar, so its job is in both."""
     workspace, drawn_at = session.workspace, time.monotonic()
-    shows_results = place == "page" and shown.kind in ("run", "round", "probe")
+    if shown.batch:  # which has one bar
+        session.jobs_in_view.update(job.id for job in workspace.jobs.with_its_batch(shown.id))
+    shows_results = place == "page" and shown.kind in ("run", "round", "probe") and not shown.batch
 
     pause = _REDRAW_SECONDS * (1 if shown.kind == "round" else 2)
 
@@ -143,16 +145,18 @@ def _progress(session: Session, shown: Job, place: Literal["page", "sidebar"]) -
         return is_time and workspace.jobs.get(shown.id).settled != shown.settled
 
     def draw() -> None:
-        job = workspace.jobs.get(shown.id)
+        job = progress.as_one(workspace.jobs.with_its_batch(shown.id))
         if job.expected > 1:
             st.progress(job.settled / job.expected)
         with st.container(horizontal=True, vertical_alignment="center"):
             state = progress.progress_text(job) if job.expected > 1 else "asking the model…"
             display.hint(f"{progress.title(job)}: {state}")
             if job.stop_requested:
-                session.button("Stop now", lambda: workspace.jobs.request_stop(job.id), key=f"drop-{place}-{job.id}")
+                session.button("Stop now", lambda: workspace.jobs.request_stop(job.id), key=f"drop-{place}-{shown.id}")
             else:
-                session.button("Stop", lambda: workspace.jobs.request_first_stop(job.id), key=f"stop-{place}-{job.id}")
+                session.button(
+                    "Stop", lambda: workspace.jobs.request_first_stop(job.id), key=f"stop-{place}-{shown.id}"
+                )
         if activity := progress.activity_text(job):
             display.notice(activity, "warning")
 

@@ -2,9 +2,10 @@
 
 import concurrent.futures
 import contextlib
+import functools
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tqdm import tqdm
 
@@ -22,23 +23,32 @@ _POLL_SECONDS = 0.5
 def run_job(
     workspace: Workspace, job: Job, access: ModelAccess, work: engine.Work, writer: ModelAccess | None = None
 ) -> Job:
-    places = dict.fromkeys(destination(one.settings) for one in (access, writer) if one)
+    return run_steps(workspace, [engine.Step(job, access, work, writer)], as_batch=False)
+
+
+def run_steps(workspace: Workspace, steps: Sequence[engine.Step], *, as_batch: bool) -> Job:
+    """Carry the jobs out, and return them added up to one."""
+    places = dict.fromkeys(destination(one.settings) for step in steps for one in (step.access, step.writer) if one)
     say(f"Calling {' and '.join(places)}.")
-    if job.done:
+    if (job := progress.as_one([step.job for step in steps])).done:
         say(f"Resuming: {job.done:,} of {job.total:,} {'rows' if job.kind == 'run' else 'calls so far'} are done.")
+
+    def now() -> Job:
+        return progress.as_one([workspace.jobs.get(step.job.id) for step in steps])
+
     gc.freeze()  # what is loaded by now stays, so the collector need not go through it between calls
     while True:
         try:
-            future = engine.start(workspace, job, access, work, writer)
+            future = engine.start_steps(workspace, steps, as_batch=as_batch)
         except engine.AlreadyRunning as busy:
             say(f"{busy} Waiting for it.")
-            _show_progress(workspace, job.id, lambda: _has_ended_elsewhere(workspace, job))
-            if (now := workspace.jobs.get(job.id)).finished or now.message or now.stop_requested:
+            _show_progress(workspace, busy.job_id, functools.partial(_has_ended_elsewhere, workspace, busy.job_id))
+            if (job := now()).finished or job.message or job.stop_requested:
                 break
         else:
             _wait_for(workspace, job, future)
             break
-    job = workspace.jobs.get(job.id)
+    job = now()
     if not job.finished:
         say(f"Stopped. {job.message or 'That was asked for elsewhere.'} The same command again resumes.")
     elif job.message:
@@ -46,9 +56,9 @@ def run_job(
     return job
 
 
-def _has_ended_elsewhere(workspace: Workspace, job: Job) -> bool:
+def _has_ended_elsewhere(workspace: Workspace, job_id: int) -> bool:
     time.sleep(_POLL_SECONDS)
-    return not workspace.is_running(job.id)
+    return not workspace.is_running(job_id)
 
 
 def _wait_for(workspace: Workspace, job: Job, future: concurrent.futures.Future[None]) -> None:
@@ -60,7 +70,7 @@ def _wait_for(workspace: Workspace, job: Job, future: concurrent.futures.Future[
             workspace.jobs.request_stop(job.id)
             with contextlib.suppress(KeyboardInterrupt):
                 concurrent.futures.wait([future])
-        say(progress.summary(workspace.jobs.get(job.id)))
+        say(progress.summary(progress.as_one(workspace.jobs.with_its_batch(job.id))))
         raise
     future.result()
 
@@ -70,7 +80,7 @@ def _show_progress(workspace: Workspace, job_id: int, has_ended: Callable[[], bo
     logged, has_told_trouble = time.monotonic(), False
     with tqdm(bar_format="{bar:20} {desc}", leave=False, dynamic_ncols=True, disable=None) as bar:
         while not has_ended():
-            activity = progress.activity_text(job := workspace.jobs.get(job_id))
+            activity = progress.activity_text(job := progress.as_one(workspace.jobs.with_its_batch(job_id)))
             line = f"{progress.progress_text(job)}. {activity}".strip()
             if not bar.disable:
                 bar.n, bar.total = job.settled, job.expected

@@ -70,11 +70,7 @@ def _given_rows(rows: "str | os.PathLike[str] | pd.DataFrame | None") -> GivenRo
 def _run(prepared: PreparedRun) -> Job:
     workspace = prepared.workspace
     run = find_or_create(workspace, prepared.judge, prepared.dataset, prepared.plan)
-    try:
-        engine.start(workspace, run, prepared.access).result()
-    except KeyboardInterrupt:  # a notebook outlives the interrupt, and the calls would go on
-        workspace.jobs.request_stop(run.id)
-        raise
+    engine.wait_for(workspace, run, engine.start(workspace, run, prepared.access))
     if (run := workspace.jobs.get(run.id)).ok < run.total:
         _log(f"Warning: {summary(run)} {run.message or ''}".strip())
     return run

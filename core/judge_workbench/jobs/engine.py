@@ -2,9 +2,9 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -17,9 +17,25 @@ from .runner import CannotContinue, Runner, Stopped
 Work = Callable[[Runner], Mapping[str, Any] | None]  # gives the job's outcome, if its results are not all of that
 
 
+class Step(NamedTuple):
+    """A step is a job, with all that is needed to carry it out."""
+
+    job: Job
+    access: ModelAccess
+    work: Work = Runner.judge_rows
+    writer: ModelAccess | None = None
+
+
+class _Held(NamedTuple):
+    runner: Runner
+    work: Work
+    lock: FileLock
+
+
 class AlreadyRunning(WorkbenchError):
-    def __init__(self) -> None:
+    def __init__(self, job_id: int) -> None:
         super().__init__("This is already going on, in the app or in another terminal.")
+        self.job_id = job_id
 
 
 def start(
@@ -30,28 +46,55 @@ def start(
     writer: ModelAccess | None = None,
 ) -> Future[None]:
     """Start a job and return at once. It goes on in the background until it ends, halts or is asked to stop."""
+    return start_steps(workspace, [Step(job, access, work, writer)], as_batch=False)
+
+
+def start_steps(workspace: Workspace, steps: Sequence[Step], *, as_batch: bool) -> Future[None]:
+    """Start jobs that take their turns in this order. A batch has one cap, and whatever stops one job stops all."""
+    first = steps[0]
     with contextlib.ExitStack() as on_failure:
-        lock = workspace.lock(f"job-{job.id}")
-        try:
-            with workspace.lock("jobs"):
-                on_failure.enter_context(lock.acquire(blocking=False))
-        except Timeout:
-            raise AlreadyRunning from None
+        locks = [workspace.lock(f"job-{step.job.id}") for step in steps]
+        with workspace.lock("jobs"):
+            for step, lock in zip(steps, locks, strict=True):
+                try:
+                    on_failure.enter_context(lock.acquire(blocking=False))
+                except Timeout:
+                    raise AlreadyRunning(step.job.id) from None
         own = on_failure.enter_context(Workspace(workspace.folder))
-        runner = Runner(own, own.jobs.get(job.id), access, writer)
-        own.jobs.mark_started(job.id, access.limits.max_cost)
+        held = [
+            _Held(Runner(own, own.jobs.get(job.id), access, writer), work, lock)
+            for (job, access, work, writer), lock in zip(steps, locks, strict=True)
+        ]
+        with own.transaction():
+            if as_batch:
+                own.jobs.put_in_batch([step.job.id for step in steps])
+            else:
+                own.jobs.take_from_batch(first.job.id)
+            own.jobs.mark_started(first.job.id, first.access.limits.max_cost)
         on_failure.pop_all()
     future: Future[None] = Future()
-    threading.Thread(target=_run_job, args=(runner, work, lock, future), name=f"job-{job.id}", daemon=True).start()
+    threading.Thread(target=_run_in_turn, args=(own, held, future), name=f"job-{first.job.id}", daemon=True).start()
     return future
 
 
-def _run_job(runner: Runner, work: Work, lock: FileLock, future: Future[None]) -> None:
+def wait_for(workspace: Workspace, job: Job, future: Future[None]) -> None:
+    try:
+        future.result()
+    except KeyboardInterrupt:  # a notebook outlives the interrupt, and the calls would go on
+        workspace.jobs.request_stop(job.id)
+        raise
+
+
+def _run_in_turn(workspace: Workspace, held: Sequence[_Held], future: Future[None]) -> None:
     try:
         with contextlib.ExitStack() as stack:
-            stack.callback(lock.release)
-            stack.enter_context(runner.workspace)
-            _work_and_record(runner, work)
+            for one in held:
+                stack.callback(one.lock.release)
+            stack.enter_context(workspace)
+            for earlier, (runner, work, _) in zip([None, *held], held, strict=False):
+                if earlier and not workspace.jobs.get(earlier.runner.job.id).finished:
+                    break
+                _work_and_record(runner, work)
     except Exception as error:
         future.set_exception(error)
     else:

@@ -32,11 +32,19 @@ class Estimate:
     cost: float | None
     exact: bool  # false where the calls were counted on a sample of the rows
 
+    def __add__(self, other: "Estimate") -> "Estimate":
+        cost = None if self.cost is None or other.cost is None else self.cost + other.cost
+        counts = self.calls + other.calls, self.cached + other.cached, self.tokens + other.tokens
+        return Estimate(*counts, cost, self.exact and other.exact)
+
     def __str__(self) -> str:
         calls = f"{'' if self.exact else 'about '}{counted(self.calls, 'call')}"
         cached = f" (and {self.cached:,} from the cache)" if self.cached else ""
         cost = "cost unknown" if self.cost is None else about_money(self.cost) if self.cost else "no cost"
         return f"{calls}{cached}, about {self.tokens:,} tokens, {cost}"
+
+
+NOTHING = Estimate(0, 0, 0, 0, exact=True)
 
 
 def money(dollars: float | None) -> str:

@@ -1,6 +1,9 @@
 """Says in words how a job is going, or how it went."""
 
 import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from ..jsontext import counted, listed
 from ..models.refusals import RESPELLED
@@ -16,8 +19,28 @@ _TITLES = {
     "grouping": "Grouping the notes on",
     "first judge": "Drafting a judge of",
     "compare": "Comparing outputs with",
+    "batch": "Judging with",
 }
 _WORTH_TELLING_SECONDS = 1.5
+_COUNTS = ("total", "ok", "failed", "cached", "misquoted", "dropped_calls", "done_at_start")
+
+
+def as_one(batch: Sequence[Job]) -> Job:
+    """Add a batch's jobs up to one, which is not stored, so that they are told of together."""
+    if len(batch) == 1:
+        return batch[0]
+    waiting = [job for job in batch if not job.finished] or batch
+    current = next((job for job in waiting if job.message or job.done), waiting[0])
+    counts: dict[str, Any] = {name: sum(getattr(job, name) for job in batch) for name in _COUNTS}
+    return replace(
+        current,
+        kind="batch",
+        spec_name=", ".join(dict.fromkeys(job.spec_name for job in batch)),
+        paid=None if any(job.paid is None for job in batch) else sum(job.paid or 0 for job in batch),
+        message=current.message and f"{current.spec_name}: {current.message}",
+        served_by=[],
+        **counts,
+    )
 
 
 def title(job: Job) -> str:

@@ -109,7 +109,7 @@ class Runner:
     ) -> None:
         if self.workspace.jobs.stop_requests(self.job.id):
             raise Stopped
-        self._active = caller
+        self._active, self._spending.by_others = caller, self.workspace.jobs.paid_by_the_rest(self.job.id)
         if is_retry:
             self.workspace.jobs.mark_retrying(self.job.id, count)
         try:

@@ -28,6 +28,7 @@ class Spending:
     dropped_calls: int = 0  # sent but never answered, and so in `dollars` at an estimate
     at_most: float = 0  # what the cap counts: each call in flight or dropped, at its whole reservation
     record: Callable[[], None] = lambda: None  # keeps a reservation through a kill
+    by_others: float = 0  # what the cap counts for the other jobs that are under it
 
 
 class Meter:
@@ -49,7 +50,7 @@ class Meter:
         if self._overrun is None and not is_alone:
             return None
         overrun, own_limit = self._overrun or 1, request.parameters.get("max_tokens")
-        left = (spending.cap - spending.at_most) / overrun - price.of(prompt, 0)
+        left = (spending.cap - spending.by_others - spending.at_most) / overrun - price.of(prompt, 0)
         affordable = left / price.of(0, 1) if price.output else math.copysign(math.inf, left)
         first = _ALLOWANCE_FOR_THINKING if "reasoning_effort" in request.parameters else _FIRST_ALLOWANCE
         tokens = own_limit or min(max(first, 4 * self._longest_seen), self._most_allowed)
@@ -96,7 +97,8 @@ class Meter:
         if not spending.is_known:
             sentences.append("Calls that were made while no price was known are not counted.")
         elif spending.at_most > 1.01 * spending.dollars:
-            sentences.append(f"With the calls that had no answer, up to ${spending.at_most:.2g} may be spent.")
+            at_most = spending.by_others + spending.at_most
+            sentences.append(f"With the calls that had no answer, up to ${at_most:.2g} may be spent.")
         if self._longest_seen >= _FIRST_ALLOWANCE:
             sentences.append(f"A reply ran to {self._longest_seen:,} tokens, so a limit may help (--max-tokens).")
         return " ".join(sentences)

@@ -12,7 +12,7 @@ from ..spec.description import without_description
 from ..spec.edits import SpecPath
 from ..spec.model import CustomJudgeSpec, to_document
 
-Kind = Literal["run", "round", "try", "probe", "improve", "draft", "grouping", "first judge", "compare"]
+Kind = Literal["run", "round", "try", "probe", "improve", "draft", "grouping", "first judge", "compare", "batch"]
 
 
 class PlanTexts(NamedTuple):
@@ -72,6 +72,8 @@ class Job:
     spec_id: str | None  # None for a file that is not one of the workspace's specs
     spec_name: str
     dataset_id: int
+    revision: int | None  # of the dataset, when the job was made
+    batch: int | None  # shared by the jobs that were last started together
     created: float
     total: int
     most_calls: int

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -20,6 +20,8 @@ _COLUMNS = [*(column.name for column in fields(Job)), "spec"]
 _MISQUOTED = "(SELECT count(*) FROM results INDEXED BY results_misquoted WHERE job_id = jobs.id AND is_misquoted)"
 _JOBS = f"SELECT {', '.join(_MISQUOTED if name == 'misquoted' else name for name in _COLUMNS)} FROM jobs"
 _UNFINISHED = "(ok + failed < total OR NOT is_concluded)"
+_WITH_ITS_BATCH = "(id = ?1 OR batch = (SELECT batch FROM jobs WHERE id = ?1))"
+_OF_THE_JUDGE = "spec_id IS ?1 AND (?1 IS NOT NULL OR spec_name = ?2)"  # one from elsewhere is known only by its name
 
 
 def _job(record: Sequence[Any]) -> Job:
@@ -155,21 +157,51 @@ class Jobs:
         sql = f"SELECT id FROM jobs WHERE {_UNFINISHED} OR retrying ORDER BY id"
         return [job_id for (job_id,) in self._db.all(sql)]
 
+    def runs_of(self, judge: Judge, dataset_id: int) -> Iterator[Job]:
+        """Yield the runs that a judge has made on a dataset with its present prompt, newest first."""
+        sql = f"{_JOBS} WHERE {_OF_THE_JUDGE} AND dataset_id = ? AND kind = 'run' AND prompt = ? ORDER BY id DESC"
+        return map(_job, self._db.all(sql, judge.id, judge.name, dataset_id, prompt_digest(judge.spec)))
+
     def unfinished_like(self, judge: Judge, dataset_id: int, plan: Plan, task: Task) -> Job | None:
-        """Find an unfinished job of the same work. A spec from outside the workspace is known only by its name."""
+        """Find an unfinished job of the same work."""
         records = self._db.all(
-            f"{_JOBS} WHERE spec_id IS ? AND (?1 IS NOT NULL OR spec_name = ?) AND dataset_id = ? AND spec = ? "
+            f"{_JOBS} WHERE {_OF_THE_JUDGE} AND dataset_id = ? AND spec = ? "
             f"AND plan = ? AND kind = ? AND options = ? AND {_UNFINISHED} AND NOT is_dismissed "
             "AND revision = (SELECT revision FROM datasets WHERE id = dataset_id) ORDER BY id DESC LIMIT 1",
             *(judge.id, judge.name, dataset_id, *plan.texts(), task.kind, to_json(task.options)),
         )
         return next(map(_job, records), None)
 
+    def put_in_batch(self, job_ids: Collection[int]) -> None:
+        """Make these jobs a batch. If it is an earlier one that goes on, its finished jobs stay, with their cost."""
+        given, ids = "id IN (SELECT value FROM json_each(?1))", to_json(list(job_ids))
+        batch = self._db.one(f"SELECT max(batch) FROM jobs WHERE {given}", ids)
+        batch = batch or self._db.one("SELECT coalesce(max(batch), 0) + 1 FROM jobs")
+        sql = f"UPDATE jobs SET batch = iif({given}, ?2, NULL) WHERE {given} OR (batch = ?2 AND {_UNFINISHED})"
+        self._db.write(sql, ids, batch)
+
+    def take_from_batch(self, job_id: int) -> None:
+        self._db.update("jobs", job_id, batch=None)
+
+    def with_its_batch(self, job_id: int) -> list[Job]:
+        """Return a job and those that were started together with it, oldest first."""
+        self.get(job_id)
+        return list(map(_job, self._db.all(f"{_JOBS} WHERE {_WITH_ITS_BATCH} ORDER BY id", job_id)))
+
+    def paid_by_the_rest(self, job_id: int) -> float:
+        """Return what a cap counts for the other jobs of a job's batch."""
+        return float(self._db.one(f"SELECT total(paid_at_most) FROM jobs WHERE {_WITH_ITS_BATCH} AND id != ?1", job_id))
+
+    def last_batch(self) -> list[str]:
+        """Name the specs of the newest batch."""
+        sql = "SELECT DISTINCT spec_name FROM jobs WHERE batch = (SELECT max(batch) FROM jobs) ORDER BY id"
+        return [name for (name,) in self._db.all(sql)]
+
     def mark_started(self, job_id: int, cap: float | None) -> None:
         self._db.write(
-            "UPDATE jobs SET started = ?, done_at_start = ok + failed, stop_requested = 0, message = NULL, "
-            "activity = '{}', retrying = 0, cap = ? WHERE id = ?",
-            *(time.time(), cap, job_id),
+            "UPDATE jobs SET started = ?2, done_at_start = ok + failed, stop_requested = 0, message = NULL, "
+            f"activity = '{{}}', retrying = 0, cap = ?3 WHERE {_WITH_ITS_BATCH}",
+            *(job_id, time.time(), cap),
         )
 
     def mark_retrying(self, job_id: int, count: int) -> None:
@@ -216,11 +248,11 @@ class Jobs:
         self._db.update("jobs", job_id, message=printable(message))
 
     def request_stop(self, job_id: int) -> None:
-        self._db.write("UPDATE jobs SET stop_requested = stop_requested + 1 WHERE id = ?", job_id)
+        self._db.write(f"UPDATE jobs SET stop_requested = stop_requested + 1 WHERE {_WITH_ITS_BATCH}", job_id)
 
     def request_first_stop(self, job_id: int) -> None:
         """Ask a job to stop. However often this arrives, as from two tabs, no call that is paid for is dropped."""
-        self._db.write("UPDATE jobs SET stop_requested = max(stop_requested, 1) WHERE id = ?", job_id)
+        self._db.write(f"UPDATE jobs SET stop_requested = max(stop_requested, 1) WHERE {_WITH_ITS_BATCH}", job_id)
 
     def stop_requests(self, job_id: int) -> int:
         """Count the requests to stop a job. A deleted job counts as having two, so that it stops at once."""
