@@ -14,6 +14,7 @@ from tests.support.simulations import GROUPINGS, JUDGES
 TRIALS = 2_000
 PROBE_TRIALS = 500
 GATE_TRIALS = 400
+SLICE_TRIALS = 1_000
 FIRST_TRIALS = 400  # for an interval; a case that falls short in these is measured anew, with TRIALS
 TARGET = 0.94
 LABELS = (30, 100, 400)
@@ -95,8 +96,39 @@ def gates(pool):
         print(f"A good judge on 150 labels {picking}, at {failing:.0%} failing, passes {passed:.1%}")
 
 
+def held_in_a_report(held):
+    """`held` gives the trials' results. A case that falls short is measured on more."""
+    if len(found := held(FIRST_TRIALS)) >= FEWEST_INTERVALS and np.mean(found) < TARGET:
+        print(f"Measuring anew: {np.mean(found):.1%} at {held.args}")
+        found = held(TRIALS)
+    return (np.mean(found), str(held.args)) if len(found) >= FEWEST_INTERVALS else None
+
+
+def reports(pool):
+    judges, truths = [judge for judge in JUDGES if isinstance(judge, simulations.PassOrFail)], (0.6, 0.95)
+    cases = {
+        title: [
+            functools.partial(simulations.held_on_other_rows, judge, labels, grouping, rows, truth)
+            for judge, labels, rows, truth in itertools.product(judges, LABELS, (50, 1_000), truths)
+        ]
+        for title, grouping in GROUPINGS.items()
+    }
+    cases["labels drawn in any way"] = [
+        functools.partial(gated.held_on_other_rows, gated.Judge(0.25, 0.8, 0.05), picking, truth)
+        for picking, truth in itertools.product(gated.PICKING, truths)
+    ]
+    for title, some in cases.items():
+        lowest, where = min(filter(None, pool.map(held_in_a_report, some)))
+        print(f"A report's corrected rate, {title}: lowest {lowest:.1%} at {where}")
+    for title, grouping in GROUPINGS.items():
+        sliced = [(n, passing, grouping, count) for n in (200, 2_000) for passing in (0.5, 0.9) for count in (1, 4)]
+        rates = pool.map(simulations.a_slice_called_clear, *zip(*sliced, strict=True), [SLICE_TRIALS] * len(sliced))
+        print(f"One of 20 equal slices called clear, {title}: at most {max(rates):.1%}")
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
+        reports(workers)
         gates(workers)
         probes(workers)
         comparisons()

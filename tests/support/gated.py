@@ -11,8 +11,10 @@ from judge_workbench.evaluation.agreement import measure_rows
 from judge_workbench.evaluation.gates import check_gates
 from judge_workbench.evaluation.output_report import OutputReport
 from judge_workbench.evaluation.pairs import LabelledRun, Pairing
+from judge_workbench.evaluation.pass_rate import true_rate_elsewhere
 from judge_workbench.spec.passing import Passing
 from judge_workbench.stats.draws import draw_from, in_turns, weights_of
+from judge_workbench.stats.intervals import Statistic
 from judge_workbench.stats.sample import Sample
 
 _OUTPUT, _PASSING = {"type": "boolean"}, Passing(value=True)
@@ -108,3 +110,15 @@ def rates_of(judge, limits, picking, trials, seed=0, **sizes):
         figures = {name: getattr(report.leading, name) for name in judge.truths}
         held.update({name: bool(one and one.holds(judge.truths[name])) for name, one in figures.items()})
     return Rates(passed / trials, {name: count / trials for name, count in held.items()})
+
+
+def held_on_other_rows(judge, picking, truth, trials, labels=150):
+    """Whether the corrected rate of 2,000 new rows held their true rate, in each trial that gave one."""
+    dice, held = np.random.default_rng(0), []
+    for _ in range(trials):
+        report = report_on(judge, picking, dice, labels=labels)
+        passes = int(dice.binomial(2_000, truth * (1 - judge.false_alarms) + (1 - truth) * (1 - judge.caught)))
+        verdicts = Sample.independent({True: passes, False: 2_000 - passes})
+        found = true_rate_elsewhere(report.readings[report.lead], _PASSING, verdicts)
+        held += [found.holds(truth)] if isinstance(found, Statistic) else []
+    return held

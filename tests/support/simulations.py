@@ -8,8 +8,9 @@ import numpy as np
 from judge_workbench.stats import agreement, paired
 from judge_workbench.stats.agreement import Cell
 from judge_workbench.stats.intervals import Statistic
-from judge_workbench.stats.pass_rate import corrected_pass_rate
+from judge_workbench.stats.pass_rate import corrected_on_other_rows, corrected_pass_rate
 from judge_workbench.stats.sample import Sample
+from judge_workbench.stats.slices import comparisons_in, standing_out
 
 POPULATION = 200_000  # the truth is a figure's value on so many rows
 UNLABELLED = 300
@@ -177,3 +178,27 @@ def settled_by_the_advice(fixed, broken, n, trials):
     counts = np.array([fixed, broken, n - fixed - broken])
     added = np.random.default_rng(n).multinomial(difference(counts).more_to_settle.more, counts / n, trials)
     return np.mean([difference(counts + more).outcome == "better" for more in added])
+
+
+def held_on_other_rows(judge, labels, grouping, new_rows, truth, trials):
+    """Whether a report's corrected rate held the new rows' true rate, in each trial that gave one."""
+    dice, later, held = np.random.default_rng([labels, new_rows]), judge._replace(passing=truth), []
+    for _ in range(trials):
+        known = judge.labels(old := Rows(dice, labels, grouping))
+        verdicts = later.verdicts(new := Rows(dice, new_rows, grouping), later.labels(new))
+        found = corrected_on_other_rows(old.cells(known, judge.verdicts(old, known)), new.sample(verdicts.tolist()))
+        held += [found.holds(truth)] if isinstance(found, Statistic) else []
+    return held
+
+
+def a_slice_called_clear(n, passing, grouping, judges, trials):
+    """How often any of 20 equal slices stands out, for any judge or for all together. A group lies in one slice."""
+    dice, found = np.random.default_rng([n, judges]), 0
+    for _ in range(trials):
+        rows = Rows(dice, n, grouping)
+        passes = [rows.throw() < passing for _ in range(judges)]
+        passes += [np.all(passes, axis=0)] if judges > 1 else []
+        samples = [rows.sample(zip(map(str, rows.groups % 20), one.tolist(), strict=True)) for one in passes]
+        tests = sum(map(comparisons_in, samples))
+        found += any(standing_out(sample, tests) for sample in samples)
+    return found / trials

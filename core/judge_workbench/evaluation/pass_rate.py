@@ -1,12 +1,14 @@
 """Estimates how many of the unlabelled rows truly pass."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..spec.passing import Passing
 from ..stats.agreement import Cell
 from ..stats.intervals import Share, Statistic, share, within
-from ..stats.pass_rate import Withheld, corrected_pass_rate
+from ..stats.pass_rate import Withheld, corrected_on_other_rows, corrected_pass_rate
+from ..stats.sample import Sample
 from ..stats.summary import FEWEST_LABELS
 from ..stats.text import figure_data
 from . import agreement_sentences as sentences
@@ -38,12 +40,31 @@ def true_pass_rate(matched: LabelledRun, readings: Sequence[Reading], passing: P
     raw = share(matched.in_groups().mapped(lambda row: passing.passes(row.verdict) if _is_unlabelled(row) else None))
     if not raw or readings[0].agreement.n < FEWEST_LABELS:
         return PassRate(passing, raw, "too few labels")
-    rates = [_corrected(matched, reading, passing) for reading in sorted(readings, key=lambda reading: reading.picked)]
+    return PassRate(passing, raw, _covering(readings, lambda reading: _corrected(matched, reading, passing)))
+
+
+def true_rate_elsewhere(readings: Sequence[Reading], passing: Passing, passes: Sample[bool]) -> Statistic | Withheld:
+    """Correct the judge's rate on other rows, on which it is taken to err as it does on the labelled ones."""
+
+    def corrected(reading: Reading) -> Statistic | Withheld:
+        labelled = reading.agreement.cells.mapped(lambda cell: Cell(*map(passing.passes, cell)))
+        return corrected_on_other_rows(labelled, passes)
+
+    return "too few labels" if readings[0].agreement.n < FEWEST_LABELS else _covering(readings, corrected, min)
+
+
+def _covering(
+    readings: Sequence[Reading],
+    corrected: Callable[[Reading], Statistic | Withheld],
+    choose: Callable[[list[float]], float] = operator.itemgetter(0),
+) -> Statistic | Withheld:
+    """Correct by each reading, choose one of the rates, and give it an interval that covers all."""
+    rates = list(map(corrected, sorted(readings, key=lambda reading: reading.picked)))
     if not isinstance(rates[0], Statistic):
-        return PassRate(passing, raw, rates[0])
+        return rates[0]
     known = [rate for rate in rates if isinstance(rate, Statistic)]
     ends = min(rate.low for rate in known), max(rate.high for rate in known)
-    return PassRate(passing, raw, Statistic(known[0].value, *ends))
+    return Statistic(choose([rate.value for rate in known]), *ends)
 
 
 def _is_unlabelled(row: Pairing) -> bool:
@@ -70,6 +91,6 @@ def _of_the_rest(matched: LabelledRun, reading: Reading, passing: Passing) -> St
     """
     overall = share(reading.agreement.cells.mapped(lambda cell: passing.passes(cell.label)))
     assert overall
-    rest, known = matched.apart["unlabelled"], matched.count(lambda row: passing.passes(row.label))
-    rows = rest + matched.count(lambda _: True)
+    known = matched.count(lambda row: row.apart != "added" and passing.passes(row.label))
+    rows = (rest := matched.apart["unlabelled"]) + matched.count(lambda row: row.apart != "added")
     return within(Statistic(*((end * rows - known) / rest for end in (overall.value, overall.low, overall.high))), 0, 1)

@@ -54,7 +54,7 @@ def interval(
         draws = sums.T @ dice.standard_gamma(groups[:, None], (len(sums), _DRAWS))
     else:
         draws = dice.multivariate_normal(total, (sums.T * groups) @ sums, _DRAWS, check_valid="ignore").T
-    extras = np.asarray(unseen, float) * sample.group_size * sample.heaviest
+    extras = np.asarray(unseen, float) * sample.unseen_weight
     effects, value = statistic((total + extras).T), round(float(statistic(total)), 12) + 0.0
     low, high = (
         float(np.quantile(statistic(draws + np.outer(extras[extreme], extra_weight)), quantile))

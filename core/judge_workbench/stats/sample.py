@@ -77,6 +77,16 @@ class Sample(Generic[Item]):
             return replace(self, weighted=None, heaviest=1)
         return replace(self, weighted=self.members @ sparse.diags_array(weights, dtype=float), heaviest=max(weights))
 
+    def joined(self, other: "Sample[Item]") -> "Sample[Item]":
+        """Return one sample of both, which have no group in common."""
+        members, amounts = (
+            sparse.block_diag(parts, format="csr")
+            for parts in ((self.members, other.members), (self.amounts, other.amounts))
+        )
+        weighted = amounts if self.is_weighted or other.is_weighted else None
+        groups, heaviest = np.concatenate([self.groups, other.groups]), max(self.heaviest, other.heaviest)
+        return Sample([*self.rows, *other.rows], members, groups, weighted, heaviest).mapped(lambda row: row)
+
     def scaled(self, factor: float) -> Self:
         """Return the sample as if it had that many times as many groups, of the same kinds."""
         return replace(self, groups=self.groups * factor)
@@ -116,3 +126,8 @@ class Sample(Generic[Item]):
         """Return the size of the group that the average row is in."""
         sizes = self.members.sum(axis=1)
         return float(self.groups @ sizes**2 / (self.groups @ sizes)) if self.rows else 1.0
+
+    @property
+    def unseen_weight(self) -> float:
+        """Return the weight of a group that was not seen."""
+        return self.group_size * self.heaviest

@@ -60,3 +60,19 @@ def test_a_gate_tells_a_judge_15_points_below_from_one_15_points_above_however_t
     low, high = (gated.rates_of(judge, limits, picking, 60) for judge in (below, above))
     assert (low.passed <= 0.05, high.passed >= 0.9) == (True, True)
     assert np.mean([*low.held.values(), *high.held.values()]) >= 0.94
+
+
+@pytest.mark.parametrize("grouping", ["independent", "uneven"])
+def test_a_reports_corrected_rate_holds_the_truth_on_other_rows(grouping):
+    held = simulations.held_on_other_rows(JUDGES[0], 100, GROUPINGS[grouping], 300, 0.8, 300)
+    assert (len(held) > 200, np.mean(held) >= 0.94) == (True, True)
+
+
+def test_a_reports_corrected_rate_holds_the_truth_when_flagged_rows_were_likelier_to_be_labelled():
+    held = gated.held_on_other_rows(gated.Judge(0.25, 0.7, 0.05), "by this run", 0.6, 100)
+    assert (len(held) > 90, np.mean(held) >= 0.94) == (True, True)
+
+
+@pytest.mark.parametrize(("grouping", "judges"), [("independent", 1), ("independent", 4), ("fives, all alike", 1)])
+def test_one_of_20_equal_slices_is_called_clear_at_most_5_percent_of_the_time(grouping, judges):
+    assert simulations.a_slice_called_clear(1_000, 0.8, GROUPINGS[grouping], judges, 200) <= 0.05
