@@ -1,4 +1,4 @@
-"""Lists what can override a setup for one command, or for one call of `evaluate`. A keyword stands for its flag."""
+"""Lists what can override a setup for one command, or for one call in Python. A keyword stands for its flag."""
 
 import math
 from collections.abc import Mapping
@@ -16,8 +16,7 @@ from ..spec.values import Value
 _Positive = Annotated[float, must_be("a number above 0", lambda number: 0 < number < math.inf)]
 
 
-@pydantic.with_config(extra="forbid")
-class Options(TypedDict, total=False):
+class RunOptions(TypedDict, total=False):
     columns: Mapping[str, str]
     sheet: str
     encoding: str
@@ -35,6 +34,9 @@ class Options(TypedDict, total=False):
     price: str
     use_cache: bool
     repeats: Count
+
+
+class Options(RunOptions, total=False):
     expect: Mapping[str, str]
     labels: Mapping[str, str]
     words: Mapping[Any, Value]
@@ -47,19 +49,18 @@ class Options(TypedDict, total=False):
     min_kappa: Least
 
 
-def checked_options(given: Mapping[str, Any]) -> Options:
+def checked_options(given: Mapping[str, Any], function: str = "evaluate") -> Options:
     """Check the keywords of a call. One that is None is left to the setup, but for the temperature, as in `load`."""
     values = {name: value for name, value in given.items() if value is not None}
     if given.get("temperature", 0) is None:
         values["temperature"] = NO_TEMPERATURE
+    known = (Options if function == "evaluate" else RunOptions).__annotations__
+    if unknown := [name for name in values if name not in known]:
+        raise TypeError(f"{function}() takes no {quoted(unknown[0])}. It takes {listed(known, 99)}.")
     try:
         return pydantic.TypeAdapter(Options).validate_python(values)
     except pydantic.ValidationError as error:
         fault = first_fault(error)
-        if fault.kind == "extra_forbidden":
-            raise TypeError(
-                f"evaluate() takes no {quoted(fault.path[0])}. It takes {listed(Options.__annotations__, 99)}."
-            ) from None
         reason = f"it must be {fault.wanted}" if fault.wanted else error.errors()[0]["msg"]
         raise WorkbenchError(
             f"{fault.path[0]} is {quoted(given[fault.path[0]])}, but {reason[0].lower()}{reason[1:]}."

@@ -32,7 +32,7 @@ def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice, colum
     _require_runnable(draft)
     chosen = columns_for_other_rows(draft.judge_on(columns_of).setup.sources, dataset.sources)
     mapping = map_columns(draft.spec, dataset.sources, chosen | draft.judge_on(dataset.id).setup.sources)
-    mapping.require_complete(draft.spec, f"Choose {quoted(dataset.name)} in the sidebar, and map it on the Rows page.")
+    mapping.require_complete(draft.spec, f"Open the spec's Rows page, choose {quoted(dataset.name)} there, and map it.")
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))
 
 

@@ -1,6 +1,6 @@
 """Turns what a command or `evaluate` was given into a judge, a dataset and a plan, before any call is made."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,7 +47,30 @@ def prepare(
 ) -> list[PreparedRun]:
     """Prepare one judge for each file or dataset. All that can be checked is, before a row is stored."""
     judge = saved_judge(workspace, spec, say, has_own_rows=isinstance(rows[0], Table) or bool(rows_file(rows[0])))
+    return prepare_judge(workspace, judge, rows, options, say, is_dry=is_dry)
+
+
+def prepare_judge(
+    workspace: Workspace, judge: Judge, rows: Sequence[GivenRows], options: Options, say: Say, *, is_dry: bool
+) -> list[PreparedRun]:
     require_runnable(judge.spec)
+    _settings(workspace, judge, options)  # a missing model is named before a long file is read
+    opened = [_open_rows(workspace, judge, one, options, say, is_named=len(rows) > 1) for one in rows]
+    access = access_of(workspace, judge, options, say, is_dry=is_dry)
+    prepared = []
+    for fitted, found in opened:
+        read = list(filter(None, mapping_of(fitted, found.sources).sources.values()))
+        sides = sides_of_tuned_rows(workspace, judge, found, read) if isinstance(found, Table) else {}
+        dataset = dataset_for_file(workspace, found, read, sides) if isinstance(found, Table) else found
+        plan = plan_of(workspace, fitted, dataset, access, options, say)
+        prepared.append(
+            PreparedRun(workspace, fitted.changed({"tuned": True}) if sides else fitted, dataset, plan, access)
+        )
+    return prepared
+
+
+def access_of(workspace: Workspace, judge: Judge, options: Options, say: Say, *, is_dry: bool) -> ModelAccess:
+    """Settle a judge's model with its limits and its key, and check that it can be called."""
     settings = _settings(workspace, judge, options)
     limits = Limits(
         options.get("concurrency"),
@@ -55,28 +78,24 @@ def prepare(
         options.get("timeout", Limits.timeout),
         options.get("max_cost"),
     )
-    opened = [_open_rows(workspace, judge, one, options, say, is_named=len(rows) > 1) for one in rows]
     load_keys(workspace.folder, [options.get("credential", ""), *variable_names(options.get("api_base", ""))])
     access = access_to(workspace, settings, limits, options.get("price"), say)
     if not is_dry:
         require_usable(access)
     if settings.route == "local" and (size := local.bytes_to_download(settings.name)):
         say(f"{settings.name} has to be downloaded first: {size / 10**9:.2f} GB.")
-    prepared, limit = [], options.get("limit")
-    for fitted, found in opened:
-        mapping = mapping_of(fitted, found.sources)
-        read = list(filter(None, mapping.sources.values()))
-        sides = sides_of_tuned_rows(workspace, judge, found, read) if isinstance(found, Table) else {}
-        dataset = dataset_for_file(workspace, found, read, sides) if isinstance(found, Table) else found
-        for empty in empty_in(workspace, dataset, judge.spec, mapping, limit):
-            say(f"Warning: {empty}")
-        plan = Plan(
-            judge.spec, settings, mapping.sources, options.get("repeats", 1), limit, options.get("use_cache", True)
-        )
-        prepared.append(
-            PreparedRun(workspace, fitted.changed({"tuned": True}) if sides else fitted, dataset, plan, access)
-        )
-    return prepared
+    return access
+
+
+def plan_of(
+    workspace: Workspace, judge: Judge, dataset: Dataset, access: ModelAccess, options: Options, say: Say
+) -> Plan:
+    """Plan a run of a judge that has been fitted to the dataset's columns, and warn of those that are empty."""
+    mapping, limit = mapping_of(judge, dataset.sources), options.get("limit")
+    for empty in empty_in(workspace, dataset, judge.spec, mapping, limit):
+        say(f"Warning: {empty}")
+    repeats, use_cache = options.get("repeats", 1), options.get("use_cache", True)
+    return Plan(judge.spec, access.settings, mapping.sources, repeats, limit, use_cache)
 
 
 def saved_judge(workspace: Workspace, spec: str, say: Say, *, has_own_rows: bool = False) -> Judge:
@@ -122,21 +141,30 @@ def _settings(workspace: Workspace, judge: Judge, options: Options) -> ModelSett
     return settings
 
 
+def found_rows(
+    workspace: Workspace, rows: str | Table, wanted: Collection[str], options: Options, say: Say
+) -> Table | Dataset:
+    """Read a file, or find a dataset by its name. A file that holds a shared dataset's very rows is that dataset."""
+    if isinstance(rows, str):
+        if not (file := rows_file(rows)):
+            return require_as_in_a_clone(workspace, rows)
+        rows = read_rows([file], options, say, wanted)
+    return shared_dataset_with(workspace, rows) or rows
+
+
+def fitted_to(judge: Judge, rows: Table | Dataset, columns: Mapping[str, str], say: Say) -> Judge:
+    return on_rows(judge, rows.name if isinstance(rows, Dataset) else None, rows.sources, columns, say)
+
+
 def _open_rows(
     workspace: Workspace, judge: Judge, rows: GivenRows, options: Options, say: Say, *, is_named: bool
 ) -> tuple[Judge, Table | Dataset]:
-    found: Table | Dataset
-    if isinstance(rows, Table):
-        found = rows
-    elif file := rows_file(rows):
-        found = read_rows([file], options, say, columns_wanted(judge, options))
+    if rows is None or rows == "":
+        found: Table | Dataset = require_as_in_a_clone(workspace, dataset_name(None, judge))
     else:
-        found = require_as_in_a_clone(workspace, dataset_name(rows, judge))
-    if isinstance(found, Table):
-        found = shared_dataset_with(workspace, found) or found
+        found = found_rows(workspace, rows, columns_wanted(judge, options), options, say)
     try:
-        name = found.name if isinstance(found, Dataset) else None
-        return on_rows(judge, name, found.sources, options.get("columns", {}), say), found
+        return fitted_to(judge, found, options.get("columns", {}), say), found
     except WorkbenchError as error:
         if is_named:
             raise WorkbenchError(f"{rows}: {error} Both versions must have the same columns.") from None
