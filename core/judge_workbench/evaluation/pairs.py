@@ -16,7 +16,7 @@ from ..rows.split import SIDES, is_on
 from ..spec.passing import Passing
 from ..spec.setup import Side
 from ..stats.agreement import Cell
-from ..stats.draws import Drawn, weights_of
+from ..stats.draws import ADDED, Drawn, weights_of
 from ..stats.sample import Sample
 from ..store.tallies import TalliedRow, Tally, TallyKey
 from ..workspace import Workspace
@@ -29,6 +29,7 @@ _REASONS = {
     "stale": "edited since the label or the run",
     "disputed": "on which people disagree",
     "examples": "used as worked examples",
+    "added": "added from a report",
     "unknown_label": "with a label that the field doesn't have",
     "not_in_run": "labelled but not in the run",
     "missing": "labelled but not in the dataset",
@@ -167,7 +168,8 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     @functools.cache
     def pairing_of(case: TallyKey) -> Pairing:
         weight = weights.get(draw) if (draw := draw_in(case.state)) else None
-        return _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
+        pairing = _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
+        return pairing._replace(apart="added") if draw and draw.draw.side == ADDED and pairing.cell else pairing
 
     pairings, cases = _beyond_the_run(workspace, then, tallies), {}
     in_group = Counter[tuple[str | None, Pairing]]({(None, pairing): count for pairing, count in pairings.items()})

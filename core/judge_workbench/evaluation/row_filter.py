@@ -18,7 +18,9 @@ Mistake = Literal["wrong", "missed", "false alarms"]
 
 def _passes(row: Pairing, passing: Passing | None) -> tuple[bool, bool] | None:
     """Tell whether the label passes, and whether the verdict does."""
-    return (passing.passes(row.label), passing.passes(row.verdict)) if passing and row.cell else None
+    if not passing or row.label is None or row.verdict is None:
+        return None
+    return passing.passes(row.label), passing.passes(row.verdict)
 
 
 MISTAKES: dict[str, Callable[[Pairing, OutputField, Passing | None], bool]] = {

@@ -89,7 +89,7 @@ class OutputLabels:
                 label = label.with_draw(own.draw or draw)
                 self._add(replace(label, note=own.note, settles=settled | shown, before=before))
 
-    def settle(self, row: StoredRow, by: str, value: Value) -> Relabelled:
+    def settle(self, row: StoredRow, by: str, value: Value, draw: Drawn | None = None) -> Relabelled:
         """Give a label that overrules all the row's others. A note that argued for another value is left behind."""
         with self.workspace.transaction():
             labels = self.on_row(row)
@@ -97,7 +97,8 @@ class OutputLabels:
             others = {other.by: other.mark for other in labels if other.by != by and other.word}
             before = None if self._is_stale(own, row) else own.before if own.settles else own.value
             note = own.note if not own.word or self.vocabulary().meaning(own.word) == value else ""
-            (after,) = self._add(replace(label.with_draw(own.draw), note=note, settles=others, before=before))
+            label = label.with_draw(own.draw or draw)
+            (after,) = self._add(replace(label, note=note, settles=others, before=before))
         return Relabelled(own, after)
 
     def undo(self, row: StoredRow, relabelled: Relabelled) -> None:

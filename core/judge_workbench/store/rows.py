@@ -143,6 +143,11 @@ class Rows:
         sql = f"SELECT {', '.join(RowRecord._fields)} FROM rows WHERE dataset_id = ? {order}"
         return list(map(RowRecord._make, self._db.all(sql, dataset_id)))
 
+    def outlines(self, dataset_id: int, limit: int | None) -> list[tuple[int, int, int, str | None]]:
+        """Return the id, position, content's id and group of each of the first rows, without reading their text."""
+        sql = "SELECT id, position, content_id, group_key FROM rows WHERE dataset_id = ? AND deleted = 0"
+        return self._db.all(f"{sql} ORDER BY position LIMIT ?", dataset_id, limit or -1)
+
     def add_content(self, dataset_id: int, row: Row, earlier_id: int | None) -> int:
         sql = "INSERT INTO contents (dataset_id, data, earlier_id) VALUES (?, ?, ?)"
         return self._db.write(sql, dataset_id, to_json(row), earlier_id)
@@ -156,14 +161,15 @@ class Rows:
                 "rows", (one._asdict() | cells | {"id": one.id or None} for one in records), replace=True
             )
 
-    def add(self, dataset_id: int, row: Row, position: int) -> int:
+    def add(self, dataset_id: int, row: Row, position: int, seen_as: str | None = None) -> int:
+        """Add a row that is in no file. One that has been seen with its verdict has that key, and is not held out."""
         with self._db.transaction():
             key_column, group_column = self._columns(dataset_id)
             given = key_in(row, key_column) if key_column else ""
-            if key_column and self._has_key_cell(dataset_id, key_column, given):
+            if key_column and self.has_key_cell(dataset_id, key_column, given):
                 raise WorkbenchError(f"Two rows have the key {quoted(given)}.")
-            key, group = key_for_typed_row(), group_key(row, group_column)
-            side = self._side_of_group(dataset_id, group, is_held_out(group or key))
+            key, group = seen_as or key_for_typed_row(), group_key(row, group_column)
+            side = self._side_of_group(dataset_id, group, not seen_as and is_held_out(group or key))
             position = self._make_room(dataset_id, position)
             insert_rows(self._db, dataset_id, position, [NewRow(key, row, side, group)], is_keyed=False)
             row_id: int = self._db.one("SELECT max(id) FROM rows")
@@ -179,7 +185,7 @@ class Rows:
             key_column, group_column = self._columns(dataset_id)
             key = key_in(row, key_column) if key_column else current.key
             is_new_key = key not in (current.key, key_in(current.data, key_column or ""))
-            if key_column and is_new_key and self._has_key_cell(dataset_id, key_column, key):
+            if key_column and is_new_key and self.has_key_cell(dataset_id, key_column, key):
                 raise WorkbenchError(f"Another row has the key {quoted(key)}, so that edit was not stored.")
             self._db.update("rows", row_id, content_id=self.add_content(dataset_id, row, current.content_id))
             self._regroup(dataset_id, self.get(row_id), group_key(row, group_column))
@@ -241,7 +247,7 @@ class Rows:
         sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND deleted = 0"
         return int(self._db.one(sql, dataset_id))
 
-    def _has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
+    def has_key_cell(self, dataset_id: int, key_column: str, key: str) -> bool:
         """Tell whether a key is taken, even by the key cell of a typed row, which has a key of its own."""
         sql = """SELECT data FROM rows INDEXED BY rows_typed JOIN contents ON contents.id = content_id
             WHERE rows.dataset_id = ? AND imported_id IS NULL AND deleted = 0 AND instr(data, ?)"""
