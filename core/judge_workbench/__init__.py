@@ -4,6 +4,7 @@ The names in `__all__` are the public API, and keep working from release to rele
 is internal.
 """
 
+import importlib
 from typing import TYPE_CHECKING
 
 from .errors import WorkbenchError
@@ -15,10 +16,13 @@ from .spec.model import CustomJudgeSpec, InputFieldSpec, Message, OutputField, O
 if TYPE_CHECKING:
     from .evaluation.evaluating import evaluate
     from .evaluation.report import Report
+    from .reports.findings import Findings
+    from .reports.reporting import report
 
 __all__ = [
     "CustomJudge",
     "CustomJudgeSpec",
+    "Findings",
     "InputFieldSpec",
     "Message",
     "OutputField",
@@ -29,14 +33,20 @@ __all__ = [
     "WorkbenchError",
     "evaluate",
     "load",
+    "report",
 ]
+
+_LATE = {
+    "Findings": ".reports.findings",
+    "Report": ".evaluation.report",
+    "evaluate": ".evaluation.evaluating",
+    "report": ".reports.reporting",
+}
 
 if not TYPE_CHECKING:  # or a type checker would accept any name
 
     def __getattr__(name: str) -> object:
-        """Import `Report` and `evaluate` on first use, since they load pandas and scipy, which `load` can skip."""
-        if name not in ("Report", "evaluate"):
+        """Import these names on first use, since they load pandas and scipy, which `load` can skip."""
+        if name not in _LATE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .evaluation import evaluating
-
-        return getattr(evaluating, name)
+        return getattr(importlib.import_module(_LATE[name], __name__), name)

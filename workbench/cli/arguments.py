@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 _FILE = "a CSV, TSV, JSON, JSON Lines, Excel or Parquet file"
+_SPEC = "a saved spec's name, or a JSON, Python or notebook file (FILE:NAME picks one of several judges)"
 _WORKSPACE = "the folder with saved_specs (default: this one)"
 
 
@@ -138,6 +139,22 @@ def _subcommand(commands: Any, name: str, about: str) -> argparse.ArgumentParser
     return sub
 
 
+def _add_report(commands: Any) -> None:
+    report = _subcommand(commands, "report", "say how often rows pass several judges, and where they fail")
+    add = report.add_argument
+    add("rows", metavar="ROWS", help=f"a dataset's name, or {_FILE}")
+    add("spec", metavar="SPEC", nargs="+", help=_SPEC)
+    add("--by", metavar="COLUMN", help="break the rates down by this column's values or dates")
+    add("--per", choices=["day", "week", "month"], help="how to group its dates (default: by their span)")
+    add(
+        "--min-pass", metavar="X", type=number, help="exit 1 if an output's rate, corrected if it can be, is below this"
+    )
+    add("--json", action="store_true", help="print the report as JSON")
+    add("--out", metavar="FILE", type=Path, action="append", default=[], help="write an .html page, or a .csv table")
+    _add_row_choices(report)
+    _add_model(report, repeats=True)
+
+
 def _add_dataset_commands(commands: Any) -> None:
     def group(name: str, about: str) -> Any:
         return _subcommand(commands, name, about).add_subparsers(dest="action", metavar="ACTION", required=True)
@@ -203,8 +220,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     def command(name: str, about: str, specs: str | None = None) -> argparse.ArgumentParser:
         sub = _subcommand(commands, name, about)
-        what = "a saved spec's name, or a JSON, Python or notebook file (FILE:NAME picks one of several judges)"
-        sub.add_argument("spec", metavar="SPEC", nargs=specs, help=what)
+        sub.add_argument("spec", metavar="SPEC", nargs=specs, help=_SPEC)
         return sub
 
     check = command("check", "list a spec's problems", specs="+")
@@ -226,7 +242,7 @@ def build_parser() -> argparse.ArgumentParser:
         _add_rows(sub)
         _add_model(sub, repeats=sub in (run, evaluate))
     compare = command(
-        "compare", "judge two versions of an app's outputs; exit 1 if it got clearly worse, or a row fails"
+        "compare", "judge two versions of an app's outputs; exit 1 if it got clearly worse, or a row fails", specs="+"
     )
     _add_versions(compare)
     for sub in (evaluate, probe, improve, compare):
@@ -267,6 +283,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--budget", metavar="CALLS", type=whole_number, default=500, help="for all calls (default 500)"
     )
     improve.add_argument("--out", metavar="FILE", type=Path, help="write the suggested spec here, if it is better")
+    _add_report(commands)
     runs = command("runs", "list a saved spec's runs with their figures, or compare two")
     runs.add_argument(
         "--compare", metavar=("A", "B"), nargs=2, type=whole_number, help="the runs' numbers, earlier first"

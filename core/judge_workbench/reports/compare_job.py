@@ -1,12 +1,13 @@
 """Judges two versions of an app's outputs as one job: matches their rows by key, and makes the calls."""
 
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..errors import WorkbenchError
 from ..jobs.creating import find_or_create
+from ..jobs.engine import Step
 from ..jobs.estimate import SAMPLE_ROWS, Estimate, estimate_calls
 from ..jobs.planning import PlannedRows
 from ..jobs.runner import Runner
@@ -159,3 +160,11 @@ def make_calls(runner: Runner) -> None:
     """Judge one version after the other, so that a row which has not changed gets its verdict from the cache."""
     runner.judge_variant(BEFORE, runner.workspace.jobs.options(runner.job.id)["before_sources"])
     runner.judge_variant(AFTER, runner.job.plan.sources)
+
+
+def compare_steps(workspace: Workspace, comparisons: Iterable[tuple[Judge, CompareRequest, ModelAccess]]) -> list[Step]:
+    """Find or make each judge's comparison, to be started as a batch."""
+    return [
+        Step(create_compare_job(workspace, judge, request), access, make_calls)
+        for judge, request, access in comparisons
+    ]

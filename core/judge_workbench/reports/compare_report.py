@@ -1,25 +1,21 @@
 """Reports what a finished comparison of two versions shows, for both the page and `compare`."""
 
 import functools
-import statistics
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..datasets.sampling import overlooked_group
-from ..errors import WorkbenchError
 from ..evaluation.agreement_sentences import about_groups
 from ..formats.diff import TextChange
-from ..jsontext import as_text, counted, listed, quoted, to_json
+from ..jsontext import as_text, counted, quoted, to_json
 from ..records.job import Job
 from ..rows.header import is_blank
 from ..rows.mapping import ColumnMapping, find_column
 from ..rows.new_rows import key_in
 from ..rows.source import Row
-from ..spec.model import CustomJudgeSpec
-from ..spec.passing import Passing, passing_values
+from ..spec.passing import Passing
 from ..stats.paired import GainOutcome
 from ..stats.pass_change import BeforeAndAfter, PassChange
 from ..stats.sample import Sample
@@ -28,8 +24,8 @@ from ..workspace import Workspace
 from . import sentences
 from .compare_job import AFTER, BEFORE, CompareRequest, column_in, request_of
 from .sentences import LeftOut
+from .slicing import EMPTY, by_value
 
-MOST_BREAKDOWN_VALUES = 100
 _MOST_MISSING = 0.1  # of the old version's rows, which no gain in the others makes up for
 BREAKDOWN_HEADER = ("Rows", "Before", "After", "Change", "Fixed", "Broken")
 
@@ -107,7 +103,7 @@ class OutputComparison:
 
     def breakdown_lines(self) -> list[list[str]]:
         """Return a line for each value: the value, and then the cells that go under `BREAKDOWN_HEADER`."""
-        return [[value or "(empty)", *_cells(change)] for value, change in self.breakdown.items()]
+        return [[value or EMPTY, *_cells(change)] for value, change in self.breakdown.items()]
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -150,16 +146,6 @@ class CompareReport:
         return {"passed": self.passed, "fields": fields, **left_out}
 
 
-def outputs_to_compare(spec: CustomJudgeSpec, set_as_passing: Mapping[str, Any]) -> dict[str, Passing]:
-    """Return the outputs whose passing value is set, or is plain from their words."""
-    found = passing_values(spec, set_as_passing)
-    if not found:
-        raise WorkbenchError("A pass rate takes an output with choices, a boolean or a number, and the spec has none.")
-    if not any(found.values()):
-        raise WorkbenchError(f"Say which value of {listed(found)} counts as a pass (--pass).")
-    return {name: passing for name, passing in found.items() if passing}
-
-
 def check_columns(request: CompareRequest, by: str | None, group: str | None) -> None:
     """Raise before any call what `compare_report` would raise after them."""
     if group:
@@ -167,7 +153,7 @@ def check_columns(request: CompareRequest, by: str | None, group: str | None) ->
     if by:
         variant, column = _version_with(request, by)
         rows = (pair.after if variant == AFTER else pair.before for pair in request.matched.pairs)
-        _require_few(by, (key_in(request.workspace.rows.content(row.content_id or 0), column) for row in rows))
+        by_value(by, [key_in(request.workspace.rows.content(row.content_id or 0), column) for row in rows])
 
 
 def compare_report(
@@ -184,7 +170,7 @@ def compare_report(
         return {row.position: key_in(row.data, column) for row in workspace.results.rows(job.id, variant=variant)}
 
     keys, groups, values = cells_of(request.key), cells_of(group), cells_of(by)
-    _require_few(by, values.values())
+    values = dict(zip(values, by_value(by or "", list(values.values())).names, strict=True))
     before, after = (workspace.results.verdicts_by_position(job.id, variant) for variant in (BEFORE, AFTER))
     emptied = Counter[str]()
     for position, old, new in _inputs(workspace, job, request):
@@ -266,24 +252,15 @@ def _version_with(request: CompareRequest, wanted: str) -> _Column:
     return _Column(AFTER, column_in(after, wanted))
 
 
-def _require_few(column: str | None, values: Iterable[str]) -> None:
-    if (count := len(set(values))) > MOST_BREAKDOWN_VALUES:
-        raise WorkbenchError(
-            f"{quoted(column)} has {count:,} different values, and the most for a breakdown is "
-            f"{MOST_BREAKDOWN_VALUES} (--by)."
-        )
-
-
 def _change(rows: Sequence[ComparedRow]) -> PassChange:
     return PassChange(Sample.of((row.passes for row in rows), (row.group for row in rows)))
 
 
 def _breakdown(rows: Sequence[ComparedRow]) -> dict[str, PassChange]:
-    """Break the change down by value. Those that differ only in case or encoding go by their commonest spelling."""
-    by_value = defaultdict(list)
+    alike = defaultdict(list)
     for row in rows:
-        by_value[unicodedata.normalize("NFKC", row.breakdown_value).casefold()].append(row)
-    changes = {statistics.mode(row.breakdown_value for row in alike): _change(alike) for alike in by_value.values()}
+        alike[row.breakdown_value].append(row)
+    changes = {value: _change(some) for value, some in alike.items()}
     order = sorted(
         changes, key=lambda value: (changes[value].difference.fixed - changes[value].difference.broken, value)
     )

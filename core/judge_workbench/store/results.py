@@ -205,6 +205,11 @@ class Results:
         )
         return {position: parsed(verdicts) for position, verdicts in self._db.all(sql, job_id, variant)}
 
+    def verdicts_by_content(self, job_id: int) -> list[tuple[int, int, str]]:
+        """Return the row's id, its content's id and the verdicts as JSON, for each call that has been made."""
+        sql = "SELECT row_id, content_id, verdicts FROM results WHERE job_id = ? AND status != 'pending'"
+        return self._db.all(sql, job_id)
+
     def positions(self, job_id: int, wanted: ResultFilter) -> list[int]:
         where, parameters = _condition(wanted)
         sql = f"SELECT position FROM results WHERE job_id = ? AND {where} ORDER BY position"

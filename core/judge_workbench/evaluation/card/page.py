@@ -50,7 +50,7 @@ def judge_card(report: Report) -> str:
     """Write a report as a card. That makes no call, and counts as a look at the rows in its figures."""
     workspace, run, prompt = report.workspace, report.run, Prompt(report.run.plan.spec)
     spec = run.plan.spec
-    page = _template().render(
+    page = template_at(Path(__file__).with_name("card.html")).render(
         name=run.spec_name,
         run=run,
         date=facts.date_of(run.created),
@@ -98,9 +98,10 @@ def _latest_probes(workspace: Workspace, run: Job, field: str) -> _Probes | None
 
 
 @functools.cache
-def _template() -> jinja2.Template:
+def template_at(path: Path) -> jinja2.Template:
+    """Load a page's template, which may include the card's style sheet."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader([path.parent, Path(__file__).parent]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -112,4 +113,4 @@ def _template() -> jinja2.Template:
         "bars": bars_html,
         "FEWEST_LABELS": FEWEST_LABELS,
     }
-    return environment.get_template("card.html")
+    return environment.get_template(path.name)
