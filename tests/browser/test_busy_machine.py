@@ -61,7 +61,7 @@ def test_several_models_start_and_their_runs_are_shown(screen, provider):
     screen.tick("Also with")
     with line.held():
         screen.button("Start").click()
-    screen.sees("Compare outputs")
+    screen.sees("Compare runs")
     released.set()
     expect(screen.lines("Runs")).to_have_count(2)
 

@@ -12,7 +12,7 @@ def test_two_uploads_are_compared_and_the_result_outlives_a_restart(screen_with,
     provider.answer = lambda call: FAIL if "rude" in call.last else PASS
     screen = screen_with(SIMPLE, numbered_rows(3))
     screen.use_server(provider)
-    screen.go("Results")
+    screen.go("Report")
     screen.tab("Compare outputs")
     for nth, (name, rude) in enumerate({"old.jsonl": {30}, "new.jsonl": range(1, 11)}.items()):
         rows = [
@@ -39,7 +39,7 @@ def test_two_uploads_are_compared_and_the_result_outlives_a_restart(screen_with,
     assert len(provider.calls) == 41
     screen.go("Edit")
     screen.fill("Message 1", "Judge it well.")
-    screen.go("Results")
+    screen.go("Report")
     screen.sees("have changed since the last comparison")
     expect(screen.page.get_by_text("The new version is")).to_have_count(0)
 

@@ -131,6 +131,10 @@ def test_the_tab_the_probes_rows_and_a_comparison_outlast_a_reload_and_another_d
     screen.go("Results")
     screen.tab("Probes")
     screen.fill("Rows", "7")
+    screen.page.reload()
+    screen.ready()
+    expect(screen.field("Rows")).to_have_value("7")
+    screen.go("Report")
     screen.tab("Compare outputs")
     screen.choose("Old version", "my rows")
     screen.choose("New version", "after")
@@ -141,8 +145,6 @@ def test_the_tab_the_probes_rows_and_a_comparison_outlast_a_reload_and_another_d
     screen.sees("The pass rate went from 50% to 100%")
     screen.page.reload()
     screen.sees("The pass rate went from 50% to 100%")
-    screen.tab("Probes")
-    expect(screen.field("Rows")).to_have_value("7")
 
 
 def test_the_exported_test_waits_for_the_passing_value(screen_with):

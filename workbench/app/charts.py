@@ -11,11 +11,11 @@ from judge_workbench.spec.values import is_numeric, key_text
 from judge_workbench.stats.agreement import Cell
 from judge_workbench.stats.intervals import Statistic
 
-_COLOUR, _GREY, _RED = "#6d6af0", "#8a90a6", "#ef4444"
+COLOUR, GREY, RED = "#6d6af0", "#8a90a6", "#ef4444"
 _MOST_BARS = 12
 
 
-def _chart(values: list[dict[str, Any]]) -> Any:
+def chart_of(values: list[dict[str, Any]]) -> Any:
     import altair as alt
 
     return alt.Chart(alt.InlineData(values=values))
@@ -26,23 +26,25 @@ def distribution(found: Distribution) -> None:
 
     rows = alt.X("rows:Q", title=None, axis=alt.Axis(tickMinStep=1, format="d"))
     if is_numeric(found.field) and len(found.counts) > _MOST_BARS:
-        chart = _chart([{"value": value, "rows": count} for value, count in found.bars().items()])
+        chart = chart_of([{"value": value, "rows": count} for value, count in found.bars().items()])
         chart = chart.encode(alt.X("value:Q", title=None), alt.Y("rows:Q", title=None), tooltip=["value:Q", "rows:Q"])
         height = 130
     else:
-        chart = _chart([{"value": printable(key_text(value)), "rows": count} for value, count in found.counts.items()])
+        chart = chart_of(
+            [{"value": printable(key_text(value)), "rows": count} for value, count in found.counts.items()]
+        )
         chart = chart.encode(rows, alt.Y("value:N", sort=None, title=None), tooltip=["value:N", "rows:Q"])
         height = 40 + 22 * len(found.counts)
-    st.altair_chart(chart.mark_bar(color=_COLOUR, cornerRadiusEnd=3), height=height, alt="Rows for each value")
+    st.altair_chart(chart.mark_bar(color=COLOUR, cornerRadiusEnd=3), height=height, alt="Rows for each value")
 
 
 def shares(figures: Mapping[str, Statistic], stressed: Collection[str], *, is_bad: bool = False) -> None:
     """Draw each share as a point on its 95% interval."""
     import altair as alt
 
-    chart = _chart([{"name": name, "stressed": name in stressed, **vars(f)} for name, f in figures.items()]).encode(
+    chart = chart_of([{"name": name, "stressed": name in stressed, **vars(f)} for name, f in figures.items()]).encode(
         alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelLimit=260)),
-        color=alt.condition("datum.stressed", alt.value(_RED if is_bad else _COLOUR), alt.value(_GREY)),
+        color=alt.condition("datum.stressed", alt.value(RED if is_bad else COLOUR), alt.value(GREY)),
     )
     scale: dict[str, Any] = {
         "scale": alt.Scale(domain=[0, 1]),
@@ -57,13 +59,13 @@ def shares(figures: Mapping[str, Statistic], stressed: Collection[str], *, is_ba
 def labels_against_verdicts(cells: Mapping[Cell, int], steps: list[Any] | None) -> None:
     import altair as alt
 
-    chart = _chart([{"label": label, "verdict": verdict, "rows": rows} for (label, verdict), rows in cells.items()])
+    chart = chart_of([{"label": label, "verdict": verdict, "rows": rows} for (label, verdict), rows in cells.items()])
     ends = [min(map(min, cells)), max(map(max, cells))]
     scale = alt.Scale(domain=ends, padding=16, nice=False)
     options: dict[str, Any] = {"scale": scale, "axis": alt.Axis(values=steps or alt.Undefined, format="~g")}
     axes = alt.X("label:Q", title="Label", **options), alt.Y("verdict:Q", title="Verdict", **options)
-    perfect = _chart([{"label": end, "verdict": end} for end in ends]).mark_line(color=_GREY, strokeDash=[4, 4])
-    points = chart.mark_circle(color=_COLOUR).encode(
+    perfect = chart_of([{"label": end, "verdict": end} for end in ends]).mark_line(color=GREY, strokeDash=[4, 4])
+    points = chart.mark_circle(color=COLOUR).encode(
         *axes, size=alt.Size("rows:Q", legend=None), tooltip=["label:Q", "verdict:Q", "rows:Q"]
     )
     st.altair_chart(perfect.encode(*axes) + points, height=170, alt="Verdicts against labels")

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections.abc import Sequence
 from typing import Literal
 
 import streamlit as st
@@ -111,16 +112,27 @@ def draw_state(session: Session, job: Job, title: str = "") -> Job:
     if job.finished and job.message:
         display.notice(job.message, "error", title)
     elif not job.finished:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            text = " ".join(filter(None, ("Stopped.", job.message, progress.summary(job))))
-            display.notice(text, "error" if job.message and not job.done else "warning", title)
-            session.button(
-                "Resume",
-                lambda: go_on(session, job, lambda: start(session, job)),
-                icon=":material/resume:",
-                key=f"resume-{job.id}",
-            )
+        _stopped(session, job, title, lambda: go_on(session, job, lambda: start(session, job)))
     return job
+
+
+def draw_batch(session: Session, batch: Sequence[Job], start_again: Action) -> Literal["running", "stopped", "ended"]:
+    """Draw one bar for some jobs, or why they stopped."""
+    if running := next((job for job in batch if is_busy(session, job)), None):
+        _progress(session, running, "page")
+        return "running"
+    if stopped := next((job for job in batch if not session.workspace.jobs.get(job.id).finished), None):
+        whole = progress.as_one(session.workspace.jobs.with_its_batch(stopped.id))
+        _stopped(session, whole, "", lambda: _go_on_under_cap(session, whole, start_again))
+        return "stopped"
+    return "ended"
+
+
+def _stopped(session: Session, job: Job, title: str, resume: Action) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        text = " ".join(filter(None, ("Stopped.", job.message, progress.summary(job))))
+        display.notice(text, "error" if job.message and not job.done else "warning", title)
+        session.button("Resume", resume, icon=":material/resume:", key=f"resume-{job.id}")
 
 
 def draw_those_out_of_view(session: Session) -> None:

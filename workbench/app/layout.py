@@ -16,6 +16,7 @@ from workbench.app.chrome import errors_in_place
 from workbench.app.pages import export
 from workbench.app.pages.edit import page as edit
 from workbench.app.pages.label import page as label
+from workbench.app.pages.report import page as report
 from workbench.app.pages.results import page as results
 from workbench.app.pages.rows import page as rows
 from workbench.app.session import Dialog, Session
@@ -47,6 +48,7 @@ PAGES = {
     "Rows": (rows.draw, "table_rows"),
     "Label": (label.draw, "label"),
     "Results": (results.draw, "bar_chart"),
+    "Report": (report.draw, "monitoring"),
     "Export": (export.draw, "code"),
 }
 # Without one of our own, Streamlit fetches the open page's icon from Google.
@@ -91,7 +93,9 @@ def _page_of_this_run() -> str:
 
 
 def _draw_page(session: Session, page: Callable[[Session], None]) -> None:
-    if not (draft := session.open_draft):
+    if page is report.draw:
+        page(session)
+    elif not (draft := session.open_draft):
         if page in (rows.draw, label.draw):
             page(session)
         else:

@@ -59,7 +59,7 @@ def _about_local(name: str) -> str:
 
 
 def cap_box(session: Session) -> None:
-    about = "For each run, round, probe or search. No call is sent that could pass it."
+    about = "For each run, round, probe, search or report. No call is sent that could pass it."
     binding = model_part(session, "judge", "max_cost")
     session.form.number("Spending cap, $", binding, 0.01, optional=True, placeholder="none", help=about)
 

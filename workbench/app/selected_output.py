@@ -4,6 +4,7 @@ import contextlib
 import functools
 from dataclasses import dataclass
 
+from judge_workbench.drafts.draft import Draft
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.labels.labelling import Labelling, labelled_outputs, stamp_of_labels
 from judge_workbench.labels.output_labels import OutputLabels
@@ -54,12 +55,15 @@ class SelectedOutput:
         return self.session.workspace.jobs.latest(kind, draft.id, self.dataset.id, key)
 
 
-def pick_passing(session: Session, field: str, *, label_hidden: bool = False, place: str = "") -> Value | None:
+def pick_passing(
+    session: Session, field: str, *, label_hidden: bool = False, place: str = "", of: Draft | None = None
+) -> Value | None:
     """Draw and return the passing value: the setup's, or else the one that the output's own words make plain.
 
     A second control for one output needs a `place` of its own.
     """
-    draft, output = session.draft, session.draft.spec.output_fields[field]
+    draft = of or session.draft
+    output = draft.spec.output_fields[field]
     stored = draft_binding(draft, str(draft.document.key_at("output_fields", field)), "passing")
     plain = plain_passing(draft.spec, field)
     binding = stored._replace(read=lambda: stored.read() or key_text(plain.stored if plain else None))

@@ -64,7 +64,7 @@ class Session:
         self.late_action: Action | None = None
         self.jobs_in_view: set[int] = set()
         self.open_draft: Draft | None = None
-        self.lone_dataset_id: int | None = None  # what Rows and Label show while no spec is open
+        self.lone_dataset_id: int | None = None  # what Rows, Label and Report show while no spec is open
         self._drafts: dict[str, Draft] = {}
         try:
             load_keys(self.workspace.folder)
@@ -151,9 +151,14 @@ class Session:
         choice = (listed or self.model(role)).spending_like(self.model())
         return choice.access(self.workspace, self.pasted_keys.get(choice.key_owner) or None, stored)
 
+    def access_of(self, draft: Draft) -> ModelAccess:
+        """Return access to a draft's own model, whether or not it is the open one."""
+        choice = chosen_model(self.workspace, "judge", draft)
+        return choice.access(self.workspace, self.pasted_keys.get(choice.key_owner) or None)
+
     def state(self, key: StateKey[T], among: Collection[object] | None = None) -> Binding[T]:
         """Bind a piece of the tab's state, kept apart for each spec. A value not `among` these reads as the default."""
-        address = address_of((self.open_draft.id if self.open_draft else "", key.name))
+        address = address_of((self.open_draft.id if self.open_draft and key.is_of_the_spec else "", key.name))
         if key.outlasts_reload:
             self.lasting.add(address)
 

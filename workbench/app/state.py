@@ -14,6 +14,7 @@ class StateKey(Generic[T]):
     name: Hashable
     default: T
     outlasts_reload: bool = False
+    is_of_the_spec: bool = True  # or else it stays the same whichever spec is open
 
     def of(self, *scope: Hashable) -> Self:
         """Return a key for the same thing, kept apart for a scope such as a dataset's id."""

@@ -23,7 +23,7 @@ def draw(session: Session, page: str) -> None:
         if page != "Edit" and is_open:
             _draft_state(session)
     with st.container(gap="xsmall"):
-        _dataset_picker(session, changes_spec=is_open and page != "Label")
+        _dataset_picker(session, changes_spec=is_open and page not in ("Label", "Report"))
         session.button("Read your own traces", lambda: session.show(TRACES), icon=":material/upload:", width="stretch")
     with st.container(gap="xsmall"):
         model_picker.draw(session)

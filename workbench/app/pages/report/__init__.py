@@ -1,0 +1,1 @@
+"""Draws the Report page, which says what the judges find."""
