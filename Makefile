@@ -30,7 +30,7 @@ test-install: $(VENV)/.has-test
 	$(BIN)/pytest -n 2 tests/install $(ARGS)
 
 bench: $(VENV)/.has-test $(VENV)/.has-bench
-	for name in keystroke questions throughput scale raters traces startup; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+	for name in keystroke questions throughput report scale raters traces startup; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 error-rates: $(VENV)/.has-test
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.error_rates

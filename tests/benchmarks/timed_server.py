@@ -35,7 +35,8 @@ def serve(port, delay):
     async def complete(request):
         started, body = time.perf_counter(), await request.json()
         await asyncio.sleep(delay)
-        message = {"role": "assistant", "content": json.dumps({"reasoning": "It holds. " * 20, "label": "pass"})}
+        label = "fail" if f"breaks-{body['model']}" in body["messages"][-1]["content"] else "pass"
+        message = {"role": "assistant", "content": json.dumps({"reasoning": "It holds. " * 20, "label": label})}
         if "tools" in body:  # autoevals asks through a tool
             function = {
                 "name": "select_choice",
