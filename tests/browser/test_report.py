@@ -69,13 +69,13 @@ def test_from_an_upload_to_a_failing_row_that_joins_its_judges_dataset(screen, w
     screen.sees(f"Row {failing[1]['id']}")
 
     screen.choose("Break down by", "sent")
-    screen.sees("handoff, by day of sent")
+    screen.sees("handoff, by sent, per day")
     click_bar(screen, 1, 2)
     expect(screen.field("Slice").locator("option:checked")).to_have_text("4 Mar 2026")
     screen.choose("Period", "week")
     screen.page.reload()
     screen.ready()
-    screen.sees("handoff, by week of sent")
+    screen.sees("handoff, by sent, per week")
 
 
 def test_one_bar_one_stop_and_one_resume(screen, provider):

@@ -50,7 +50,7 @@ def verdict(measures: Sequence[Measure], rows: int) -> str:
     ]
     worst = max(outputs, key=lambda measure: measure.rate.counts["fail"], default=None)
     if worst and (failed := worst.rate.counts["fail"]):
-        sentences.append(f"{worst.title} fails the most, {failed:,}.")
+        sentences.append(f"Of the judges, {worst.title} fails the most: {counted(failed, 'row')}.")
     if missing := whole.rate.counts["missing"]:
         sentences.append(f"{missing:,} of all {rows:,} {'is' if missing == 1 else 'are'} still to be judged.")
     if errors := sum(measure.rate.counts["error"] for measure in outputs or [whole]):
@@ -108,7 +108,7 @@ def differences(measures: Sequence[Measure], slicing: Slicing) -> list[str]:
                 found.append(f"{title} passes clearly {often} often than the rest: {', '.join(told)}.")
     if len(found) > _MOST_DIFFERENCES:
         return [*found[: _MOST_DIFFERENCES - 1], f"{len(found) - _MOST_DIFFERENCES + 1} more differ clearly."]
-    return found or [f"No {slicing.title} differs clearly from the rest."]
+    return found or [f"No {slicing.period or slicing.column} differs clearly from the rest."]
 
 
 def missed_gates(measure: Measure, rows: int, least: float) -> Iterator[str]:

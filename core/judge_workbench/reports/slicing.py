@@ -23,7 +23,7 @@ class Slicing(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.period} of {self.column}" if self.period else self.column
+        return f"{self.column}, per {self.period}" if self.period else self.column
 
     def title_of(self, name: str) -> str:
         if not name or not self.period:

@@ -8,7 +8,7 @@ import streamlit as st
 from judge_workbench.jsontext import digest, printable, to_json
 from judge_workbench.reports import finding_sentences as sentences
 from judge_workbench.reports.findings import Findings
-from judge_workbench.reports.measures import Measure, Rate
+from judge_workbench.reports.measures import ALL, Measure, Rate
 from judge_workbench.stats.text import percent
 from workbench.app import display
 from workbench.app.charts import COLOUR, GREY, RED, chart_of
@@ -17,6 +17,7 @@ from workbench.app.session import Session
 from workbench.app.state import CacheKey
 
 _LINE_HEIGHT, _MOST_HEIGHT = 28, 200
+_MOST_TICKS = 6
 _PICK = "pick"
 _AFTER_THE_NUMBER = "slice(datum.label, indexof(datum.label, ' ') + 1)"  # which keeps two alike labels apart
 Point = dict[str, Any]
@@ -29,8 +30,8 @@ def rates(session: Session, findings: Findings, measure: Binding[str], chosen_sl
 
     points = []
     for place, one in enumerate(findings.measures):
-        mark = one.output.trust.standing if one.output and one.output.trust.reason else ""
-        points.append(_point(place, one.title, one.rate, mark, is_chosen=one.key == measure.read()))
+        mark = "⚠" if one.output and one.output.trust.reason else ""
+        points.append(_point(place, one.title, one.rate, mark, is_chosen=measure.read() in (one.key, ALL)))
     _draw(session, "rates", points, _bars, choose, (measure.read(), chosen_slice.read()))
 
 
@@ -119,7 +120,8 @@ def _bars(points: list[Point]) -> Any:
 def _line(points: list[Point]) -> Any:
     import altair as alt
 
-    days = alt.Axis(format="%-d %b", tickCount=min(6, max(1, len(points) - 1)), formatType="utc")
+    ticks = [point["day"] for point in points[:: -(-len(points) // _MOST_TICKS) or 1]]
+    days = alt.Axis(values=ticks, labelExpr="utcFormat(datum.value, '%-d %b %y')")
     chart = chart_of(points).encode(alt.X("day:T", title=None, scale=alt.Scale(type="utc", padding=12), axis=days))
     rate = alt.Y("value:Q", title=None, scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", tickCount=3))
     return (

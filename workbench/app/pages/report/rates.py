@@ -105,10 +105,10 @@ def _figures(session: Session, findings: Findings, drafts: Sequence[Draft]) -> N
     with st.container(key="verdict"):
         display.notice(findings.verdict, "note" if findings.passed else "warning")
     measure, chosen_slice = failing.measure_binding(session, findings), failing.slice_binding(session, findings)
-    remarks = findings.remarks
+    remarks = [f"⚠ {remark}" for remark in findings.remarks]
     if unsaved := [draft.name for draft in drafts if draft.unsaved]:
         remarks.append(f"This goes by the unsaved changes to {listed(unsaved)}. A command would read the saved files.")
-    left, right = st.columns([6, 5]) if findings.slicing else (st.container(), None)
+    left, right = st.columns(2, gap="medium") if findings.slicing else (st.container(), None)
     with left, st.container(gap="xxsmall"):
         rate_charts.rates(session, findings, measure, chosen_slice)
         if remarks:
