@@ -16,7 +16,7 @@ from ..rows.split import SIDES, is_on
 from ..spec.passing import Passing
 from ..spec.setup import Side
 from ..stats.agreement import Cell
-from ..stats.draws import ADDED, Drawn, weights_of
+from ..stats.draws import Drawn, weights_of
 from ..stats.sample import Sample
 from ..store.tallies import TalliedRow, Tally, TallyKey
 from ..workspace import Workspace
@@ -116,7 +116,7 @@ class LabelledRun:
         return Unjudged(self.count(lambda one: one.verdict is None), failing)
 
     def pairs(
-        self, wanted: Callable[[Pairing], bool] = lambda _: True, limit: int | None = None
+        self, wanted: Callable[[Pairing], bool] = lambda one: one.apart != "added", limit: int | None = None
     ) -> list[LabelledVerdict]:
         """List the rows that `count` counts, in the run's order."""
         chosen = {one for one in self.pairings if one.label is not None and wanted(one)}
@@ -163,15 +163,18 @@ def match(workspace: Workspace, run: Job, labelling: Labelling) -> LabelledRun:
     then, set_id = labelling.as_in(run), labelling.set_id
     examples = example_rows(workspace, run.plan, run.dataset_id, labelling.judge.setup.examples)
     tallies = workspace.tallies.of(set_id, run.id, examples)
-    weights = _weights(tallies, then)
+    weights = _weights(own := [tally for tally in tallies if not tally.case.is_added], then)
 
     @functools.cache
     def pairing_of(case: TallyKey) -> Pairing:
+        if case.is_added:  # a person picked it, so it stands for no other row, and leaves no doubt about them
+            pairing = _pairing(case, then)
+            label, verdict = pairing.cell or (None, None)
+            return Pairing(pairing.held_out, label, verdict, "added")
         weight = weights.get(draw) if (draw := draw_in(case.state)) else None
-        pairing = _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
-        return pairing._replace(apart="added") if draw and draw.draw.side == ADDED and pairing.cell else pairing
+        return _pairing(case, then)._replace(weight=1 if weight is None else weight, is_drawn=weight is not None)
 
-    pairings, cases = _beyond_the_run(workspace, then, tallies), {}
+    pairings, cases = _beyond_the_run(workspace, then, own), {}
     in_group = Counter[tuple[str | None, Pairing]]({(None, pairing): count for pairing, count in pairings.items()})
     for group, is_example, case, count in tallies:
         if is_example:
@@ -201,6 +204,8 @@ def _weights(tallies: Sequence[Tally], labelling: Labelling) -> dict[Drawn, floa
 
 def _beyond_the_run(workspace: Workspace, labelling: Labelling, tallies: Sequence[Tally]) -> Counter[Pairing]:
     """Count the labelled rows that the run doesn't have: those that were added since, and those that are not here."""
+    added = Counter(workspace.labels.index.counts_of_added(labelling.set_id))
+    labelling = replace(labelling, states=Counter(labelling.states) - added)
     deleted = sum(tally.rows for tally in tallies if tally.case.state == NO_SUCH_ROW and not tally.is_example)
     found, in_run = Counter({_MISSING: labelling.without_a_row - deleted}), Counter[tuple[bool, str]]()
     for tally in tallies:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from ..records.dataset import StoredRow
 from ..records.label_state import draw_in, labels_in_state
 from ..rows.split import SIDES
 from ..spec.passing import passing_of
@@ -89,13 +90,22 @@ def rows_in_queue(asked: Questionnaire, queue: Queue, by: str, *, with_test_rows
                     doubts[row_id] = doubt
         stratum, sought = "unsure", anywhere & doubts.keys()
         first = sorted(doubts.keys() - anywhere, key=lambda row_id: (-doubts[row_id], row_id))
-    waiting = [some.difference(first) for some in waiting]  # which were not drawn, for any question
+    added = asked.workspace.rows.with_ids(asked.workspace.rows.added_ids(asked.dataset.id))
+    last = [row.id for row in added if row.id in anywhere and queue != "unsure"]  # which count in no figure
+    waiting = [some.difference(first, (row.id for row in added)) for some in waiting]  # these are drawn for no question
     draws = [
-        _draws(asked, labelling, {row_id: stratum if row_id in sought else "other" for row_id in some}, some & others)
+        _draws(
+            asked,
+            labelling,
+            {row_id: stratum if row_id in sought else "other" for row_id in some},
+            some & others,
+            added,
+        )
         for labelling, some, others in zip(labellings, waiting, development, strict=True)
     ]
     drawn = in_turns({row_id: one for some in draws for row_id, one in some.items()}, by)
-    return QueuedRows(list(dict.fromkeys(first + (drawn[: 2 * len(sought)] if queue == "unsure" else drawn))), draws)
+    drawn = drawn[: 2 * len(sought)] if queue == "unsure" else drawn
+    return QueuedRows(list(dict.fromkeys(first + drawn + last)), draws)
 
 
 def _has_status(status: LabelStatus) -> _StateTest:
@@ -103,15 +113,19 @@ def _has_status(status: LabelStatus) -> _StateTest:
 
 
 def _draws(
-    asked: Questionnaire, labelling: Labelling, strata: Mapping[int, str], development: Collection[int]
+    asked: Questionnaire,
+    labelling: Labelling,
+    strata: Mapping[int, str],
+    development: Collection[int],
+    added: Sequence[StoredRow],
 ) -> dict[int, Drawn]:
     """Draw from the waiting development rows, and apart from those from the test rows. `strata` has both."""
     earlier = Counter[Drawn]()
     for state, count in labelling.states.items():
         if drawn := draw_in(state):
             earlier[drawn] += count
-    test_rows, draws = asked.workspace.rows.test_count(asked.dataset.id), dict[int, Drawn]()
-    sizes = asked.dataset.count - test_rows, test_rows
+    test_rows = asked.workspace.rows.test_count(asked.dataset.id) - sum(row.held_out for row in added)
+    sizes, draws = (asked.dataset.count - len(added) - test_rows, test_rows), dict[int, Drawn]()
     for side, size, row_ids in zip(SIDES, sizes, (development, strata.keys() - development), strict=True):
         draws |= draw_from({row_id: strata[row_id] for row_id in row_ids}, side, size, earlier)
     return draws

@@ -6,24 +6,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..datasets.sharing import require_dataset
-from ..drafts.draft import Draft
+from ..drafts.draft import Draft, drafts_on
 from ..errors import WorkbenchError
+from ..evaluation import tuning
 from ..evaluation.report import labellings_on
 from ..jsontext import digest, quoted, to_json
 from ..labels.output_labels import OutputLabels
 from ..labels.questions import Questionnaire
 from ..records.dataset import Dataset, StoredRow
 from ..records.label_state import NO_SUCH_ROW, draw_in
+from ..rows.keys import key_for_added_row
 from ..rows.mapping import ColumnMapping, find_column
 from ..rows.new_rows import key_in
 from ..rows.source import Row
+from ..spec.judge import Judge
 from ..spec.values import Value
-from ..stats.draws import ADDED, FROM_A_REPORT, Draw, Drawn
+from ..stats.draws import FROM_A_REPORT, Draw, Drawn
 from ..workspace import Workspace
 from .measures import Output
 from .request import ReportedJudge, ReportRequest
-
-_ADDED_KEY = "added-"
 
 
 def _text_of(sources: Mapping[str, str | None], row: Row) -> str:
@@ -32,30 +33,34 @@ def _text_of(sources: Mapping[str, str | None], row: Row) -> str:
 
 
 def hidden_rows(request: ReportRequest, row_ids: Collection[int]) -> set[int]:
-    """Return those of these rows that are a labelled test row of any of the judges, in its own dataset or as a copy."""
-    workspace, hidden = request.workspace, set[int]()
+    """Return those of these rows that are any judge's labelled test rows, or copies of a reported judge's."""
+    workspace, dataset = request.workspace, request.dataset
     rows = functools.cache(lambda: workspace.rows.with_ids(list(row_ids)))
+    on_these, hidden = {draft.name: draft.judge for draft in drafts_on(workspace, dataset)}, set[int]()
     for one in request.judges:
         if not one.own_rows or not one.is_labelled:
             continue
-        held_out = _labelled_test_rows(workspace, one, one.own_rows.dataset)
-        if one.own_rows.dataset.id == request.dataset.id:
-            hidden |= held_out.intersection(row_ids)
-        elif texts := {_text_of(one.own_rows.plan.sources, row.data) for row in workspace.rows.with_ids([*held_out])}:
+        own, plan = one.own_rows
+        if own.id == dataset.id:
+            on_these[one.name] = one.judge
+        elif held_out := workspace.rows.with_ids([*_labelled_test_rows(workspace, one.judge, own)]):
+            texts = {_text_of(plan.sources, row.data) for row in held_out}
             hidden |= {row.id for row in rows() if _text_of(one.plan.sources, row.data) in texts}
+    for judge in on_these.values():
+        hidden |= _labelled_test_rows(workspace, judge, dataset).intersection(row_ids)
     return hidden
 
 
-def _labelled_test_rows(workspace: Workspace, one: ReportedJudge, dataset: Dataset) -> set[int]:
+def _labelled_test_rows(workspace: Workspace, judge: Judge, dataset: Dataset) -> set[int]:
     """Find the labelled test rows, but for those that were labelled in a report, and so have been seen already."""
     found = set[int]()
-    for labelling in labellings_on(workspace, one.judge, dataset.id):
+    for labelling in labellings_on(workspace, judge, dataset.id):
         states = [
             state
             for state in labelling.states
             if state != NO_SUCH_ROW
             and labelling.reading(state).status != "unlabelled"
-            and not ((drawn := draw_in(state)) and drawn.draw.side in (FROM_A_REPORT, ADDED))
+            and not ((drawn := draw_in(state)) and drawn.draw.side == FROM_A_REPORT)
         ]
         labelled = functools.partial(workspace.labels.index.rows_in, labelling.set_id, states)
         found |= set(labelled(with_test_rows=True)).difference(labelled(with_test_rows=False))
@@ -87,8 +92,7 @@ class ReportedRowLabel:
 
     @property
     def _key(self) -> str:
-        """Return the key that the row is added under. It is the same for all who add the row, and for any judge."""
-        return _ADDED_KEY + digest(to_json(self.row.data), 15)
+        return key_for_added_row(self.row.data)
 
     def own_row(self) -> StoredRow | None:
         rows, dataset = self.request.workspace.rows, self.labels.dataset
@@ -99,6 +103,10 @@ class ReportedRowLabel:
         twin = self.twins.get(_text_of(self.output.judge.plan.sources, self.row.data))
         return next(iter(rows.with_ids([twin] if twin else [])), None)
 
+    @property
+    def is_added(self) -> bool:
+        return (row := self.own_row()) is not None and row.key == self._key
+
     def value(self) -> Value | None:
         return self.labels.reading(row).value if (row := self.own_row()) else None
 
@@ -107,10 +115,12 @@ class ReportedRowLabel:
         workspace, labels = self.request.workspace, self.labels
         with workspace.transaction():
             row = self.own_row() or self._add()
-            draw = Draw(ADDED if row.key.startswith(_ADDED_KEY) else FROM_A_REPORT, self.request.dataset.count, ())
+            draw = Draw(FROM_A_REPORT, self.request.dataset.count, ())
             was_labelled = labels.reading(row).status != "unlabelled"  # and so was picked in another way
             labels.settle(row, by, value, None if was_labelled else Drawn("flagged" if is_flagged else "other", draw))
             Questionnaire(workspace, labels.dataset, [labels]).follow_answer(labels, row, by)
+            if row.held_out and row.key != self._key and (measured := self.output.trust.measured):
+                tuning.record_look(workspace, measured.run, measured.labelling.set_id, ["test verdicts"])
 
     def take_back(self, by: str) -> None:
         """Take the label back. A row that was added for it goes too, unless it has another."""
@@ -131,7 +141,7 @@ class ReportedRowLabel:
             return workspace.rows.get(removed.id)
         workspace.datasets.add_paths_of(dataset.id, cells := self._cells())
         position = workspace.datasets.require(dataset.id).count + 1
-        return workspace.rows.get(workspace.rows.add(dataset.id, cells, position, seen_as=self._key))
+        return workspace.rows.get(workspace.rows.add(dataset.id, cells, position, added_as=self._key))
 
     def _cells(self) -> dict[str, Any]:
         """Fit the row to the dataset's columns, so that the judge reads the same there."""

@@ -6,12 +6,14 @@ import secrets
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..jsontext import digest, printable
+from ..jsontext import digest, printable, to_json
 from ..nested import opened
 from ..spec.values import key_text
 
 _COPY = re.compile(r"(r[0-9a-f]{15})-\d+")
 ROW_NUMBERS = "(index)"  # the name given to pandas' and R's unnamed first column, which a reordering renumbers
+
+ADDED_KEYS = "added-" + "[0-9a-f]" * 15  # as a glob
 
 
 class DatasetColumns(NamedTuple):
@@ -77,3 +79,8 @@ def changed_cells(saw: Mapping[str, str], row: Mapping[str, Any]) -> list[str]:
     if any(name not in row for name in changed):
         changed |= {name for name in row if name not in saw and cell_digest(row[name]) not in saw.values()}
     return sorted(changed)
+
+
+def key_for_added_row(row: Mapping[str, Any]) -> str:
+    """Make the key of a row that comes from a report. It marks the row, and is the same for all who add it."""
+    return "added-" + digest(to_json(row), 15)

@@ -13,9 +13,7 @@ from typing import NamedTuple, TypeVar
 Row = TypeVar("Row", bound=Hashable)
 Sizes = tuple[tuple[str, int], ...]  # each stratum's name and its number of rows, sorted
 
-# A row that a person picks from a report is no random draw, and gets no weight. These stand in for its side.
-FROM_A_REPORT = "report"  # it was among the labelled dataset's own rows
-ADDED = "added"  # it was brought into that dataset, and so stands for none of its rows
+FROM_A_REPORT = "report"  # stands in for the side where a person picked the row, which gives it no weight
 
 
 class Draw(NamedTuple):

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from ..jsontext import printable, to_json
 from ..records.label import Label, label_from_line
 from ..records.label_state import NO_LABELS, NO_SUCH_ROW, labels_in_state, state_of
+from ..rows.keys import ADDED_KEYS
 from ..spec.values import label_text
 from .connection import Connection
 
@@ -135,11 +136,16 @@ class LabelIndex:
         return {(bool(side), state): count for (side, state), count in self._counts_by("held_out", set_id).items()}
 
     def _counts_by(self, column: Literal["group_key", "held_out"], set_id: int) -> dict[tuple[Any, str], int]:
-        """Count the labelled rows that are here, by that column of theirs and by their state."""
+        """Count the labelled rows that are here, by that column of theirs and by their state, but for added ones."""
         sql = f"""SELECT {column}, state, count(*) FROM label_states CROSS JOIN rows INDEXED BY rows_by_key ON
             dataset_id = (SELECT dataset_id FROM label_sets WHERE id = ?1) AND rows.key = label_states.key
-            WHERE set_id = ?1 AND deleted = 0 GROUP BY 1, 2"""
-        return {(value, state): count for value, state, count in self._db.all(sql, set_id)}
+            WHERE set_id = ?1 AND deleted = 0 AND rows.key NOT GLOB ?2 GROUP BY 1, 2"""
+        return {(value, state): count for value, state, count in self._db.all(sql, set_id, ADDED_KEYS)}
+
+    def counts_of_added(self, set_id: int) -> dict[str, int]:
+        """Count the labelled rows that were added from a report, by their state."""
+        sql = f"SELECT state, count(*) FROM label_states WHERE set_id = ? AND key GLOB '{ADDED_KEYS}' GROUP BY 1"
+        return dict(self._db.all(sql, set_id))
 
     def words(self, set_id: int) -> set[str]:
         """Return every word in the set, also those on rows that are not here."""

@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import WorkbenchError
 from ..jsontext import quoted, to_json
 from ..records.dataset import RowRecord, StoredRow
-from ..rows.keys import DatasetColumns, copy_key, key_for_typed_row
+from ..rows.keys import ADDED_KEYS, DatasetColumns, copy_key, key_for_typed_row
 from ..rows.new_rows import NewRow, key_in
 from ..rows.source import Row
 from ..rows.split import group_key, is_held_out
@@ -161,15 +161,15 @@ class Rows:
                 "rows", (one._asdict() | cells | {"id": one.id or None} for one in records), replace=True
             )
 
-    def add(self, dataset_id: int, row: Row, position: int, seen_as: str | None = None) -> int:
-        """Add a row that is in no file. One that has been seen with its verdict has that key, and is not held out."""
+    def add(self, dataset_id: int, row: Row, position: int, added_as: str | None = None) -> int:
+        """Add a row that is in no file. One from a report has that key, and is held out only if its group is."""
         with self._db.transaction():
             key_column, group_column = self._columns(dataset_id)
             given = key_in(row, key_column) if key_column else ""
             if key_column and self.has_key_cell(dataset_id, key_column, given):
                 raise WorkbenchError(f"Two rows have the key {quoted(given)}.")
-            key, group = seen_as or key_for_typed_row(), group_key(row, group_column)
-            side = self._side_of_group(dataset_id, group, not seen_as and is_held_out(group or key))
+            key, group = added_as or key_for_typed_row(), group_key(row, group_column)
+            side = self._side_of_group(dataset_id, group, not added_as and is_held_out(group or key))
             position = self._make_room(dataset_id, position)
             insert_rows(self._db, dataset_id, position, [NewRow(key, row, side, group)], is_keyed=False)
             row_id: int = self._db.one("SELECT max(id) FROM rows")
@@ -242,6 +242,16 @@ class Rows:
         """Tell whether a row of the dataset has ever had the same cells as that content."""
         sql = "SELECT 1 FROM contents WHERE dataset_id = ? AND data = (SELECT data FROM contents WHERE id = ?) LIMIT 1"
         return bool(self._db.one(sql, dataset_id, content_id))
+
+    def added_ids(self, dataset_id: int) -> list[int]:
+        """Return the ids of the rows that were added from a report."""
+        sql = f"SELECT id FROM rows WHERE dataset_id = ? AND key GLOB '{ADDED_KEYS}' AND deleted = 0"
+        return [row_id for (row_id,) in self._db.all(sql, dataset_id)]
+
+    def have_changed(self, dataset_id: int, since: int) -> bool:
+        """Tell whether any row has come, gone or been edited since that revision, but for those added from a report."""
+        sql = "SELECT 1 FROM rows WHERE dataset_id = ? AND revision > ? AND key NOT GLOB ? LIMIT 1"
+        return bool(self._db.one(sql, dataset_id, since, ADDED_KEYS))
 
     def test_count(self, dataset_id: int) -> int:
         sql = "SELECT count(*) FROM rows WHERE dataset_id = ? AND held_out = 1 AND deleted = 0"

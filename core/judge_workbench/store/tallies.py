@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..jsontext import to_json
 from ..records.label_state import NO_LABELS
+from ..rows.keys import ADDED_KEYS
 from .connection import Connection
 
 _REMEMBERED = 32  # more than a page of the table of runs
@@ -14,7 +15,8 @@ CHANGED_SINCE = """CASE
     WHEN rows.id IS NULL OR rows.deleted THEN 'null' WHEN rows.content_id = results.content_id THEN '[]'
     ELSE changed_cells((SELECT data FROM contents WHERE id = results.content_id),
         (SELECT data FROM contents WHERE id = rows.content_id)) END"""
-_CASE = f"coalesce(state, '{NO_LABELS}'), coalesce(rows.held_out, results.held_out), status, verdicts, {CHANGED_SINCE}"
+_CASE = f"""coalesce(state, '{NO_LABELS}'), coalesce(rows.held_out, results.held_out), status, verdicts,
+    {CHANGED_SINCE}, coalesce(rows.key GLOB '{ADDED_KEYS}', 0)"""
 _RESULTS = """results LEFT JOIN rows ON rows.id = row_id
     LEFT JOIN label_states ON set_id = :set AND label_states.key = rows.key WHERE job_id = :run"""
 _STAMP = """SELECT json_array(ok, failed, retrying, started, datasets.revision, label_sets.revision,
@@ -30,6 +32,7 @@ class TallyKey(NamedTuple):
     status: str
     verdicts: str  # as JSON
     changed: str  # the columns that were edited since the run, as JSON; null if the row has gone
+    is_added: bool  # from a report
 
 
 class TalliedRow(NamedTuple):
@@ -56,7 +59,7 @@ class Tallies:
 
     def _count(self, set_id: int, run_id: int, examples: str, _stamp: str) -> list[Tally]:
         sql = f"""SELECT group_key, row_id IN (SELECT value FROM json_each(:examples)), {_CASE}, count(*)
-            FROM {_RESULTS} GROUP BY 1, 2, 3, 4, 5, 6, 7"""
+            FROM {_RESULTS} GROUP BY 1, 2, 3, 4, 5, 6, 7, 8"""
         records = self._db.all(sql, set=set_id, run=run_id, examples=examples)
         return [Tally(group, is_example, TallyKey._make(case), rows) for group, is_example, *case, rows in records]
 
