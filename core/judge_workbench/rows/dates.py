@@ -15,27 +15,33 @@ _IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 _SINCE_1970 = re.compile(r"([12]\d{9})(\d{3}){0,3}(\.\d*)?")  # in seconds, or down to nanoseconds
-_NAMES_A_TIME = re.compile(r"(?i:time|date|created|start|(?<![a-z])(at|ts)$)|[a-z]At$")
+_TIME_WORDS = {"time", "timestamp", "date", "datetime", "created", "updated", "start", "started", "at", "ts"}
+# In `GMT+0300`, pandas would take the sign as POSIX does. A zone's name after an offset adds nothing.
+_NEEDLESS_ZONE = re.compile(r"(GMT|UTC)(?=[+-]\d)|(?<=[+-]\d{4}) (\(.*\)|[A-Z]{3,5})$|\[[\w/]+\]$|@ ")
+_PACKED = re.compile(r"(19|20)\d\d[01]\d[0-3]\d")
+_NO_DATE = ("n/a", "#n/a", "na", "nan", "nat", "null", "none", "-")
 
 
 def dates_of(column: str, texts: Collection[str]) -> dict[str, datetime.date] | None:
     """Return the day of each of a column's texts, in UTC if it has a time zone, or None if most are no dates."""
     import pandas as pd
 
-    is_timed = bool(_NAMES_A_TIME.search(column))  # or a number of ten digits may as well be an id
-    dated = [text for text in texts if _looks_like_a_date(text) or (is_timed and _SINCE_1970.fullmatch(text))]
+    words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", column)}
+    is_timed = not words.isdisjoint(_TIME_WORDS)  # or a number of ten digits may as well be an id
+    spellings = [_YEAR_FIRST, _YEAR_LAST, _IN_WORDS, *([_SINCE_1970, _PACKED] if is_timed else [])]
+    texts = [text for text in texts if text.casefold() not in _NO_DATE]
+    dated = [text for text in texts if any(spelling.fullmatch(text) for spelling in spellings)]
     if 2 * len(dated) <= len(texts):
         return None
     is_day_first = _is_day_first(column, dated)
     times = pd.to_datetime([_plainly(text, is_day_first) for text in dated], format="mixed", utc=True, errors="coerce")
     days = {text: time.date() for text, time in zip(dated, times, strict=True) if not pd.isna(time)}
     if stray := next((text for text in texts if text not in days), None):
-        raise WorkbenchError(f"{quoted(column)} holds dates, but {quoted(stray)} is none. Correct it, or empty it.")
+        raise WorkbenchError(
+            f"{quoted(column)} holds dates, but {quoted(stray)} can't be read as one. "
+            "Write it as 2026-03-04 or 2026-03-04T15:30+01:00, or empty it."
+        )
     return days
-
-
-def _looks_like_a_date(text: str) -> bool:
-    return any(spelling.fullmatch(text) for spelling in (_YEAR_FIRST, _YEAR_LAST, _IN_WORDS))
 
 
 def _is_day_first(column: str, texts: Collection[str]) -> bool:
@@ -57,7 +63,7 @@ def _plainly(text: str, is_day_first: bool) -> str:
     """Respell a date that could be read in two ways."""
     if seconds := _SINCE_1970.fullmatch(text):
         return datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC).isoformat()
-    if not (parts := _YEAR_LAST.fullmatch(text)):
+    if not (parts := _YEAR_LAST.fullmatch(text := _NEEDLESS_ZONE.sub("", text))):
         return text
     first, _, second, year, time = parts.groups("")
     day, month = (first, second) if is_day_first else (second, first)
