@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -43,13 +44,13 @@ def test_from_an_upload_to_a_failing_row_that_joins_its_judges_dataset(screen, w
     screen.click("Start")
     printed = cli("report", "week2", *sorted(JUDGES), "--by", "channel", "--json").json
     screen.sees(printed["verdict"])
-    screen.sees("facts misses its gates. Not yet: it misses 5 failures in 10.")
+    screen.sees("facts misses its gates. It misses 5 failures in 10.")
     handoff = printed["judges"]["handoff"]["label"]
     screen.sees(f"{handoff['pass_rate']['value']:.0%} (about {handoff['corrected']['value']:.0%} true)")
     assert (len(provider.calls), workspace.drafts.unsaved_names()) == (800, [])
 
     screen.choose("Break down by", "channel")
-    screen.sees('"sms" passes clearly less often than the rest: handoff')
+    screen.sees(re.compile(r'On handoff .* "sms" passes clearly less often'))
     click_bar(screen, 0, 1)
     screen.sees("handoff, by channel")
     click_bar(screen, 1, 0)
@@ -67,6 +68,11 @@ def test_from_an_upload_to_a_failing_row_that_joins_its_judges_dataset(screen, w
     assert (added.data["answer"], labels.reading(added).value) == (failing[1]["answer"], "pass")
     assert labels.own(added, labels.on_row(added)[0].by).draw.stratum == "flagged"
     screen.sees(f"Row {failing[1]['id']}")
+    expect(screen.button("Judge the rows")).to_have_count(0)
+    screen.go("Edit")
+    expect(screen.field("Dataset").locator("option:checked")).to_have_text("aligned")
+    screen.go("Report")
+    screen.sees(printed["verdict"])
 
     screen.choose("Break down by", "sent")
     screen.sees("handoff, by sent, per day")
@@ -114,3 +120,22 @@ def test_a_judge_that_cant_be_reported_is_named_with_the_fix(screen, workspace, 
     screen.sees('tone: No column for "answer"')
     expect(screen.page.get_by_text("toxic: No column")).to_have_count(0)
     assert (provider.calls, labels_of(workspace, "handoff").dataset.name) == ([], "aligned")
+    for name in JUDGES:
+        screen.choose(f"{name} reads answer from", "reply")
+    screen.click("Judge the rows")
+    screen.click("Start")
+    screen.sees("100% of 1 row")
+    screen.sees("facts misses its gates")
+    assert workspace.drafts.unsaved_names() == ["toxic"]
+
+
+def test_the_judges_stay_as_they_are_when_only_some_have_errors_to_retry(screen, workspace, app, open_screen):
+    store_rows(workspace, [{"answer": "garbles-tone"}, {"answer": "breaks-facts"}, {"answer": "fine"}], "week")
+    screen.page.reload()
+    screen.ready()
+    screen.choose("Dataset", "week")
+    for _ in range(2):
+        screen.click("Judge the rows")
+        screen.click("Start")
+        screen.sees("33% of 3 rows pass every judge")
+    open_screen(f"{app.url}/report?spec=tone").sees("33% of 3 rows pass every judge")

@@ -201,6 +201,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     words = [word for word in rest if word != "--"]
     if getattr(arguments, "rows", "") is None and len(words) == 1 and (words != rest or not words[0].startswith("-")):
         arguments.rows = words[0]
+    elif arguments.command == "compare" and words and not any(word.startswith("-") for word in words):
+        named = [*arguments.spec, arguments.before, arguments.after, *words]  # which a flag stood among
+        arguments.spec, arguments.before, arguments.after = named[:-2], named[-2], named[-1]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return arguments

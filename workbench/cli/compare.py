@@ -1,5 +1,6 @@
 """Runs `compare`, which judges two versions of an app's outputs."""
 
+import contextlib
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -46,7 +47,7 @@ def compare(arguments: Namespace) -> int:
         judges = distinct_judges(workspace, arguments.spec, say, has_own_rows=bool(rows_file(arguments.before)))
         comparisons = {}
         for judge, columns in zip(judges, columns_of_each(judges, options), strict=True):
-            with naming_the_judge(judge.name):
+            with naming_the_judge(judge.name) if judges[1:] else contextlib.nullcontext():
                 comparisons[judge.name] = _prepared(workspace, judge, options | {"columns": columns}, arguments)
         estimate = sum((one.request.estimate(one.after.access) for one in comparisons.values()), NOTHING)
         pairs = next(iter(comparisons.values())).request.matched.pairs
@@ -54,13 +55,15 @@ def compare(arguments: Namespace) -> int:
         if arguments.dry_run:
             return 0
         steps = compare_steps(workspace, ((one.judge, request, one.access) for one, request, _ in comparisons.values()))
-        whole, reports = run_steps(workspace, steps, as_batch=True), {}
+        whole, reports = run_steps(workspace, steps, comparisons), {}
         for (name, one), step in zip(comparisons.items(), steps, strict=True):
             if failure := first_failure(workspace, job := workspace.jobs.get(step.job.id)):
                 say(f"{name}: {failure}" if judges[1:] else failure)
             reports[name] = compare_report(workspace, job, one.passing, arguments.by, arguments.group)
         say(summary(whole))
         _print(workspace, reports, arguments)
+    if judges[1:] and (failing := [name for name, report in reports.items() if not report.passed]):
+        say(f"The comparison fails for {', '.join(failing)}.")
     if whole.ok < whole.total:
         say("The comparison fails, as some rows have no verdict. The same command asks again for only those.")
     if missing := next(iter(reports.values())).left_out.only_before:

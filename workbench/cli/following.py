@@ -5,7 +5,7 @@ import contextlib
 import functools
 import gc
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from tqdm import tqdm
 
@@ -23,10 +23,10 @@ _POLL_SECONDS = 0.5
 def run_job(
     workspace: Workspace, job: Job, access: ModelAccess, work: engine.Work, writer: ModelAccess | None = None
 ) -> Job:
-    return run_steps(workspace, [engine.Step(job, access, work, writer)], as_batch=False)
+    return run_steps(workspace, [engine.Step(job, access, work, writer)])
 
 
-def run_steps(workspace: Workspace, steps: Sequence[engine.Step], *, as_batch: bool) -> Job:
+def run_steps(workspace: Workspace, steps: Sequence[engine.Step], batch_of: Collection[str] = ()) -> Job:
     """Carry the jobs out, and return them added up to one."""
     places = dict.fromkeys(destination(one.settings) for step in steps for one in (step.access, step.writer) if one)
     say(f"Calling {' and '.join(places)}.")
@@ -39,11 +39,11 @@ def run_steps(workspace: Workspace, steps: Sequence[engine.Step], *, as_batch: b
     gc.freeze()  # what is loaded by now stays, so the collector need not go through it between calls
     while True:
         try:
-            future = engine.start_steps(workspace, steps, as_batch=as_batch)
+            future = engine.start_steps(workspace, steps, batch_of)
         except engine.AlreadyRunning as busy:
             say(f"{busy} Waiting for it.")
             _show_progress(workspace, busy.job_id, functools.partial(_has_ended_elsewhere, workspace, busy.job_id))
-            if (job := now()).finished or job.message or job.stop_requested:
+            if now().finished or (waited_for := workspace.jobs.get(busy.job_id)).message or waited_for.stop_requested:
                 break
         else:
             _wait_for(workspace, job, future)

@@ -33,7 +33,7 @@ def report(arguments: Namespace) -> int:
             return 0
         is_finished = True
         if steps := request.steps(access):
-            say(summary(whole := run_steps(workspace, steps, as_batch=True)))
+            say(summary(whole := run_steps(workspace, steps, access)))
             is_finished = whole.finished
         findings = findings_of(request, slicing, arguments.min_pass)
         for line in first_errors(workspace, findings.outputs, findings.outcomes):

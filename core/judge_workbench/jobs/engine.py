@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
@@ -46,11 +46,14 @@ def start(
     writer: ModelAccess | None = None,
 ) -> Future[None]:
     """Start a job and return at once. It goes on in the background until it ends, halts or is asked to stop."""
-    return start_steps(workspace, [Step(job, access, work, writer)], as_batch=False)
+    return start_steps(workspace, [Step(job, access, work, writer)])
 
 
-def start_steps(workspace: Workspace, steps: Sequence[Step], *, as_batch: bool) -> Future[None]:
-    """Start jobs that take their turns in this order. A batch has one cap, and whatever stops one job stops all."""
+def start_steps(workspace: Workspace, steps: Sequence[Step], batch_of: Collection[str] = ()) -> Future[None]:
+    """Start jobs that take their turns in this order. Whatever stops one job stops all.
+
+    `batch_of` names the judges whose jobs share the cap, also those that have finished before a resume.
+    """
     first = steps[0]
     with contextlib.ExitStack() as on_failure:
         locks = [workspace.lock(f"job-{step.job.id}") for step in steps]
@@ -66,8 +69,8 @@ def start_steps(workspace: Workspace, steps: Sequence[Step], *, as_batch: bool) 
             for (job, access, work, writer), lock in zip(steps, locks, strict=True)
         ]
         with own.transaction():
-            if as_batch:
-                own.jobs.put_in_batch([step.job.id for step in steps])
+            if batch_of:
+                own.jobs.put_in_batch([step.job.id for step in steps], batch_of)
             else:
                 own.jobs.take_from_batch(first.job.id)
             own.jobs.mark_started(first.job.id, first.access.limits.max_cost)

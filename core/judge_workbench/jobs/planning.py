@@ -1,5 +1,6 @@
 """Plans what a job of a draft would be made with."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..drafts.draft import Draft
@@ -27,12 +28,18 @@ def plan_of_draft(draft: Draft, dataset: Dataset | None, model: ModelChoice) -> 
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))
 
 
-def plan_on_other_rows(draft: Draft, dataset: Dataset, model: ModelChoice, columns_of: int | None) -> PlannedRows:
-    """Plan a job on other rows. As in a command, the columns of dataset `columns_of` apply where these have them."""
-    _require_runnable(draft)
+def columns_on_other_rows(draft: Draft, dataset: Dataset, columns_of: int | None) -> dict[str, str | None]:
+    """Choose columns in other rows. As in a command, those of dataset `columns_of` apply where these have them."""
     chosen = columns_for_other_rows(draft.judge_on(columns_of).setup.sources, dataset.sources)
-    mapping = map_columns(draft.spec, dataset.sources, chosen | draft.judge_on(dataset.id).setup.sources)
-    mapping.require_complete(draft.spec, f"Open the spec's Rows page, choose {quoted(dataset.name)} there, and map it.")
+    return chosen | draft.judge_on(dataset.id).setup.sources
+
+
+def plan_with_columns(
+    draft: Draft, dataset: Dataset, model: ModelChoice, columns: Mapping[str, str | None]
+) -> PlannedRows:
+    _require_runnable(draft)
+    mapping = map_columns(draft.spec, dataset.sources, columns)
+    mapping.require_complete(draft.spec, f"Say which one of {quoted(dataset.name)} it is to read.")
     return PlannedRows(dataset, Plan(draft.spec, model.settings(), mapping.sources))
 
 

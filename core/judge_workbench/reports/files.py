@@ -10,21 +10,20 @@ from ..evaluation.card.page import template_at
 from ..jsontext import printable
 from ..rows.export import FORMATS, write_table
 from ..rows.mapping import ColumnMapping
-from ..rows.view import judged_text
+from ..rows.view import gist
 from ..stats.intervals import Share
 from . import finding_sentences as sentences
 from .findings import Findings
-from .measures import ALL, Measure, Output
-from .own_rows import hidden_rows
+from .measures import Measure, Output
 from .row_verdicts import flat_table, said_of
 
 _EXAMPLES = 3
-_LONGEST_TEXT = 300
+_LONGEST_TEXT = 240
 
 
 class _Example(NamedTuple):
     position: int
-    text: str
+    inputs: dict[str, str]
     reason: str
 
 
@@ -51,15 +50,12 @@ def write_findings(findings: Findings, file: IO[bytes], kind: str) -> None:
 
 
 def _page(findings: Findings) -> str:
-    hidden, is_dated = (
-        hidden_rows(findings.request, findings.failing(ALL)),
-        findings.slicing and findings.slicing.period,
-    )
+    is_dated = findings.slicing and findings.slicing.period
     page = template_at(Path(__file__).with_name("findings.html")).render(
         findings=findings,
         say=sentences,
         lines={measure.title: _points(findings, measure) for measure in findings.measures} if is_dated else {},
-        examples={output.title: _examples(findings, output, hidden) for output in findings.outputs},
+        examples={output.title: _examples(findings, output) for output in findings.outputs},
         date=datetime.date.today().isoformat(),
         product_version=version("judge-workbench"),
     )
@@ -77,15 +73,22 @@ def _points(findings: Findings, measure: Measure) -> list[_Point]:
     ]
 
 
-def _examples(findings: Findings, output: Output, hidden: set[int]) -> list[_Example]:
+def _examples(findings: Findings, output: Output) -> list[_Example]:
     """Pick a few of the rows that an output fails, spread from the first to the last."""
-    workspace, outcomes = findings.request.workspace, findings.outcomes
+    workspace, outcomes, hidden = findings.request.workspace, findings.outcomes, findings.hidden
     failing = [row_id for row_id in outcomes.index[outcomes[output.key] == "fail"].tolist() if row_id not in hidden]
     count = min(len(failing), _EXAMPLES)
     picked = [failing[place * (len(failing) - 1) // max(count - 1, 1)] for place in range(count)]
-    said, mapping = said_of(workspace, [output], outcomes, picked), ColumnMapping(output.judge.plan.sources)
+    said, mapping = (
+        said_of(workspace, [output], outcomes, picked),
+        ColumnMapping(output.judge.plan.sources).before_transcripts(),
+    )
     return [
-        _Example(row.position, _short(judged_text(mapping, row.data)), _short(said[row.id][output.key].reason))
+        _Example(
+            row.position,
+            {name: _short(gist(cell)) for name, cell in mapping.inputs(row.data).items()},
+            _short(said[row.id][output.key].reason),
+        )
         for row in workspace.rows.with_ids(picked)
     ]
 

@@ -44,23 +44,31 @@ def verdict(measures: Sequence[Measure], rows: int) -> str:
     """Give the share that passes, which is the last of the measures, and the output that fails most."""
     *outputs, whole = measures
     if not (found := whole.rate.pass_rate):
-        return "No row has its verdicts yet." if not whole.rate.counts["error"] else "Every row got an error."
-    sentences = [
-        f"{percent(found.value)} of {counted(found.n, 'row')} pass {'every judge' if outputs else whole.title}."
-    ]
-    worst = max(outputs, key=lambda measure: measure.rate.counts["fail"], default=None)
-    if worst and (failed := worst.rate.counts["fail"]):
-        sentences.append(f"Of the judges, {worst.title} fails the most: {counted(failed, 'row')}.")
+        waiting = [measure.title for measure in outputs or [whole] if measure.rate.counts["missing"]]
+        return f"The rows are still to be judged by {', '.join(waiting)}." if waiting else "Every row got an error."
+    which = "every judge" if outputs else whole.title
+    sentences = [f"{percent(found.value)} of {counted(found.n, 'row')} pass {which}."]
+    if (taken := whole.rate.counts.total()) < rows:
+        sentences.append(f"That looks at only the first {taken:,} of {rows:,}.")
+    if failing := [measure for measure in outputs if measure.rate.counts["fail"]]:
+        sentences.append(f"They fail {min(failing, key=_likeliest).title} most often.")
     if missing := whole.rate.counts["missing"]:
-        sentences.append(f"{missing:,} of all {rows:,} {'is' if missing == 1 else 'are'} still to be judged.")
+        sentences.append(f"{missing:,} more {'is' if missing == 1 else 'are'} still to be judged.")
     if errors := sum(measure.rate.counts["error"] for measure in outputs or [whole]):
         sentences.append(f"There {'was' if errors == 1 else 'were'} {counted(errors, 'error')}.")
     return " ".join(sentences)
 
 
+def _likeliest(measure: Measure) -> float:
+    figure = measure.rate.true_rate or measure.rate.pass_rate
+    return figure.value if figure else 0
+
+
 def judged(found: Rate) -> str:
-    errors = f", {counted(found.counts['error'], 'error')}" if found.counts["error"] else ""
-    return (percent_range(found.pass_rate) if found.pass_rate else "no verdicts") + errors
+    """Give a rate, and count the rows that it leaves out."""
+    errors, missing = found.counts.total() - found.n - found.counts["missing"], found.counts["missing"]
+    left = [counted(errors, "error") * bool(errors), f"{missing:,} not judged" * bool(missing)]
+    return ", ".join(filter(None, [percent_range(found.pass_rate) if found.pass_rate else "no verdicts", *left]))
 
 
 def corrected(found: Rate) -> str:
@@ -101,11 +109,18 @@ def differences(measures: Sequence[Measure], slicing: Slicing) -> list[str]:
     found = []
     for direction, often in (("lower", "less"), ("higher", "more")):
         for name in measures[0].by:
-            rates = [(one.title, one.by[name].pass_rate) for one in measures if one.by[name].differs == direction]
-            if told := [f"{title} {percent(share.value)}" for title, share in rates if share]:
-                title = f"The {slicing.title_of(name)}" if slicing.period == "week" and name else None
-                title = title or quoted(slicing.title_of(name), 60)
-                found.append(f"{title} passes clearly {often} often than the rest: {', '.join(told)}.")
+            rates = [(one, one.by[name].pass_rate) for one in measures if one.by[name].differs == direction]
+            told = [
+                f"{one.title if one.output else 'all together'} ({percent(share.value)})"
+                for one, share in rates
+                if share
+            ]
+            if told:
+                title = slicing.title_of(name) if slicing.period else quoted(slicing.title_of(name), 60)
+                title = f"the {title}" if slicing.period == "week" and name else title
+                found.append(f"On {' and '.join(told)}, {title} passes clearly {often} often than the rest.")
+    if not any(measure.rate.n for measure in measures):
+        return []
     if len(found) > _MOST_DIFFERENCES:
         return [*found[: _MOST_DIFFERENCES - 1], f"{len(found) - _MOST_DIFFERENCES + 1} more differ clearly."]
     return found or [f"No {slicing.period or slicing.column} differs clearly from the rest."]
@@ -115,12 +130,19 @@ def missed_gates(measure: Measure, rows: int, least: float) -> Iterator[str]:
     """Yield why an output misses the least pass rate. A row with no verdict counts as one that fails."""
     assert measure.output
     found, lacking = measure.rate, rows - measure.rate.n
-    figure = found.true_rate or found.pass_rate
-    if (value := round(figure.value * found.n / rows, 12) if figure else 0) < least:
+    if (value := round(_likeliest(measure) * found.n / rows, 12)) < least:
         which = "corrected pass rate" if found.true_rate else "pass rate"
         counting = f", with {counted(lacking, 'row')} that got no verdict counted as failing" if lacking else ""
         yield f"{measure.title}: The {which} is {value:.4g}{counting}, below {least:g}."
     elif lacking:
         yield f"{measure.title}: {counted(lacking, 'row')} got no verdict. A gate is met only when every row has one."
-    if unjudged := measure.output.trust.unjudged:
-        yield f"{measure.title}: {counted(unjudged, 'labelled row')} got no verdict, so its correction is in doubt."
+    if flaw := measure.output.trust.flaw or _unexplained(measure):
+        yield f"{measure.title}: The true pass rate can't be known: {flaw}."
+
+
+def _unexplained(measure: Measure) -> str:
+    """Say so if the judge passes fewer rows than it would if every one were bad."""
+    measured, found = measure.output and measure.output.trust.measured, measure.rate
+    caught = measured.leading.caught if measured and found.corrected == "out of range" else None
+    is_low = caught and found.pass_rate and found.pass_rate.value < 1 - caught.value
+    return "the judge passes fewer of these rows than of those labelled as failing" if is_low else ""

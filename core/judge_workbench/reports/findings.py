@@ -1,5 +1,6 @@
 """Gives what several judges find in some rows. The Report page, its files, `report` and the library only show it."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,7 @@ from ..workspace import Workspace
 from . import finding_sentences as sentences
 from .counting import measures_of, outcomes_of
 from .measures import Measure, Output
+from .own_rows import hidden_rows
 from .request import ReportRequest
 from .row_verdicts import flat_table
 from .slicing import Slicing
@@ -54,7 +56,7 @@ class Findings:
     @property
     def verdict(self) -> str:
         """Return the sentence that the page, the file and the command open with."""
-        return sentences.verdict(self.measures, self.rows)
+        return sentences.verdict(self.measures, self.request.dataset.count)
 
     @property
     def differences(self) -> list[str]:
@@ -78,6 +80,11 @@ class Findings:
         """Return the ids of the rows that fail a measure or got an error, in one slice or in all."""
         rows = self.outcomes if slice_name is None else self.outcomes[self.outcomes["slice"] == slice_name]
         return list(rows.index[rows[key].isin(["fail", "error"])].tolist())
+
+    @functools.cached_property
+    def hidden(self) -> set[int]:
+        """Return the ids of the failing rows that are not to be shown, as they are a judge's labelled test rows."""
+        return hidden_rows(self.request, {row_id for one in self.outputs for row_id in self.failing(one.key)})
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `report --json` prints."""

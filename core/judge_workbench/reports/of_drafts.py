@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from ..drafts.draft import Draft
 from ..errors import WorkbenchError
-from ..jobs.planning import plan_on_other_rows
+from ..jobs.planning import PlannedRows, columns_on_other_rows, plan_with_columns
+from ..jsontext import to_json
 from ..records.dataset import Dataset
-from ..rows.mapping import columns_for_other_rows, map_columns
+from ..rows.mapping import map_columns
 from ..saved_models.model_choice import chosen_model
 from ..spec.passing import passing_values
 from ..workspace import Workspace
@@ -14,18 +15,41 @@ from .request import ReportedJudge, naming_the_judge, reported
 
 
 def likely_judges(workspace: Workspace, dataset: Dataset | None, open_spec: str) -> list[str]:
-    """Name the judges of the last report, or before the first, the open spec and the saved ones that fit the rows."""
-    names = workspace.spec_names()
-    if last := [name for name in workspace.jobs.last_batch() if name in names]:
-        return last
-    candidates = {*workspace.files.names(), open_spec}
+    """Name the judges to begin with: the saved specs that fit the rows, or else the open one."""
+    names, candidates = workspace.spec_names(), {*workspace.files.names(), open_spec}
     fitting = [name for name in names if name in candidates and dataset and _fits(Draft(workspace, name), dataset)]
     return fitting or [name for name in names if name == open_spec]
 
 
 def _fits(draft: Draft, dataset: Dataset) -> bool:
-    columns = columns_for_other_rows(draft.judge.setup.sources, dataset.sources)
-    return draft.document.has_spec and not map_columns(draft.spec, dataset.sources, columns).unmapped(draft.spec)
+    return draft.document.has_spec and not _unmapped(draft, dataset)
+
+
+def _unmapped(draft: Draft, dataset: Dataset) -> list[str]:
+    columns = columns_on_other_rows(draft, dataset, draft.document.dataset_id)
+    return map_columns(draft.spec, dataset.sources, columns).unmapped(draft.spec)
+
+
+def columns_to_choose(draft: Draft, dataset: Dataset) -> list[str]:
+    """List the variables for which the judge's setup finds no column in another dataset."""
+    is_other = draft.document.has_spec and dataset.id != draft.document.dataset_id
+    return _unmapped(draft, dataset) if is_other else []
+
+
+def column_choice(draft: Draft, dataset: Dataset, variable: str) -> str:
+    """Name the choice of such a variable's column, which this machine keeps, so that it changes no spec."""
+    return to_json([draft.id, dataset.id, variable])
+
+
+def planned(workspace: Workspace, draft: Draft, dataset: Dataset, columns_of: int | None) -> PlannedRows:
+    """Plan a draft's job on any rows, with its own model, and the columns of dataset `columns_of`."""
+    if not draft.document.has_spec:
+        raise WorkbenchError("Its file is broken. Fix it on the Edit page.")
+    columns, choices = columns_on_other_rows(draft, dataset, columns_of), workspace.machine.report_choices()
+    for variable in columns_to_choose(draft, dataset):
+        if column := choices.get(column_choice(draft, dataset, variable)):
+            columns[variable] = column
+    return plan_with_columns(draft, dataset, chosen_model(workspace, "judge", draft), columns)
 
 
 def without_a_pass(draft: Draft) -> Iterator[str]:
@@ -35,9 +59,4 @@ def without_a_pass(draft: Draft) -> Iterator[str]:
 
 def reported_draft(workspace: Workspace, draft: Draft, dataset: Dataset) -> ReportedJudge:
     with naming_the_judge(draft.name):
-        if not draft.document.has_spec:
-            raise WorkbenchError("Its file is broken. Fix it on the Edit page.")
-        model = chosen_model(workspace, "judge", draft)
-        return reported(
-            workspace, draft.judge, plan_on_other_rows(draft, dataset, model, draft.document.dataset_id).plan
-        )
+        return reported(workspace, draft.judge, planned(workspace, draft, dataset, draft.document.dataset_id).plan)

@@ -58,7 +58,7 @@ def report(
         request, access = prepare_report(found, given, [os.fspath(spec) for spec in named], checked, log)
         slicing = request.slicing(by, per) if by else None
         if steps := request.steps(access):
-            engine.wait_for(found, steps[0].job, engine.start_steps(found, steps, as_batch=True))
+            engine.wait_for(found, steps[0].job, engine.start_steps(found, steps, access))
             if (whole := as_one([found.jobs.get(step.job.id) for step in steps])).ok < whole.total:
                 log(f"Warning: {summary(whole)} {whole.message or ''}".strip())
         return findings_of(request, slicing, min_pass)

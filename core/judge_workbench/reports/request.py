@@ -77,11 +77,8 @@ def reported(workspace: Workspace, judge: Judge, plan: Plan) -> ReportedJudge:
 class PlannedRun(NamedTuple):
     judge: Judge
     rows: PlannedRows
-    newest: Job | None  # which may be of the rows as they were earlier
-
-    @property
-    def is_current(self) -> bool:
-        return self.newest is not None and self.newest.revision == self.rows.dataset.revision
+    newest: Job | None
+    is_current: bool  # the newest is of the rows as they are now
 
 
 @dataclass(frozen=True)
@@ -154,4 +151,9 @@ class ReportRequest:
             if run.plan.is_same_judge(plan)
             and (run.plan.repeats, run.plan.limit, run.plan.row_ids) == (plan.repeats, plan.limit, None)
         )
-        return PlannedRun(judge, rows, next(alike, None))
+        if not (newest := next(alike, None)) or newest.revision is None:
+            return PlannedRun(judge, rows, newest, is_current=False)
+        is_current = newest.revision == rows.dataset.revision
+        if not is_current and newest.finished and rows.dataset.id != self.dataset.id:  # added rows measure nothing
+            is_current = not self.workspace.rows.have_changed(rows.dataset.id, newest.revision)
+        return PlannedRun(judge, rows, newest, is_current)

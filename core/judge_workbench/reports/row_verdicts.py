@@ -64,7 +64,7 @@ def flat_table(
                     position,
                     *map(workspace.rows.content(content_id).get, dataset.columns),
                     *verdicts,
-                    passes.get(joint),
+                    None if joint == "missing" else joint == "pass",
                 ]
 
     return [number, *dataset.columns, *added], lines()

@@ -172,13 +172,14 @@ class Jobs:
         )
         return next(map(_job, records), None)
 
-    def put_in_batch(self, job_ids: Collection[int]) -> None:
-        """Make these jobs a batch. If it is an earlier one that goes on, its finished jobs stay, with their cost."""
+    def put_in_batch(self, job_ids: Collection[int], spec_names: Collection[str]) -> None:
+        """Make these jobs a batch. If an earlier one goes on, those specs' finished jobs stay, with their cost."""
         given, ids = "id IN (SELECT value FROM json_each(?1))", to_json(list(job_ids))
         batch = self._db.one(f"SELECT max(batch) FROM jobs WHERE {given}", ids)
         batch = batch or self._db.one("SELECT coalesce(max(batch), 0) + 1 FROM jobs")
-        sql = f"UPDATE jobs SET batch = iif({given}, ?2, NULL) WHERE {given} OR (batch = ?2 AND {_UNFINISHED})"
-        self._db.write(sql, ids, batch)
+        leaving = f"batch = ?2 AND ({_UNFINISHED} OR spec_name NOT IN (SELECT value FROM json_each(?3)))"
+        sql = f"UPDATE jobs SET batch = iif({given}, ?2, NULL) WHERE {given} OR ({leaving})"
+        self._db.write(sql, ids, batch, to_json(list(spec_names)))
 
     def take_from_batch(self, job_id: int) -> None:
         self._db.update("jobs", job_id, batch=None)
@@ -191,11 +192,6 @@ class Jobs:
     def paid_by_the_rest(self, job_id: int) -> float:
         """Return what a cap counts for the other jobs of a job's batch."""
         return float(self._db.one(f"SELECT total(paid_at_most) FROM jobs WHERE {_WITH_ITS_BATCH} AND id != ?1", job_id))
-
-    def last_batch(self) -> list[str]:
-        """Name the specs of the newest batch."""
-        sql = "SELECT DISTINCT spec_name FROM jobs WHERE batch = (SELECT max(batch) FROM jobs) ORDER BY id"
-        return [name for (name,) in self._db.all(sql)]
 
     def mark_started(self, job_id: int, cap: float | None) -> None:
         self._db.write(

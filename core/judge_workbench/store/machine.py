@@ -35,6 +35,14 @@ class MachineSettings:
         if dataset_id != self.last_dataset_id():
             self._db.update("machine", 1, last_dataset_id=dataset_id)
 
+    def report_choices(self) -> dict[str, Any]:
+        """Return what was last chosen on the Report page."""
+        return dict(json.loads(self._db.first("machine").get("report_choices") or "{}"))
+
+    def put_report_choice(self, name: str, value: Any) -> None:
+        with self._db.transaction():
+            self._db.update("machine", 1, report_choices=to_json(self.report_choices() | {name: value}))
+
     def labeller(self) -> str | None:
         return self._db.first("machine").get("labeller")
 

@@ -20,15 +20,16 @@ def judge(provider):
 
 
 def test_the_public_names_are_these():
-    spec_names = ["CustomJudge", "CustomJudgeSpec", "InputFieldSpec", "Message", "OutputField", "OutputFieldTransform"]
     assert judge_workbench.__all__ == [
-        *spec_names,
+        *("CustomJudge", "CustomJudgeSpec", "Findings", "InputFieldSpec", "Message", "OutputField"),
+        "OutputFieldTransform",
         "Report",
         "Score",
         "ScoreStatus",
         "WorkbenchError",
         "evaluate",
         "load",
+        "report",
     ]
 
 

@@ -15,7 +15,7 @@ from tests.support import weekly
 from tests.support.provider import Completion, Status, wait_until
 from tests.support.specs import LABEL, REASONING, chat, spec_of
 from tests.support.weekly import JUDGES, change_setup, passing, week
-from tests.support.workspace import split, store_rows
+from tests.support.workspace import commit, git, split, store_rows
 
 
 def exact(count, n):
@@ -150,6 +150,38 @@ def test_no_gate_is_met_while_the_labelled_rows_have_no_verdicts(report, provide
     assert (outcome.status, "100 labelled rows got no verdict" in outcome.err) == (1, True)
 
 
+def test_no_gate_is_met_by_a_judge_that_guesses_or_whose_rate_is_beyond_correction(report, provider):
+    rows = [{"answer": f"{'breaks-facts' * (number >= 100)} {number}"} for number in range(400)]
+    outcome = report(rows, "--min-pass", "0.2", judges=["facts"])
+    assert (outcome.status, "passes fewer of these rows than of those labelled as failing" in outcome.err) == (1, True)
+    provider.answer = lambda _: weekly.PASS
+    outcome = report(week(10), "--min-pass", "0.5", judges=["handoff"])
+    assert (outcome.status, "no better than guessing" in outcome.err) == (1, True)
+
+
+def test_no_gate_is_met_where_a_judges_labelled_rows_are_not_there(report, workspace, tmp_path):
+    commit(tmp_path)
+    git(tmp_path, "clone", "-q", ".", "clone")
+    flags = ["--min-pass", "0.1", "--workspace"]
+    assert report(week(20), *flags, ".", judges=["facts"]).status == 0
+    in_a_clone = report(week(20), *flags, "clone", judges=["facts"])
+    assert (in_a_clone.status, "whose rows are not here" in in_a_clone.err) == (1, True)
+    own = workspace.dataset_id("aligned")
+    workspace.rows.remove(own, [row.id for row in workspace.rows.page(own, 21, 20)])
+    assert "20 labelled rows got no verdict" in report(week(20), *flags, ".", judges=["facts"]).err
+
+
+def test_a_cap_counts_only_the_judges_that_are_named(report, provider):
+    provider.answer = lambda call: Completion('{"reasoning": "r", "label": "pass"}', tokens=(10, 100))
+    priced = ["--price", "0,100", "--max-tokens", "100"]
+    assert report(week(20), *priced, "--max-cost", "1.3", judges=["handoff", "tone"]).status == 1
+    assert report(week(20), *priced, "--max-cost", "0.3", judges=["tone"]).status == 0
+
+
+def test_a_limit_is_in_the_verdict(report):
+    assert "only the first 5 of 20." in report(week(20), "--limit", 5, "--json", judges=["tone"]).json["verdict"]
+
+
 def test_a_provider_that_refuses_names_its_judge(report, provider):
     provider.answer = lambda call: Status(401) if "facts" in call.body["model"] else weekly.answer(call)
     outcome = report(week(10))
@@ -216,7 +248,7 @@ def test_python_names_its_keywords(report, provider):
 def test_compare_takes_several_judges_under_one_estimate(report, cli, provider, workspace):
     store_rows(workspace, [{"id": n, "answer": f"fine {n}"} for n in range(20)], "old")
     store_rows(workspace, [{"id": n, "answer": f"{'breaks-tone' * (n < 10)}fine {n}"} for n in range(20)], "new")
-    outcome = cli("compare", "facts", "tone", "old", "new", "--key", "id", "--api-base", provider.url, "--json")
+    outcome = cli("compare", "facts", "tone", "--key", "id", "old", "new", "--api-base", provider.url, "--json")
     outcomes = {name: found["fields"]["label"]["outcome"] for name, found in outcome.json["judges"].items()}
     assert (outcome.status, outcome.json["passed"], outcomes) == (1, False, {"facts": "unclear", "tone": "worse"})
     assert ("20 rows in both versions: 60 calls" in outcome.err, len(provider.calls)) == (True, 60)

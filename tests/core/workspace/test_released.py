@@ -25,10 +25,12 @@ from judge_workbench.jobs.results import record
 from judge_workbench.labels.recent_verdicts import recent_verdicts
 from judge_workbench.models.request import ModelAccess
 from judge_workbench.probes.reports import probe_reports
-from judge_workbench.reports.compare_report import compare_report, outputs_to_compare
+from judge_workbench.reports.compare_report import compare_report
+from judge_workbench.reports.request import passing_outputs
 from judge_workbench.saved_models.model_choice import chosen_model
 from judge_workbench.saved_models.model_list import listed_models
 from judge_workbench.spec.json_spec import spec_from_json
+from judge_workbench.spec.judge import Judge
 from judge_workbench.workspace import Workspace
 from tests.support.workspace import commit, git, labels_of, meanings_in, rows_of, store_rows, values_of
 
@@ -323,7 +325,7 @@ def test_the_seventh_releases_looks_examples_and_gates_open_whole(tmp_path):
 def test_the_eighth_releases_comparison_opens_whole(tmp_path):
     with opened(tmp_path, "0.8.0") as workspace:
         job = workspace.jobs.get(1)
-        found = compare_report(workspace, job, outputs_to_compare(job.plan.spec, {})).to_data()
+        found = compare_report(workspace, job, passing_outputs(Judge(job.plan.spec))).to_data()
         label = found["fields"]["label"]
         assert (label["n"], label["fixed_keys"], label["broken_keys"], found["only_before"]) == (3, ["2"], ["3"], 1)
 

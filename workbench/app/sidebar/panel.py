@@ -1,5 +1,6 @@
 """Lays out the sidebar."""
 
+import functools
 from typing import Any
 
 import streamlit as st
@@ -8,6 +9,7 @@ from workbench.app import jobs, model_picker
 from workbench.app.controls.form import Binding
 from workbench.app.draft_bindings import draft_binding
 from workbench.app.pages.edit import history, problems
+from workbench.app.pages.report import choices
 from workbench.app.pages.rows.importer import TRACES
 from workbench.app.session import Session
 from workbench.app.sidebar import new_spec, spec_actions
@@ -23,7 +25,10 @@ def draw(session: Session, page: str) -> None:
         if page != "Edit" and is_open:
             _draft_state(session)
     with st.container(gap="xsmall"):
-        _dataset_picker(session, changes_spec=is_open and page not in ("Label", "Report"))
+        if page == "Report":
+            _reported_dataset_picker(session)
+        else:
+            _dataset_picker(session, changes_spec=is_open and page != "Label")
         session.button("Read your own traces", lambda: session.show(TRACES), icon=":material/upload:", width="stretch")
     with st.container(gap="xsmall"):
         model_picker.draw(session)
@@ -86,3 +91,17 @@ def _dataset_picker(session: Session, *, changes_spec: bool) -> None:
     if draft and changes_spec:
         binding = draft_binding(draft, "", "dataset")
     session.form.select("Dataset", binding, titles, placeholder="None yet", lets_go=not changes_spec)
+
+
+def _reported_dataset_picker(session: Session) -> None:
+    titles, chosen = (
+        {dataset.id: dataset.name for dataset in session.workspace.datasets.all()},
+        choices.dataset(session),
+    )
+    choose = functools.partial(choices.choose_dataset, session)
+    session.form.select(
+        "Dataset",
+        Binding("reported dataset", lambda: chosen.id if chosen else None, choose),
+        titles,
+        placeholder="None yet",
+    )

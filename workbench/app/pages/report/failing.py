@@ -9,8 +9,8 @@ from judge_workbench.drafts.properties import typed
 from judge_workbench.jsontext import counted
 from judge_workbench.records.dataset import StoredRow
 from judge_workbench.reports.findings import Findings
-from judge_workbench.reports.measures import ALL, Measure, Output
-from judge_workbench.reports.own_rows import ReportedRowLabel, hidden_rows, twins_in_own_rows
+from judge_workbench.reports.measures import Measure, Output
+from judge_workbench.reports.own_rows import ReportedRowLabel, twins_in_own_rows
 from judge_workbench.reports.row_verdicts import Said, said_of
 from judge_workbench.rows.mapping import ColumnMapping
 from judge_workbench.rows.view import cells_to_label, judged_text
@@ -38,18 +38,19 @@ def chosen_measure(session: Session, findings: Findings) -> Measure:
 
 def slice_binding(session: Session, findings: Findings) -> Binding[str | None]:
     name = "report slice", findings.slicing and findings.slicing.title
-    return session.state(StateKey[str | None](name, None, is_of_the_spec=False), findings.all_pass.by)
+    return session.state(
+        StateKey[str | None](name, None, outlasts_reload=True, is_of_the_spec=False), findings.all_pass.by
+    )
 
 
 def draw(session: Session, findings: Findings) -> None:
     request, workspace = findings.request, session.workspace
-    hidden = session.cache.value(CacheKey("hidden rows"), findings, lambda: hidden_rows(request, findings.failing(ALL)))
     listing, detail = st.columns([2, 3], gap="medium")
     with listing, st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             which = _pick_rows(session, findings)
         failing = findings.failing(*which)
-        shown, place = [row_id for row_id in failing if row_id not in hidden], (request.dataset.id, *which)
+        shown, place = [row_id for row_id in failing if row_id not in findings.hidden], (request.dataset.id, *which)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             more = f", and {counted(count, 'hidden test row')}" if (count := len(failing) - len(shown)) else ""
             display.hint(counted(len(shown), "row") + more)
@@ -142,3 +143,5 @@ def _label(session: Session, findings: Findings, output: Output, row: StoredRow,
         session.form.select(title, binding, titles, label_hidden=True)
     else:
         session.form.text(title, binding, label_hidden=True, placeholder=unlabelled)
+    if own.shared_stamp and label.is_added and session.workspace.rows.unshared_count(own.id):
+        display.hint(f"Share {own.name} again on Rows, to pass this row on.")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from workbench.app import display
-from workbench.app.pages.report import rates, versions
+from workbench.app.pages.report import choices, rates, versions
 from workbench.app.session import Session
 from workbench.app.state import StateKey
 
@@ -17,7 +17,8 @@ def draw(session: Session) -> None:
         header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="report-header")
         with header:
             with st.container(width="content"):
-                display.title("Report", session.dataset.name if session.dataset and tab.read() == "Pass rates" else "")
+                dataset = choices.dataset(session) if tab.read() == "Pass rates" else None
+                display.title("Report", dataset.name if dataset else "")
             session.form.tabs(tab, list(_TABS))
         with st.container(gap="xsmall", key=f"report-{tab.read()}"):
             _TABS[tab.read()](session, header)

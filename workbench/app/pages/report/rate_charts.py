@@ -18,6 +18,7 @@ from workbench.app.state import CacheKey
 
 _LINE_HEIGHT, _MOST_HEIGHT = 28, 200
 _MOST_TICKS = 6
+_AMBER = "#f59e0b"
 _PICK = "pick"
 _AFTER_THE_NUMBER = "slice(datum.label, indexof(datum.label, ' ') + 1)"  # which keeps two alike labels apart
 Point = dict[str, Any]
@@ -41,7 +42,9 @@ def breakdown(session: Session, findings: Findings, measure: Measure, chosen: Bi
     names, points = list(measure.by), []
     for place, (name, rate) in enumerate(measure.by.items()):
         mark = {"lower": "▼", "higher": "▲", None: ""}[rate.differs]
-        point = _point(place, slicing.title_of(name), rate, mark, is_chosen=chosen.read() in (None, name))
+        point = _point(
+            place, slicing.title_of(name), rate, mark, is_chosen=chosen.read() in (None, name), is_a_slice=True
+        )
         if not slicing.period or (name and rate.pass_rate):
             points.append(point | {"day": name})
     display.heading(f"{measure.title}, by {slicing.title}")
@@ -51,17 +54,18 @@ def breakdown(session: Session, findings: Findings, measure: Measure, chosen: Bi
         _draw(session, "slices", points, shape, lambda place: chosen.write(names[place]), (measure.key, chosen.read()))
 
 
-def _point(place: int, title: str, rate: Rate, mark: str, *, is_chosen: bool) -> Point:
+def _point(place: int, title: str, rate: Rate, mark: str, *, is_chosen: bool, is_a_slice: bool = False) -> Point:
     found, true_rate = rate.pass_rate, rate.true_rate
     told = percent(found.value) if found else "no verdicts"
-    told += f" (about {percent(true_rate.value)} true)" if true_rate else ""
+    told += f" of {rate.n:,}" if found and (is_a_slice or rate.counts["missing"]) else ""
+    told += f" (about {percent(true_rate.value)} true)" if true_rate and not is_a_slice else ""
     return {
         "place": place,
         "title": f"{place} {printable(title[:100])}",
         "told": f"{place} {told} {mark}".strip(),
         "It passes": f"{sentences.judged(rate)}, of {rate.n:,}",
         "Corrected": sentences.corrected(rate) or "not known",
-        "true": true_rate and true_rate.value,
+        **{f"true_{end}": true_rate and getattr(true_rate, end) for end in ("value", "low", "high")},
         "colour": RED if rate.differs == "lower" else COLOUR,
         "opacity": 1 if is_chosen else 0.4,
         **{end: getattr(found, end) if found else 0 for end in ("value", "low", "high")},
@@ -110,7 +114,10 @@ def _bars(points: list[Point]) -> Any:
     marks = (
         titled.mark_bar(size=16, cornerRadius=3).encode(along("value"), **look)
         + titled.mark_rule(color=GREY, strokeWidth=2).encode(along("low"), alt.X2("high:Q"))
-        + titled.mark_point(shape="diamond", filled=True, size=90, color="#f59e0b", opacity=1).encode(along("true"))
+        + titled.mark_rule(color=_AMBER, strokeWidth=2, yOffset=7).encode(along("true_low"), alt.X2("true_high:Q"))
+        + titled.mark_point(shape="diamond", filled=True, size=90, color=_AMBER, opacity=1, yOffset=7).encode(
+            along("true_value")
+        )
     )
     track = chart.transform_calculate(whole="1").mark_bar(size=22, color=GREY, opacity=0.12, cursor="pointer")
     layers = alt.layer(marks, _target(track.encode(along("whole"), named("told", "right"))))

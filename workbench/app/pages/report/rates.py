@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.jsontext import listed
+from judge_workbench.records.dataset import Dataset
 from judge_workbench.reports import finding_sentences as sentences
 from judge_workbench.reports.files import write_findings
 from judge_workbench.reports.findings import Findings, findings_of
@@ -18,7 +19,7 @@ from judge_workbench.reports.request import ReportRequest
 from judge_workbench.reports.slicing import Period, Slicing
 from workbench.app import chrome, display, jobs
 from workbench.app.model_settings import cap_box
-from workbench.app.pages.report import failing, judges, rate_charts, upload
+from workbench.app.pages.report import choices, failing, judges, rate_charts, upload
 from workbench.app.session import Dialog, Session
 from workbench.app.state import CacheKey, StateKey
 
@@ -28,17 +29,24 @@ _DOWNLOADS = {"html": "A page to share", "csv": "Every row's verdicts, as CSV"}
 
 
 def draw(session: Session, header: DeltaGenerator) -> None:
-    dataset = session.dataset
-    with (choices := st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)):
+    dataset = choices.dataset(session)
+    with (choosers := st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)):
         drafts = judges.pick(session, dataset)
     with header:
-        upload.button(session, "Rows to report on", drafts, session.open_dataset)
-    if not dataset or not dataset.count or not drafts:
-        display.hint(
-            "How good is your app, and where does it fail? Choose its rows in the sidebar, or upload them, and choose "
-            "the judges above. The rows need no labels."
-        )
+        upload.button(session, "Rows to report on", drafts, functools.partial(choices.choose_dataset, session))
+    if dataset and dataset.count and drafts and _draw_report(session, dataset, drafts, header, choosers):
         return
+    display.hint(
+        "How good is your app, and where does it fail? Choose its rows in the sidebar, or upload them, and choose the "
+        "judges above. The rows need no labels."
+    )
+
+
+def _draw_report(
+    session: Session, dataset: Dataset, drafts: Sequence[Draft], header: DeltaGenerator, choosers: DeltaGenerator
+) -> bool:
+    """Draw as much of the report as there is, and tell whether any row has been judged or is being."""
+    judges.ask_for_columns(session, drafts, [dataset])
     with st.container(key="report-passing", gap="xxsmall"):
         judges.ask_what_passes(session, drafts)
     planned = []
@@ -47,19 +55,22 @@ def draw(session: Session, header: DeltaGenerator) -> None:
             with chrome.errors_in_place():
                 planned.append(reported_draft(session.workspace, draft, dataset))
         if len(planned) < len(drafts):
-            return
+            return False
         request, slicing = ReportRequest(session.workspace, dataset, planned), None
         with chrome.errors_in_place():
-            slicing = _pick_slicing(session, request, choices)
+            slicing = _pick_slicing(session, request, choosers)
     with st.container(key="report-jobs"):
-        if _draw_jobs(session, request, drafts) or not any(request.run_of(one).newest for one in planned):
-            return
+        if _draw_jobs(session, request, drafts):
+            return True
+    if not any(request.run_of(one).newest for one in planned):
+        return False
     given = request.stamp(), slicing
     findings = session.cache.value(CacheKey("findings"), given, lambda: findings_of(request, slicing))
     with header:
         _downloads(findings)
     _figures(session, findings, drafts)
     failing.draw(session, findings)
+    return True
 
 
 def _pick_slicing(session: Session, request: ReportRequest, place: DeltaGenerator) -> Slicing | None:
@@ -106,6 +117,8 @@ def _figures(session: Session, findings: Findings, drafts: Sequence[Draft]) -> N
         display.notice(findings.verdict, "note" if findings.passed else "warning")
     measure, chosen_slice = failing.measure_binding(session, findings), failing.slice_binding(session, findings)
     remarks = [f"⚠ {remark}" for remark in findings.remarks]
+    if any(one.rate.true_rate for one in findings.of_outputs):
+        remarks.insert(0, "A bar is what the judge says. The diamond and its line allow for the judge's own mistakes.")
     if unsaved := [draft.name for draft in drafts if draft.unsaved]:
         remarks.append(f"This goes by the unsaved changes to {listed(unsaved)}. A command would read the saved files.")
     left, right = st.columns(2, gap="medium") if findings.slicing else (st.container(), None)

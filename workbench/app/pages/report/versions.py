@@ -11,7 +11,6 @@ from judge_workbench.datasets.sampling import likely_key
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.jobs.engine import Step
 from judge_workbench.jobs.estimate import NOTHING
-from judge_workbench.jobs.planning import plan_on_other_rows
 from judge_workbench.jobs.progress import as_one, summary
 from judge_workbench.jsontext import counted
 from judge_workbench.records.dataset import Dataset
@@ -27,13 +26,13 @@ from judge_workbench.reports.compare_report import (
     compare_report,
     first_failure,
 )
+from judge_workbench.reports.of_drafts import planned
 from judge_workbench.reports.request import naming_the_judge, passing_outputs
 from judge_workbench.rows.mapping import find_column
-from judge_workbench.saved_models.model_choice import chosen_model
 from judge_workbench.spec.passing import Passing
 from judge_workbench.stats.paired import GainOutcome
 from workbench.app import charts, choice_table, display, jobs
-from workbench.app.pages.report import judges, upload
+from workbench.app.pages.report import choices, judges, upload
 from workbench.app.paging import page_picker
 from workbench.app.selected_output import pick_passing
 from workbench.app.session import Session
@@ -56,7 +55,7 @@ class _Comparison(NamedTuple):
 
 
 def draw(session: Session, _header: DeltaGenerator) -> None:
-    workspace, drafts = session.workspace, judges.pick(session, session.dataset)
+    workspace, drafts = session.workspace, judges.pick(session, choices.dataset(session))
     earlier = (job for draft in drafts for job in workspace.jobs.of_spec(draft.id, None, ["compare"], 1))
     last = max(earlier, key=lambda job: job.id, default=None)
     previous = compare_job.request_of(workspace, last) if last else None
@@ -77,6 +76,7 @@ def draw(session: Session, _header: DeltaGenerator) -> None:
     if before.id == after.id:
         display.notice("Both versions are the same rows. Choose or upload another for one of them.", "warning")
         return
+    judges.ask_for_columns(session, drafts, [before, after])
     judges.ask_what_passes(session, drafts)
     comparisons = [_comparison(session, draft, before, after, key) for draft in drafts]
     batch, start = [one.job for one in comparisons if one.job], functools.partial(_start, session, comparisons)
@@ -89,12 +89,12 @@ def draw(session: Session, _header: DeltaGenerator) -> None:
 
 
 def _comparison(session: Session, draft: Draft, before: Dataset, after: Dataset, key: str) -> _Comparison:
-    workspace, model = session.workspace, chosen_model(session.workspace, "judge", draft)
+    workspace = session.workspace
     job = workspace.jobs.latest("compare", draft.id, after.id, str(before.id))
     # A comparison keeps to the dataset whose columns it took, whichever the spec has since.
     columns_of = (job and compare_job.request_of(workspace, job).columns_of) or draft.document.dataset_id
     with naming_the_judge(draft.name):
-        old, new = [plan_on_other_rows(draft, dataset, model, columns_of) for dataset in (before, after)]
+        old, new = [planned(workspace, draft, dataset, columns_of) for dataset in (before, after)]
         request = session.cache.value(
             CacheKey(("comparison request", draft.id)),
             (old, new, key, columns_of),
@@ -154,17 +154,10 @@ def _results(session: Session, comparisons: Sequence[_Comparison], batch: Sequen
         for field in one.passing
     }
     top, are_several = st.container(gap="xxsmall"), len(outputs) > 1
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        title = next(iter(outputs))
-        if are_several:
-            titles = {title: f"Show {title}" for title in outputs}
-            title = session.choose("Output", "compared output", titles, label_hidden=True, width=220)
-        place, field = outputs[title]
-        pick_passing(session, field, label_hidden=True, of=comparisons[place].draft)
+    with (choosers := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         sources = dict.fromkeys([*request.after.dataset.sources, *request.before.dataset.sources])
         titles = {"": "No breakdown"} | {name: f"By {name}" for name in sources if name != request.key}
         by = session.choose("Break down by", "outputs by", titles, label_hidden=True, width=200)
-        display.hint(summary(as_one(batch)))
     reports = [
         session.cache.value(
             CacheKey(("compared outputs", one.draft.id)),
@@ -173,6 +166,14 @@ def _results(session: Session, comparisons: Sequence[_Comparison], batch: Sequen
         )
         for one, job in zip(comparisons, batch, strict=True)
     ]
+    with choosers:
+        title = min(outputs, key=lambda title: reports[outputs[title][0]].outputs[outputs[title][1]].passed)
+        if are_several:
+            titles = {title: f"Show {title}" for title in outputs}
+            title = session.choose("Output", "compared output", titles, title, label_hidden=True, width=220)
+        place, field = outputs[title]
+        pick_passing(session, field, label_hidden=True, of=comparisons[place].draft)
+        display.hint(summary(as_one(batch)))
     with top:
         for title, (whose, name) in outputs.items():
             output = reports[whose].outputs[name]
