@@ -72,7 +72,8 @@ def test_a_late_poll_that_finds_news_does_not_go_back_to_the_old_page(screen, wo
     screen.click("New")
     with line.held():
         screen.button("Create").click()
-        wait_until(lambda: "my-judge" in workspace.spec_names())
+        # Playwright passes the tab's messages on only while it is being called.
+        wait_until(lambda: screen.page.wait_for_timeout(20) or "my-judge" in workspace.spec_names())
         screen.page.wait_for_timeout(700)
         edit_spec(Draft(workspace, "my-judge"), lambda _: spec_of(chat("From another tab.")))
     expect(screen.field("Message 1")).to_have_value("From another tab.")
