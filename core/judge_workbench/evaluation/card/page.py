@@ -99,7 +99,7 @@ def _latest_probes(workspace: Workspace, run: Job, field: str) -> _Probes | None
 
 @functools.cache
 def template_at(path: Path) -> jinja2.Template:
-    """Load a page's template, which may include the card's style sheet."""
+    """Load a page's template, which may include the card's style sheet and its rule against scripts."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader([path.parent, Path(__file__).parent]),
         autoescape=True,
