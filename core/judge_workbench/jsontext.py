@@ -41,9 +41,14 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else to_json(value)
 
 
+def cut(text: str, limit: int) -> str:
+    """Return the beginning of a text, with an ellipsis if there was more."""
+    return text if len(text) <= limit else f"{text[:limit]}…"
+
+
 def quoted(value: Any, limit: int = 80) -> str:
     text = to_json(value)
-    return text if len(text) <= limit else text[:limit] + "…"
+    return cut(text, limit)
 
 
 def listed(values: Iterable[Any], limit: int = 12) -> str:

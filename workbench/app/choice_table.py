@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from judge_workbench.evaluation.rounds import Mark
-from judge_workbench.jsontext import printable
+from judge_workbench.jsontext import cut, printable
 from judge_workbench.rows.view import gist
 from workbench.app.controls.form import Binding
 from workbench.app.controls.inbox import Target, address_of
@@ -33,7 +33,7 @@ class Sorting(NamedTuple):
 
 def cell(value: Any) -> str:
     text = " ".join(gist(value)[: 2 * _LONGEST_CELL].split())
-    return printable(text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…")
+    return printable(cut(text, _LONGEST_CELL))
 
 
 def draw(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..drafts.draft import drafts_on
+from ..jsontext import cut
 from ..records.dataset import Dataset, StoredRow
 from ..records.label import Label
 from ..spec.model import asked_fields, messages_of, source_of, verdict_fields
@@ -54,8 +55,7 @@ def wording_of(question: OutputLabels) -> Wording:
 
 
 def _shortened(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_QUESTION else f"{text[:_LONGEST_QUESTION]}…"
+    return cut(" ".join(text.split()), _LONGEST_QUESTION)
 
 
 def passing_for(question: OutputLabels) -> Passing | None:

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 
 from ..errors import WorkbenchError
 from ..evaluation.card.page import template_at
-from ..jsontext import printable
+from ..jsontext import cut, printable
 from ..rows.export import FORMATS, write_table
 from ..rows.mapping import ColumnMapping
 from ..rows.view import gist
@@ -94,5 +94,4 @@ def _examples(findings: Findings, output: Output) -> list[_Example]:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text[: 4 * _LONGEST_TEXT].split())
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+    return cut(" ".join(text[: 4 * _LONGEST_TEXT].split()), _LONGEST_TEXT)
