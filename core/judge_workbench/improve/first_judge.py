@@ -1,7 +1,6 @@
 """Makes a judge of a failure mode: a first prompt, the columns that it reads, and the labels that reading has given."""
 
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -25,7 +24,7 @@ from ..records.label_state import any_read, columns_read
 from ..records.result import NO_ROW
 from ..rows.column_kinds import ColumnKind
 from ..rows.keys import cell_digests
-from ..rows.paths import conversations_among
+from ..rows.paths import conversations_among, words_in
 from ..rows.transcripts import TRANSCRIPT
 from ..spec.edits import free_name
 from ..spec.judge import Judge
@@ -35,7 +34,6 @@ from ..template.rewrite import as_template_text, variable_name
 from ..workspace import Workspace
 
 _MOST_NOTES, _LONGEST_NOTE, _MOST_INPUTS = 12, 300, 12
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _JUDGEMENTS = {
     *("label", "verdict", "grade", "gold", "rating", "score", "feedback", "note", "comment", "critique"),
     *("annotation", "review", "failure", "reason"),
@@ -84,7 +82,7 @@ def sources_to_read(workspace: Workspace, dataset: Dataset) -> dict[str, str]:
 def _gives_the_answer_away(column: str, paths: Sequence[str]) -> bool:
     """Tell whether a column, or a key directly inside it, is named like a person's judgement of the row."""
     inside = (path for path in paths if path.rpartition(".")[0] == column)
-    words = {word.lower().removesuffix("s") for name in (column, *inside) for word in _WORD.findall(name)}
+    words = {word.removesuffix("s") for name in (column, *inside) for word in words_in(name)}
     return not words.isdisjoint(_JUDGEMENTS)
 
 

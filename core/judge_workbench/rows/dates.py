@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from ..errors import WorkbenchError
 from ..jsontext import quoted
+from .paths import words_in
 
 _YEAR_FIRST = re.compile(r"(?:19|20)\d\d([-/.])\d\d?\1\d\d?(?:[T ,].*)?", re.IGNORECASE)
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2((?:19|20)\d\d|(?<=/)\d\d)([ ,].*)?")
@@ -26,8 +27,7 @@ def dates_of(column: str, texts: Collection[str]) -> dict[str, datetime.date] | 
     """Return the day of each of a column's texts, in UTC if it has a time zone, or None if most are no dates."""
     import pandas as pd
 
-    words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", column)}
-    is_timed = not words.isdisjoint(_TIME_WORDS)  # or a number of ten digits may as well be an id
+    is_timed = not words_in(column).isdisjoint(_TIME_WORDS)  # or a number of ten digits may as well be an id
     spellings = [_YEAR_FIRST, _YEAR_LAST, _IN_WORDS, *([_SINCE_1970, _PACKED] if is_timed else [])]
     texts = [text for text in texts if text.casefold() not in _NO_DATE]
     dated = [text for text in texts if any(spelling.fullmatch(text) for spelling in spellings)]

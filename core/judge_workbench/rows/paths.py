@@ -180,3 +180,8 @@ def may_lead_somewhere(path: str, sources: Sequence[str]) -> bool:
 
 def _is_beyond(steps: list[str], outline: list[str]) -> bool:
     return len(outline) > _PATH_DEPTH and steps[: len(outline)] == outline
+
+
+def words_in(name: str) -> set[str]:
+    """Return the words of a column's name in lower case, whether it is spelled `created_at` or `createdAt`."""
+    return {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
