@@ -50,8 +50,8 @@ def _trust(report: Report, field: str) -> Trust:
     setup = report.judge.setup
     if not (output := report.outputs.get(field)):
         return Trust("not measured", "It has no labels.")
-    tuning.record_figures(report.workspace, report.run, output.labelling, output.matched.on(output.lead))
-    doubts = output.matched.on(output.lead).doubts
+    tuning.record_figures(report.workspace, report.run, output.labelling, leading := output.matched.on(output.lead))
+    doubts = leading.doubts
     flaw = "it is no better than guessing on its labelled rows" if output.leading.finding == "guessing" else ""
     if unjudged := doubts["error"] + doubts["not run"] + doubts["missing"]:
         flaw = f"{counted(unjudged, 'labelled row')} got no verdict"
