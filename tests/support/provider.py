@@ -26,11 +26,11 @@ class Call:
 
     @property
     def last(self):
-        return self.messages[-1]["content"]
+        return wire_rules.text_of(self.messages[-1]["content"])
 
     @property
     def text(self):
-        return "\n".join(message["content"] for message in self.messages)
+        return "\n".join(wire_rules.text_of(message["content"]) for message in self.messages)
 
     @property
     def schema(self):
@@ -51,6 +51,7 @@ class Completion:
     finish_reason: str = "stop"
     refusal: str | None = None
     tokens: tuple[int, int] = (100, 20)  # in and out
+    cached: tuple[int, int] = (0, 0)  # of those in: read from the prompt cache, and written to it
     model: str | None = None  # that served it, if not the one asked for
     beside: dict = field(default_factory=dict)  # more keys of OpenAI's message, such as reasoning_content
 

@@ -3,11 +3,22 @@
 import json
 
 
+def blocks_of(content):
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content
+
+
+def text_of(content):
+    return "".join(block.get("text", "") for block in blocks_of(content))
+
+
 class OpenAI:
     @staticmethod
     def broken_rules(call):
         if any(m["role"] not in ("system", "developer", "user", "assistant") for m in call.messages):
             yield "Invalid role."
+        said = (block for m in call.messages if m["role"] == "assistant" for block in blocks_of(m["content"]))
+        if any("prompt_cache_breakpoint" in block for block in said):
+            yield "An assistant's block can't be a breakpoint."
         wrapped = call.body.get("response_format", {}).get("json_schema", {})
         if wrapped.get("strict"):
             schema = wrapped["schema"]
@@ -25,6 +36,7 @@ class OpenAI:
             "prompt_tokens": answer.tokens[0],
             "completion_tokens": answer.tokens[1],
             "total_tokens": sum(answer.tokens),
+            "prompt_tokens_details": {"cached_tokens": answer.cached[0], "cache_write_tokens": answer.cached[1]},
         }
         choice = {"index": 0, "message": message, "finish_reason": answer.finish_reason}
         head = {"id": "1", "object": "chat.completion", "created": 1, "model": answer.model or call.body["model"]}
@@ -42,6 +54,8 @@ class Anthropic:
             yield "A key, a version and a token limit are required."
         if not call.messages or any(m["role"] not in ("user", "assistant") for m in call.messages):
             yield "messages: at least one is required, from the user or the assistant."
+        if any(not block["text"].strip() for m in call.messages for block in blocks_of(m["content"])):
+            yield "messages: text content blocks must contain non-whitespace text"
         if schema := Anthropic.output_schema(call.body):
             if schema.get("additionalProperties") is not False:
                 yield "'additionalProperties' must be false."
@@ -61,7 +75,12 @@ class Anthropic:
             "model": answer.model or call.body["model"],
             "content": [content],
             "stop_reason": "max_tokens" if answer.finish_reason == "length" else stop,
-            "usage": {"input_tokens": answer.tokens[0], "output_tokens": answer.tokens[1]},
+            "usage": {
+                "input_tokens": answer.tokens[0] - sum(answer.cached),
+                "cache_read_input_tokens": answer.cached[0],
+                "cache_creation_input_tokens": answer.cached[1],
+                "output_tokens": answer.tokens[1],
+            },
         }
 
 
@@ -84,6 +103,7 @@ class Gemini:
         usage = {
             "promptTokenCount": answer.tokens[0],
             "candidatesTokenCount": answer.tokens[1],
+            "cachedContentTokenCount": answer.cached[0],
         }
         candidate = {"content": {"role": "model", "parts": [{"text": answer.text}]}, "finishReason": finish}
         return {

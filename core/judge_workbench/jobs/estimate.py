@@ -9,12 +9,13 @@ from ..errors import Failed
 from ..jsontext import counted
 from ..judge.prompt import Prompt, estimate_tokens
 from ..judge.scorer import RequestKeys, read_cached
-from ..models.caller import price_of
-from ..models.request import ModelAccess
+from ..models.prompt_cache import PromptCache, marked_prefixes, prompt_cache_of, tokens_in
+from ..models.request import ModelAccess, Request
+from ..models.spending import price_of
 from ..records.dataset import Dataset
 from ..records.job import Plan
 from ..rows.mapping import ColumnMapping
-from ..spec.model import asked_fields, is_free_text
+from ..spec.model import Message, asked_fields, is_free_text
 from ..workspace import Workspace
 
 SAMPLE_ROWS = 400
@@ -79,7 +80,8 @@ def estimate_calls(
     """Estimate `count` calls from a sample of rows' inputs and repeat numbers. Thinking can't be foreseen."""
     prompt, deadline = Prompt(plan.spec), time.monotonic() + _LONGEST_SECONDS
     keys = RequestKeys(access.settings, prompt.schema)
-    seen, cached, prompts = 0, 0, list[int]()
+    cache = prompt_cache_of(access.settings)
+    seen, cached, fixed, prompts = 0, 0, 0, list[tuple[int, float]]()
     for inputs, repeat in sample:
         if seen and not prompt.is_plain and time.monotonic() > deadline:
             break
@@ -91,11 +93,26 @@ def estimate_calls(
         if plan.use_cache and read_cached(plan.spec, workspace.replies.get(keys.key(messages, repeat)), inputs):
             cached += 1
         else:
-            prompts.append(estimate_tokens(messages))
+            fixed, saved = _cache_use(prompt, messages, cache, repeat if plan.repeats > 1 else None)
+            prompts.append((estimate_tokens(messages), saved))
     fields = asked_fields(plan.spec).values()
     reply = sum(_TOKENS_OF_FREE_TEXT if is_free_text(field) else _TOKENS_OF_A_VERDICT for field in fields)
     reply, scale = min(reply, access.settings.max_tokens or reply), count / (seen or 1)
-    costs = (price.of(tokens, reply) for tokens in prompts if (price := price_of(access, tokens)))
-    cost = None if price_of(access) is None else sum(costs) * scale
-    all_tokens = sum(prompts) + reply * len(prompts)
+    costs = (price.of(tokens - saved, reply) for tokens, saved in prompts if (price := price_of(access, tokens)))
+    first_write, usual = fixed * (cache.write - cache.read), price_of(access)
+    cost = None if usual is None else sum(costs) * scale + usual.of(first_write, 0)
+    all_tokens = sum(tokens + reply for tokens, _ in prompts)
     return Estimate(round(len(prompts) * scale), round(cached * scale), round(all_tokens * scale), cost, seen == count)
+
+
+def _cache_use(prompt: Prompt, messages: list[Message], cache: PromptCache, repeat: int | None) -> tuple[int, float]:
+    """Return the tokens that all rows read from the provider's cache, and those that this call is spared in all."""
+
+    def kept(*, is_repeated: bool) -> int:
+        request = Request(messages, None, {}, prompt.shared(messages, is_repeated=is_repeated))
+        lengths = (tokens_in(messages, prefix) for prefix in marked_prefixes(request, cache))
+        return max(filter(cache.keeps, lengths), default=0)
+
+    fixed = kept(is_repeated=False)
+    own = 0 if repeat is None else kept(is_repeated=True) - fixed
+    return fixed, cache.saved_tokens(fixed + own, 0) if repeat else cache.saved_tokens(fixed, own)

@@ -22,7 +22,7 @@ _TITLES = {
     "batch": "Judging with",
 }
 _WORTH_TELLING_SECONDS = 1.5
-_COUNTS = ("total", "ok", "failed", "cached", "misquoted", "dropped_calls", "done_at_start")
+_COUNTS = ("total", "ok", "failed", "cached", "misquoted", "dropped_calls", "saved", "done_at_start")
 
 
 def as_one(batch: Sequence[Job]) -> Job:
@@ -83,6 +83,8 @@ def summary(job: Job) -> str:
         "" if job.is_concluded else " so far"
     )
     sentences = [f"{count}: {', '.join(parts)}.", f"Cost: {money(job.paid)}."]
+    if job.saved > 0:
+        sentences.append(f"The provider's prompt cache saved {money(job.saved)}.")
     if job.misquoted:
         sentences.append(f"A quotation was not found in {counted(job.misquoted, 'row')}.")
     if job.dropped_calls and job.paid:

@@ -58,6 +58,7 @@ class Runner:
             job.dropped_calls,
             job.paid_at_most,
             self._recorder.write,
+            saved=job.saved,
         )
         self._judge = Caller(judge, self._spending, ModelMemory(list(job.refused_options)))
         self._judge.served_by.update(dict.fromkeys(job.served_by))
@@ -167,4 +168,5 @@ class Runner:
             list(self._judge.memory.refused_options),
             list(self._judge.served_by)[:_MOST_MODELS_NAMED],
             dict(vars(self._active.activity)),
+            spending.saved,
         )

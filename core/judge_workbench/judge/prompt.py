@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import Failed
 from ..jsontext import as_text, listed, quoted, whole_characters
-from ..models.request import BYTES_PER_TOKEN
+from ..models.request import BYTES_PER_TOKEN, Prefix
 from ..rows.media import media_type, with_media_named
 from ..spec.description import describe_reply, has_description, instruction_position
 from ..spec.model import CustomJudgeSpec, Message, OutputField, Role, asked_fields, is_required, messages_of
@@ -14,6 +14,8 @@ from ..spec.values import is_numeric
 from ..template.environment import MAX_PROMPT_BYTES
 from ..template.parsed import Piece, parse
 from ..template.sandbox import TOO_LARGE, TemplateError
+
+_LONGEST_LEAD_IN = 200  # characters before a variable, on its line
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,27 @@ class Prompt:
         self.schema = reply_schema(asked_fields(spec))
         self.guidance = "" if has_description(spec) else "\n\n" + describe_reply(asked_fields(spec))
         self.guidance_position = instruction_position(messages)
+        self._first_varying = next((i for i, (_, one) in enumerate(self._templates) if not one.is_fixed), None)
+
+    def shared(self, messages: list[Message], *, is_repeated: bool = False) -> tuple[Prefix, ...]:
+        """Return the beginning that a row's messages share with all rows', and then the whole if it is asked again."""
+        whole = Prefix(len(messages) - 1, len(messages[-1]["content"]))
+        if self._first_varying is None:
+            return (whole,)
+        opening = whole_characters(self._templates[self._first_varying][1].opening)
+        # A provider may read two blocks as two lines, so the cut is made at a line's end where one is near.
+        lead_in = len(opening.rpartition("\n")[2])
+        fixed = Prefix(self._first_varying, len(opening) - (lead_in if lead_in <= _LONGEST_LEAD_IN else 0))
+        return (fixed, whole) if is_repeated else (fixed,)
+
+    def fixed_tokens(self) -> tuple[int, int]:
+        """Estimate the tokens of wording before the first variable, and of the wording that comes after it."""
+        first = len(self._templates) if self._first_varying is None else self._first_varying
+        before = [one.opening for _, one in self._templates[: first + 1]]
+        after = [one.opening for _, one in self._templates[first + 1 :]]
+        after += [one.later_wording for _, one in self._templates]
+        before += [self.guidance] if self.guidance_position < first else []
+        return _bytes_in("".join(before)) // BYTES_PER_TOKEN, _bytes_in("".join(after)) // BYTES_PER_TOKEN
 
     def missing(self, inputs: Mapping[str, Any]) -> list[str]:
         return [name for name in self._required if inputs.get(name) is None]

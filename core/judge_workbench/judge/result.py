@@ -32,10 +32,9 @@ class ParsedReply:
         return cls(reply, failures=dict.fromkeys(spec.output_fields, failure))
 
     def at_price(self, price: Price | None) -> Self:
-        reply = self.reply
-        if not price or not reply or reply.input_tokens is None or reply.output_tokens is None:
+        if not price or not self.reply:
             return self
-        return replace(self, reply=replace(reply, cost=price.of(reply.input_tokens, reply.output_tokens)))
+        return replace(self, reply=replace(self.reply, cost=self.reply.cost_at(price)))
 
 
 @dataclass

@@ -3,13 +3,14 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from ..errors import Failed
 from ..models import keys
 from ..models.caller import Caller, Halted
+from ..models.prompt_cache import marked_prefixes, prompt_cache_of
 from ..models.request import ModelSettings, Reply, Request
 from ..spec.model import CustomJudgeSpec, Message
 from .prompt import Prompt
@@ -47,8 +48,9 @@ class Scorer:
         self._keys = RequestKeys(caller.settings, self._prompt.schema)
         self._rendering = asyncio.Lock()
         self._over_limit_in_a_row = 0
+        self._first_call, self._has_called = asyncio.Lock(), False
 
-    async def score(self, inputs: Mapping[str, Any], repeats: Iterable[int] = (0,), scope: str | None = None) -> Result:
+    async def score(self, inputs: Mapping[str, Any], repeats: Sequence[int] = (0,), scope: str | None = None) -> Result:
         """Judge one row. A failure is returned as its result, and only `Halted` is raised."""
         try:
             messages = self._prompt.messages(inputs) if self._prompt.is_plain else await self._render_apart(inputs)
@@ -56,11 +58,12 @@ class Scorer:
             raise
         except Failed as failed:
             return failed_result(self.spec, inputs, failed)
-        readings: list[ParsedReply] = []
+        shared = self._prompt.shared(messages, is_repeated=len(repeats) > 1)
+        request, readings = Request(messages, self._prompt.schema, self._parameters, shared), list[ParsedReply]()
         for repeat in repeats:
             if readings and self._cache:
                 await self._cache.stored()
-            readings.append(await self._read(inputs, messages, self._keys.key(messages, repeat), scope))
+            readings.append(await self._read(inputs, request, self._keys.key(messages, repeat), scope))
         return combine(self.spec, dict(inputs), messages, readings)
 
     async def _render_apart(self, inputs: Mapping[str, Any]) -> list[Message]:
@@ -79,14 +82,28 @@ class Scorer:
             self._over_limit_in_a_row = 0
             return messages
 
-    async def _read(
-        self, inputs: Mapping[str, Any], messages: list[Message], key: str, scope: str | None
-    ) -> ParsedReply:
+    async def _call(self, request: Request) -> Reply:
+        """Make a call. The first goes alone if it writes the provider's cache, or each would pay to write it too."""
+        if not self._has_called:
+            async with self._first_call:
+                if not self._has_called and self._writes_for_others(request):
+                    try:
+                        return await self._caller.call(request)
+                    finally:
+                        self._has_called = True
+                self._has_called = True
+        return await self._caller.call(request)
+
+    def _writes_for_others(self, request: Request) -> bool:
+        for_all_rows = replace(request, shared=self._prompt.shared(request.messages))
+        return bool(marked_prefixes(for_all_rows, prompt_cache_of(self._caller.settings)))
+
+    async def _read(self, inputs: Mapping[str, Any], request: Request, key: str, scope: str | None) -> ParsedReply:
         if self._cache and (recalled := read_cached(self.spec, self._cache.get(key, scope), inputs)):
             self._caller.record_success()
             return recalled.at_price(self._caller.access.price)
         try:
-            reply = await self._caller.call(Request(messages, self._prompt.schema, self._parameters))
+            reply = await self._call(request)
         except Halted:
             raise
         except Failed as failed:

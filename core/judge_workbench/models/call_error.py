@@ -90,7 +90,7 @@ class CallError(Exception):
 
     def with_bill_in(self, body: dict[str, Any]) -> Self:
         """Record the tokens that the answer reports. A model that ran and then failed is paid for."""
-        self.bill = usage if any(usage := usage_in(body)) else None
+        self.bill = usage if (usage := usage_in(body)).input_tokens or usage.output_tokens or usage.cost else None
         return self
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import math
 import random
 import time
@@ -11,12 +10,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..errors import Failed, Failure, FailureKind, WorkbenchError
-from . import catalog, keys, refusals
+from . import keys, refusals
 from .advice import LONGEST_WAIT, about_access, advice_for
 from .call_error import CallError, Unanswered
 from .memory import ModelMemory
-from .request import Backend, ModelAccess, Price, Reply, Request
-from .spending import Meter, Reservation, Spending
+from .request import Backend, ModelAccess, Reply, Request
+from .spending import Meter, Reservation, Spending, price_of
 
 # With 12 attempts, a provider that fails 30% of calls loses one row in two million.
 ATTEMPTS: dict[FailureKind, int] = {"rate_limit": 12, "provider": 12, "timeout": 3, "unreachable": 3}
@@ -40,10 +39,6 @@ class Activity:
     cause: str = ""  # of the last retry
     waiting_until: float = 0  # by the clock, for the longest wait under way
     has_stopped: bool = False  # it starts no more calls
-
-
-def price_of(access: ModelAccess, prompt_tokens: int = 0) -> Price | None:
-    return access.price or catalog.listed_price(access.settings, prompt_tokens)
 
 
 def require_usable(access: ModelAccess) -> None:
@@ -70,7 +65,7 @@ class Caller:
         self.served_by: dict[str, None] = {}
         self._key = keys.find_key(self.settings, access.pasted_key)
         self._secrets = keys.secrets_in_use(self.settings, self._key)
-        self._meter = Meter(self.spending, functools.partial(price_of, access), catalog.longest_reply(self.settings))
+        self._meter = Meter(self.spending, access)
         self._turn, self._halted = asyncio.Lock(), asyncio.Event()
         self._has_worked, self._failures_in_a_row = False, 0
         self._suspicion: Failure | None = None  # it becomes the halt, unless a call that is in flight succeeds
@@ -141,7 +136,7 @@ class Caller:
                 continue
             self._learn(sent, doubted)
             if not self._meter.was_cut_by(reservation, reply):
-                reply.refused_options = [name for name in dict.fromkeys(refused) if name != refusals.RESPELLED]
+                reply.refused_options = [name for name in dict.fromkeys(refused) if name not in refusals.UNSEEN]
                 return reply
 
     async def _admit(self, request: Request) -> Reservation:
@@ -184,7 +179,7 @@ class Caller:
             if error.kind == "timeout":
                 throttle.record_timeout(started)
             if error.bill:
-                self._charge(request, Reply(None, None, None, *error.bill), reservation)
+                self._meter.charge(request, Reply.with_usage(error.bill), reservation)
             elif error.kind == "timeout" or isinstance(error, Unanswered):
                 self._meter.charge_dropped(request, reservation)
             raise
@@ -193,7 +188,7 @@ class Caller:
             self.activity.in_flight -= 1
             throttle.leave()
         throttle.record_reply()
-        self._charge(request, reply, reservation)
+        self._meter.charge(request, reply, reservation)
         reply.seconds = round(time.monotonic() - started, 3)
         if self._key and len(self._key) >= _LONGER_THAN_A_WORD:  # a server may echo the request's headers
             reply.text = reply.text and keys.redact(reply.text, [self._key])
@@ -201,9 +196,6 @@ class Caller:
         if reply.model:
             self.served_by[reply.model] = None
         return reply
-
-    def _charge(self, request: Request, reply: Reply, reservation: Reservation) -> None:
-        self._meter.charge(request, reply, reservation, is_own_price=self.access.price is not None)
 
     async def _complete(self, request: Request) -> Reply:
         try:

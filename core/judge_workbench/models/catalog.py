@@ -5,6 +5,7 @@ import functools
 import importlib.util
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +27,18 @@ def _table() -> dict[str, dict[str, Any]]:
     return table
 
 
-def _entry(settings: ModelSettings) -> dict[str, Any]:
+def entry(settings: ModelSettings) -> dict[str, Any]:
+    """Return what the table says of a model, which is nothing for one that it doesn't know."""
     if settings.route in ("server", "local") or settings.is_ollama:
         return {}
     return _table().get(settings.model) or _table().get(settings.name) or {}
+
+
+def as_served(settings: ModelSettings, served: str | None) -> ModelSettings:
+    """Name the model that replied, where the table doesn't know the name that was asked for, such as a deployment's."""
+    if not served or entry(settings) or settings.route != "azure":
+        return settings
+    return replace(settings, model=f"azure/{served}")
 
 
 def listed_price(settings: ModelSettings, prompt_tokens: int = 0) -> Price | None:
@@ -43,11 +52,11 @@ def listed_price(settings: ModelSettings, prompt_tokens: int = 0) -> Price | Non
 @functools.lru_cache(64)
 def _tiers(settings: ModelSettings) -> list[tuple[float, Price]]:
     """Return each price with the length of prompt above which it applies, shortest first."""
-    entry = _entry(settings)
-    tiers = {tier["range"][0]: tier for tier in entry.get("tiered_pricing", ()) if "range" in tier} or {0: entry}
-    for long in filter(None, map(_LONG_PROMPT.fullmatch, entry)):
+    listed = entry(settings)
+    tiers = {tier["range"][0]: tier for tier in listed.get("tiered_pricing", ()) if "range" in tier} or {0: listed}
+    for long in filter(None, map(_LONG_PROMPT.fullmatch, listed)):
         suffix, above = long[1], int(long[2]) * 1000
-        tiers[above] = entry | {name.removesuffix(suffix): entry[name] for name in entry if name.endswith(suffix)}
+        tiers[above] = listed | {name.removesuffix(suffix): listed[name] for name in listed if name.endswith(suffix)}
     return [(above, _price_in(tiers[above])) for above in sorted(tiers) if "input_cost_per_token" in tiers[above]]
 
 
@@ -57,20 +66,20 @@ def _price_in(costs: dict[str, Any]) -> Price:
 
 
 def listed_provider(settings: ModelSettings) -> str | None:
-    return _entry(settings).get("litellm_provider")
+    return entry(settings).get("litellm_provider")
 
 
 def longest_reply(settings: ModelSettings) -> int | None:
     """Return the most tokens that the model can write in a reply, or None if that is not listed."""
-    return _entry(settings).get("max_output_tokens")
+    return entry(settings).get("max_output_tokens")
 
 
 def retirement_warning(settings: ModelSettings) -> str | None:
-    entry = _entry(settings)
-    if not (day := entry.get("deprecation_date")):
+    listed = entry(settings)
+    if not (day := listed.get("deprecation_date")):
         return None
     tense = "was retired" if day <= datetime.date.today().isoformat() else "will be retired"
-    successor = f" Its successor is {entry['successor_model']}." if entry.get("successor_model") else ""
+    successor = f" Its successor is {listed['successor_model']}." if listed.get("successor_model") else ""
     return f"{settings.model} {tense} on {day}.{successor}"
 
 
@@ -78,10 +87,10 @@ def retirement_warning(settings: ModelSettings) -> str | None:
 def current_models(provider: str) -> list[str]:
     """List the newest model of each tier that has no retirement date, with the cheapest first."""
     found = []
-    for name, entry in _table().items():
-        is_current = entry.get("litellm_provider") == provider and not entry.get("deprecation_date")
+    for name, listed in _table().items():
+        is_current = listed.get("litellm_provider") == provider and not listed.get("deprecation_date")
         if is_current and (match := re.fullmatch(PROVIDERS[provider].models, name.removeprefix(f"{provider}/"))):
             version = [int(number) for number in re.findall(r"\d+", match["version"])]
-            found.append((version, match["tier"], entry.get("output_cost_per_token", 0), match[0]))
+            found.append((version, match["tier"], listed.get("output_cost_per_token", 0), match[0]))
     newest = {tier: (price, name) for _, tier, price, name in sorted(found)}
     return [name for _, name in sorted(newest.values())]

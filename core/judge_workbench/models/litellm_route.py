@@ -8,6 +8,7 @@ from typing import Any
 
 from .call_error import CallError, body_of, error_in
 from .memory import ModelMemory
+from .prompt_cache import marked_arguments, prompt_cache_of
 from .request import ModelSettings, Reply, Request
 from .usage import Usage, usage_in
 from .wire import causes, connection_error, require_within_limit
@@ -68,16 +69,16 @@ class LitellmBackend:
         from .litellm_client import LAST_ANSWER, HttpAnswer
 
         LAST_ANSWER.set(answer := HttpAnswer())
-        messages = [dict(message) for message in request.messages]  # litellm edits them in place
+        arguments = marked_arguments(request, prompt_cache_of(self._settings)) | request.options()
         try:
-            response = await self._litellm.acompletion(messages=messages, **request.options(), **self._fixed, **more)
+            response = await self._litellm.acompletion(**arguments, **self._fixed, **more)
         except Exception as error:
             raise answer.error or _call_error(error).with_bill_in(answer.body) from None
         if answer.error:
             raise answer.error
         usage = _usage_of(response, answer.body)
         if not response.choices:
-            return Reply(None, "content_filter", None, *usage)
+            return Reply.with_usage(usage, None, "content_filter")
         choice = response.choices[0]
         require_within_limit(len(choice.message.content or ""))  # where litellm's own client has read it
         extras = getattr(choice.message, "provider_specific_fields", None) or {}

@@ -12,10 +12,11 @@ _MENTIONS = {
     "temperature": r"temperature",
     "reasoning_effort": r"reasoning[_. ]effort|does not support thinking",
     "max_tokens": r"max_completion_tokens.{0,3} instead",
+    "prompt_cache": r"prompt_cache|cache_control|cache_?point",
     "bounds": r"minimum|maximum",
     "response_format": r"response_?format|json_?schema|response_?schema|output_format|structured output",
 }
-_PARAMETERS = ("temperature", "reasoning", "max_tokens", "format", "schema")
+_PARAMETERS = ("temperature", "reasoning", "max_tokens", "format", "schema", "cache")
 _COMPLAINT = re.compile(
     r"support|deprecated|not (permitted|allowed|enabled|available)|unavailable|invalid|unknown|unrecognized|unexpected"
     r"|only|must|can(no|')t",
@@ -23,11 +24,13 @@ _COMPLAINT = re.compile(
 )
 _LONGEST_READ = 2_000
 RESPELLED = "max_tokens"  # which is not dropped, but sent under OpenAI's newer name
+UNSEEN = (RESPELLED, "prompt_cache")  # the reply is the same without these
 
 
 def options_in(request: Request) -> set[str]:
     fields = request.schema["properties"].values() if request.schema else ()
-    return set(request.options()) | {"bounds" for field in fields if field.keys() & _BOUNDS}
+    bounds = {"bounds" for field in fields if field.keys() & _BOUNDS}
+    return set(request.options()) | bounds | (set() if request.shared is None else {"prompt_cache"})
 
 
 def refused_option(error: CallError, sent: Request, accepted: Collection[str]) -> str | None:
@@ -71,4 +74,4 @@ def without(request: Request, refused: Collection[str]) -> Request:
         fields = schema["properties"].items()
         unbounded = {name: {k: v for k, v in field.items() if k not in _BOUNDS} for name, field in fields}
         schema = {**schema, "properties": unbounded}
-    return Request(request.messages, schema, parameters)
+    return Request(request.messages, schema, parameters, None if "prompt_cache" in refused else request.shared)

@@ -12,7 +12,7 @@ from ..spec.model import Message
 from ..spec.values import as_number
 from . import addresses
 from .reasoning import reasoning_in_place_of_content
-from .usage import Usage
+from .usage import CacheUse, Usage
 
 USUAL_CONCURRENCY, MAX_CONCURRENCY = 8, 4_096
 BYTES_PER_TOKEN = 4  # as a rule
@@ -128,11 +128,19 @@ class ModelAccess:
         return min(max(1, int(served)), MAX_CONCURRENCY) if served.isdecimal() else 1
 
 
+class Prefix(NamedTuple):
+    """A prefix is the beginning of a prompt: all before one message, and that many characters of it."""
+
+    message: int
+    characters: int
+
+
 @dataclass(frozen=True)
 class Request:
     messages: list[Message]
     schema: dict[str, Any] | None
     parameters: dict[str, Any]
+    shared: tuple[Prefix, ...] | None = ()  # with other calls; None once the provider has refused its cache's options
 
     def options(self) -> dict[str, Any]:
         """Return everything but the model and the messages, in OpenAI's spelling."""
@@ -164,16 +172,29 @@ class Reply:
     model: str | None = None  # that really served it
     stored_id: int | None = field(default=None, compare=False)
     is_reasoning: bool = False  # the content was empty, and the text is what came as the model's thinking
+    saved_tokens: float = 0  # of the input, which the provider's prompt cache has spared paying for
+    cache_use: CacheUse = field(default=CacheUse(), compare=False)  # it is not stored
+
+    @classmethod
+    def with_usage(cls, usage: Usage, text: str | None = None, finish_reason: str | None = None) -> Self:
+        return cls(
+            text, finish_reason, None, usage.input_tokens, usage.output_tokens, usage.cost, cache_use=usage.cache
+        )
+
+    def cost_at(self, price: Price) -> float | None:
+        if self.input_tokens is None or self.output_tokens is None:
+            return self.cost
+        return price.of(self.input_tokens - self.saved_tokens, self.output_tokens)
 
     @classmethod
     def as_given(cls, *, text: Any, finish_reason: Any, refusal: Any, usage: Usage, model: Any, body: Any) -> Self:
         """Make a reply from whatever a server sent. A value of the wrong kind is unknown. `body` is as it came."""
         reasoning = reasoning_in_place_of_content(body)
-        return cls(
-            reasoning or (text if isinstance(text, str) else None),
-            finish_reason[:_LONGEST_NAME] if isinstance(finish_reason, str) else None,
-            refusal if isinstance(refusal, str) else "no reason in words" if refusal else None,
-            *usage,
+        return replace(
+            cls.with_usage(usage),
+            text=reasoning or (text if isinstance(text, str) else None),
+            finish_reason=finish_reason[:_LONGEST_NAME] if isinstance(finish_reason, str) else None,
+            refusal=refusal if isinstance(refusal, str) else "no reason in words" if refusal else None,
             model=model[:_LONGEST_NAME] if isinstance(model, str) else None,
             is_reasoning=reasoning is not None,
         )

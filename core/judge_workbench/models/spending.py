@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .request import BYTES_PER_TOKEN, Price, Reply, Request
+from . import catalog
+from .prompt_cache import marked_prefixes, prompt_cache_of
+from .request import BYTES_PER_TOKEN, ModelAccess, Price, Reply, Request
 
 _FIRST_ALLOWANCE = 1_024
 _ALLOWANCE_FOR_THINKING = 8_192  # above the thinking budgets that litellm gives Anthropic
@@ -29,14 +31,19 @@ class Spending:
     at_most: float = 0  # what the cap counts: each call in flight or dropped, at its whole reservation
     record: Callable[[], None] = lambda: None  # keeps a reservation through a kill
     by_others: float = 0  # what the cap counts for the other jobs that are under it
+    saved: float = 0  # dollars, by the providers' prompt caches
+
+
+def price_of(access: ModelAccess, prompt_tokens: int = 0) -> Price | None:
+    return access.price or catalog.listed_price(access.settings, prompt_tokens)
 
 
 class Meter:
     """A meter charges one model's calls."""
 
-    def __init__(self, spending: Spending, price_at: Callable[[int], Price | None], longest_reply: int | None) -> None:
-        """Make a meter. `price_at` gives the price of a call whose prompt has that many tokens."""
-        self._spending, self._price_at, self._most_allowed = spending, price_at, longest_reply or 32_768
+    def __init__(self, spending: Spending, access: ModelAccess) -> None:
+        self._spending, self._access, self._cache = spending, access, prompt_cache_of(access.settings)
+        self._most_allowed = catalog.longest_reply(access.settings) or 32_768
         self._longest_seen = 0
         self._overrun: float | None = None  # how far a bill has passed its reservation; None before the first
 
@@ -45,8 +52,9 @@ class Meter:
         spending = self._spending
         if spending.cap is None:
             return Reservation()
-        if (price := self._price_at(prompt := request.most_input_tokens())) is None or not any(price):
+        if (price := price_of(self._access, most := request.most_input_tokens())) is None or not any(price):
             return Reservation()
+        prompt = most * (self._cache.write if marked_prefixes(request, self._cache) else 1)
         if self._overrun is None and not is_alone:
             return None
         overrun, own_limit = self._overrun or 1, request.parameters.get("max_tokens")
@@ -65,12 +73,16 @@ class Meter:
     def release(self, reservation: Reservation) -> None:
         self._spending.at_most -= reservation.dollars
 
-    def charge(self, request: Request, reply: Reply, reservation: Reservation, *, is_own_price: bool) -> None:
+    def charge(self, request: Request, reply: Reply, reservation: Reservation) -> None:
         """Give the reply its cost, and count it. A price that the person gave comes before the provider's figure."""
         self._longest_seen = max(self._longest_seen, tokens := _tokens_out(reply))
         prompt = reply.input_tokens or _usual_tokens_in(request)
-        if (is_own_price or reply.cost is None) and (price := self._price_at(prompt)):
-            reply.cost = price.of(prompt, tokens)
+        served = catalog.as_served(self._access.settings, reply.model)
+        reply.saved_tokens = prompt_cache_of(served).saved_tokens(*reply.cache_use)
+        if price := self._access.price or catalog.listed_price(served, prompt):
+            self._spending.saved += price.of(reply.saved_tokens, 0)
+            if self._access.price or reply.cost is None:
+                reply.cost = price.of(prompt - reply.saved_tokens, tokens)
         self._add(reply.cost)
         if reservation.dollars:
             self._overrun = (self._overrun or 1) * max(1, (reply.cost or 0) / reservation.dollars)
@@ -79,7 +91,7 @@ class Meter:
         """Charge an estimate for a call whose reply we didn't wait for, since the provider may bill it."""
         prompt, tokens = _usual_tokens_in(request), self._longest_seen or _USUAL_REPLY_TOKENS
         tokens = min(tokens, request.parameters.get("max_tokens", tokens))
-        price = self._price_at(prompt)
+        price = price_of(self._access, prompt)
         self._add(None if price is None else price.of(prompt, tokens), reservation.dollars)
         self._spending.dropped_calls += 1
 

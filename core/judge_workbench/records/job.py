@@ -84,6 +84,7 @@ class Job:
     misquoted: int  # the calls whose reply has a quotation that is not in the row
     paid: float | None
     paid_at_most: float  # what a cap counts
+    saved: float  # by the provider's prompt cache
     cap: float | None  # that it was last started with
     dropped_calls: int
     started: float
@@ -139,3 +140,4 @@ class Progress(NamedTuple):
     refused_options: list[str]
     served_by: list[str]
     activity: dict[str, Any]
+    saved: float

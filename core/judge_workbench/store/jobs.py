@@ -206,9 +206,10 @@ class Jobs:
     def put_progress(self, job_id: int, progress: Progress) -> None:
         self._db.write(
             "UPDATE jobs SET paid = ?, paid_at_most = ?, dropped_calls = ?, refused_options = ?, served_by = ?, "
-            "activity = ? WHERE id = ?",
+            "activity = ?, saved = ? WHERE id = ?",
             *(progress.paid, progress.paid_at_most, progress.dropped_calls),
-            *(to_json(progress.refused_options), to_json(progress.served_by), to_json(progress.activity), job_id),
+            *(to_json(progress.refused_options), to_json(progress.served_by), to_json(progress.activity)),
+            *(progress.saved, job_id),
         )
 
     def conclude(self, job_id: int, outcome: Mapping[str, Any] | None) -> None:

@@ -11,8 +11,8 @@ from ..models.request import Reply
 from .connection import Connection
 from .texts import Texts
 
-_REPLIES = """SELECT replies.id, said.text, about.text, input_tokens, output_tokens, cost, seconds FROM replies
-    JOIN texts AS said ON said.id = text_id JOIN texts AS about ON about.id = about_id"""
+_REPLIES = """SELECT replies.id, said.text, about.text, input_tokens, output_tokens, cost, seconds, saved_tokens
+    FROM replies JOIN texts AS said ON said.id = text_id JOIN texts AS about ON about.id = about_id"""
 _REASONING = "reasoning"
 _UNUSED = "id IN (SELECT id FROM replies EXCEPT SELECT value FROM results, json_each(reply_ids))"
 
@@ -24,10 +24,11 @@ class NewReply(NamedTuple):
 
 
 def _reply(record: Sequence[Any]) -> Reply:
-    stored_id, text, about, tokens_in, tokens_out, cost, seconds = record
+    stored_id, text, about, tokens_in, tokens_out, cost, seconds, saved = record
     finish_reason, refusal, refused, model, *marks = json.loads(about)
     amounts = tokens_in, tokens_out, cost, seconds
-    return Reply(json.loads(text), finish_reason, refusal, *amounts, refused, model, stored_id, _REASONING in marks)
+    is_reasoning = _REASONING in marks
+    return Reply(json.loads(text), finish_reason, refusal, *amounts, refused, model, stored_id, is_reasoning, saved)
 
 
 class Replies:
@@ -52,9 +53,9 @@ class Replies:
                 if stored_key := bytes.fromhex(key) if key else None:
                     self._db.write("UPDATE replies SET key = NULL WHERE key = ?", stored_key)
                 reply.stored_id = self._db.write(
-                    "INSERT INTO replies VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO replies VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     *(stored_key, scope, now, id_of(to_json(reply.text)), id_of(about)),
-                    *(reply.input_tokens, reply.output_tokens, reply.cost, reply.seconds),
+                    *(reply.input_tokens, reply.output_tokens, reply.cost, reply.seconds, reply.saved_tokens),
                 )
 
     def clear_cache(self) -> None:

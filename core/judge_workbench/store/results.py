@@ -185,9 +185,10 @@ class Results:
         sql = "SELECT cost, seconds FROM results WHERE job_id = ? AND status != 'pending' AND seconds IS NOT NULL"
         return [CallExpense(*record) for record in self._db.all(sql, job_id)]
 
-    def tokens(self, job_id: int) -> tuple[int, int] | None:
-        """Return the input and output tokens of all a job's replies, or None if any reply's are unknown."""
-        sql = """SELECT sum(input_tokens), sum(output_tokens), count(*) = count(input_tokens + output_tokens)
+    def tokens(self, job_id: int) -> tuple[float, int] | None:
+        """Return the input and output tokens that a job's replies were billed for, or None if any are unknown."""
+        sql = """SELECT sum(input_tokens - saved_tokens), sum(output_tokens),
+            count(*) = count(input_tokens + output_tokens)
             FROM results, json_each(reply_ids) AS one JOIN replies ON replies.id = one.value WHERE job_id = ?"""
         ((tokens_in, tokens_out, are_known),) = self._db.all(sql, job_id)
         return (tokens_in or 0, tokens_out or 0) if are_known else None

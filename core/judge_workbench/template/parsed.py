@@ -33,6 +33,9 @@ class Template:
     plain: tuple[Piece, ...] | None = None
     error: TemplateError | None = None
     paths: tuple[str, ...] = ()  # each use of a variable: `answer`, or `input.value` where it is reached into
+    opening: str = ""  # the wording that every row's text begins with
+    is_fixed: bool = False  # the opening is all that there is
+    later_wording: str = ""  # what every row's text has after that, outside any loop or condition
 
     def render(self, values: Mapping[str, Any]) -> list[Piece]:
         if self.error:
@@ -57,7 +60,25 @@ def parse(source: str) -> Template:
     except RecursionError:
         return Template(source, error=TemplateError("the template is nested too deeply", over_limit=True))
     paths = dict.fromkeys(".".join(path) for path in _paths(tree) if path[0] in undeclared)
-    return Template(source, tuple(name for name in names if name in undeclared), plain, paths=tuple(paths))
+    variables, parts = tuple(name for name in names if name in undeclared), list(_wording(tree))
+    count = parts.index(None) if None in parts else len(parts)
+    opening, later = ("".join(filter(None, some)) for some in (parts[:count], parts[count:]))
+    return Template(source, variables, plain, None, tuple(paths), opening, count == len(parts), later)
+
+
+def _wording(tree: nodes.Template) -> Iterator[str | None]:
+    """Yield the wording that is always printed, with None for each part that may vary."""
+    for statement in tree.body:
+        if isinstance(statement, nodes.Output):
+            yield from map(_wording_of, statement.nodes)
+        elif not isinstance(statement, nodes.Assign | nodes.AssignBlock | nodes.Macro):  # those print nothing
+            yield None
+
+
+def _wording_of(node: nodes.Node) -> str | None:
+    if isinstance(node, nodes.TemplateData):
+        return node.data
+    return node.value if isinstance(node, nodes.Const) and isinstance(node.value, str) else None
 
 
 def _paths(tree: nodes.Template) -> Iterator[list[str]]:
@@ -122,10 +143,8 @@ def _plain_parts(tree: nodes.Template) -> tuple[Piece, ...] | None:
         if not isinstance(statement, nodes.Output):
             return None
         for node in statement.nodes:
-            if isinstance(node, nodes.TemplateData):
-                parts.append(Piece(node.data, False))
-            elif isinstance(node, nodes.Const) and isinstance(node.value, str):
-                parts.append(Piece(node.value, False))
+            if (wording := _wording_of(node)) is not None:
+                parts.append(Piece(wording, False))
             elif isinstance(node, nodes.Name):
                 parts.append(Piece(node.name, True))
             else:

@@ -7,6 +7,7 @@ import streamlit as st
 from judge_workbench.drafts.completions import suggestions
 from judge_workbench.drafts.properties import Property
 from judge_workbench.errors import Failed
+from judge_workbench.jobs.reordering import reordering_advice
 from judge_workbench.jsontext import listed, to_json
 from judge_workbench.judge.prompt import Prompt, RenderedMessage, estimate_tokens
 from judge_workbench.records.dataset import StoredRow
@@ -123,6 +124,12 @@ def _rendering(session: Session, row: StoredRow | None) -> dict[str, Any]:
     notice, tone = next(failures, None), "error"
     if not notice and (missing := prompt.missing(inputs)):
         notice, tone = f"This row has no value for the required {listed(missing)}, so it would fail.", "warning"
+    if not notice:
+        choice = session.model()
+        notice, tone = (
+            reordering_advice(prompt, choice.access(session.workspace, None) if choice.is_complete else None),
+            "note",
+        )
     whole = [result.message() for result in rendered if isinstance(result, RenderedMessage)]
     return {
         "row": row and row.id,
