@@ -1,4 +1,4 @@
-"""A loopback server that speaks OpenAI's, Anthropic's, Gemini's and Ollama's chat protocols."""
+"""A loopback server that speaks OpenAI's, Anthropic's, Gemini's, Bedrock's and Ollama's chat protocols."""
 
 import contextlib
 import json
@@ -91,6 +91,7 @@ class Provider(ThreadingHTTPServer):
         self.answer, self.calls, self.other_requests = answer, [], []
         self.in_flight = self.most_in_flight = 0
         self.sent_it_all = False  # of an endless reply, which does end at 100 MB
+        self.sign_in = 200, {"access_token": "a-token-from-the-mock", "expires_in": 3600}
         self.lock = threading.Lock()
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
@@ -122,6 +123,8 @@ class _Handler(BaseHTTPRequestHandler):
         server, data = self.server, self.rfile.read(int(self.headers["Content-Length"]))
         if len(data) < int(self.headers["Content-Length"]):
             raise ConnectionResetError
+        if self.path == "/token":  # where a service account's key file says that Google signs it in
+            return self._send(*server.sign_in)
         call = Call(self.path, {k.lower(): v for k, v in self.headers.items()}, json.loads(data), time.monotonic())
         protocol = wire_rules.protocol_of(self.path)
         if protocol is None:

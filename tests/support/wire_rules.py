@@ -50,7 +50,11 @@ class Anthropic:
 
     @staticmethod
     def broken_rules(call):
-        if not {"x-api-key", "anthropic-version"} <= set(call.headers) or "max_tokens" not in call.body:
+        is_at_vertex = "authorization" in call.headers and "anthropic_version" in call.body
+        if (
+            not (is_at_vertex or {"x-api-key", "anthropic-version"} <= set(call.headers))
+            or "max_tokens" not in call.body
+        ):
             yield "A key, a version and a token limit are required."
         if not call.messages or any(m["role"] not in ("user", "assistant") for m in call.messages):
             yield "messages: at least one is required, from the user or the assistant."
@@ -72,7 +76,7 @@ class Anthropic:
             "id": "1",
             "type": "message",
             "role": "assistant",
-            "model": answer.model or call.body["model"],
+            "model": answer.model or call.body.get("model", "claude"),  # at Vertex it is in the path
             "content": [content],
             "stop_reason": "max_tokens" if answer.finish_reason == "length" else stop,
             "usage": {
@@ -88,7 +92,7 @@ class Gemini:
     @staticmethod
     def broken_rules(call):
         config = call.body.get("generationConfig", {})
-        if "x-goog-api-key" not in call.headers and "key=" not in call.path:
+        if not {"x-goog-api-key", "authorization"} & set(call.headers) and "key=" not in call.path:
             yield "A key is required."
         if not call.body["contents"] or any(c.get("role") not in ("user", "model") for c in call.body["contents"]):
             yield "contents: at least one is required, from the user or the model."
@@ -113,6 +117,28 @@ class Gemini:
         }
 
 
+class Bedrock:
+    @staticmethod
+    def broken_rules(call):
+        if not call.headers.get("authorization", "").startswith(("Bearer ", "AWS4-HMAC-SHA256 ")):
+            yield "A key or a signature is required."
+        if call.messages[0]["role"] != "user":
+            yield "A conversation must start with a user message."
+
+    @staticmethod
+    def reply(call, answer):
+        usage = {
+            "inputTokens": answer.tokens[0] - sum(answer.cached),
+            "cacheReadInputTokens": answer.cached[0],
+            "cacheWriteInputTokens": answer.cached[1],
+            "outputTokens": answer.tokens[1],
+            "totalTokens": sum(answer.tokens),
+        }
+        message = {"role": "assistant", "content": [{"text": answer.text}]}
+        stop = "max_tokens" if answer.finish_reason == "length" else "end_turn"
+        return {"output": {"message": message}, "stopReason": stop, "usage": usage}
+
+
 class Ollama:
     @staticmethod
     def broken_rules(call):
@@ -135,4 +161,5 @@ class Ollama:
 
 def protocol_of(path):
     endings = {"/chat/completions": OpenAI, "/messages": Anthropic, ":generateContent": Gemini, "/api/chat": Ollama}
+    endings |= {"/converse": Bedrock, ":rawPredict": Anthropic}
     return next((protocol for ending, protocol in endings.items() if path.split("?")[0].endswith(ending)), None)

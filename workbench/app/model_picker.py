@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import streamlit as st
 
 from judge_workbench.models.catalog import retirement_warning
-from judge_workbench.models.keys import SERVER_KEY, providers_with_key
+from judge_workbench.models.keys import KEY_VARIABLES, providers_with_key
 from judge_workbench.models.own_addresses import accept_address, is_own_address
 from judge_workbench.models.providers import PROVIDERS
 from judge_workbench.saved_models.model_choice import NO_MODEL, ModelChoice
@@ -58,7 +58,7 @@ def draw_list(session: Session, role: str, label: str) -> None:
     elif warning := retirement_warning(chosen.settings()):
         display.notice(warning, "warning")
     is_the_judges = role != "judge" and chosen.key_owner == session.model().key_owner
-    if chosen.route not in (*providers_with_key(), "ollama_chat", "local", None) and not is_the_judges:
+    if chosen.route not in (*providers_with_key(), "ollama_chat", "local", "vertex_ai", None) and not is_the_judges:
         _key_box(session, role)
 
 
@@ -74,7 +74,7 @@ def _key_box(session: Session, role: str) -> None:
     owner, keys = session.model(role).key_owner, session.pasted_keys  # in the address, so a key can reach no other
     binding = Binding((role, "key", owner), lambda: keys.get(owner, ""), lambda key: keys.update({owner: key}))
     route = str(session.model(role).route)
-    variable = PROVIDERS[route].key_variable if route in PROVIDERS else SERVER_KEY if route == "server" else "it"
+    variable = KEY_VARIABLES.get(route, "it")
     about = f"Kept for this visit only. To keep it for good, put {variable} in the workspace's .env file."
-    needed = "paste it here" if route in PROVIDERS else "if it needs one"
+    needed = "paste it here" if route in (*PROVIDERS, "azure") else "if it needs one"
     session.form.key("Key", binding, placeholder=needed, help=about)

@@ -9,24 +9,28 @@ import streamlit as st
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.jobs.pruning import prune
 from judge_workbench.models import local
-from judge_workbench.models.catalog import listed_price, retirement_warning
+from judge_workbench.models.catalog import listed_price, reasoning_efforts, retirement_warning
+from judge_workbench.models.clouds import CLOUDS, place_in
 from judge_workbench.models.keys import providers_with_key
 from judge_workbench.models.providers import PROVIDERS
-from judge_workbench.models.request import MAX_CONCURRENCY, REASONING_EFFORTS, Price
+from judge_workbench.models.request import MAX_CONCURRENCY, Price
 from judge_workbench.saved_models.model_choice import OTHER, ROUTES, change_model, change_price, offered_models
 from judge_workbench.saved_models.model_list import NEW, add_new_model, remove_model
 from workbench.app import display
 from workbench.app.controls.form import Binding
 from workbench.app.session import Dialog, Session
 
-_EXAMPLES = {"ollama_chat": "qwen3:8b", "server": "the name it is served under", OTHER: "groq/llama-3.3-70b-versatile"}
-
 
 def model_part(session: Session, role: str, part: str) -> Binding[Any]:
     write = functools.partial(
         change_model, session.workspace, role, session.open_draft, part, pasted_keys=session.pasted_keys.values()
     )
-    return Binding((role, part), lambda: getattr(session.model(role), part), write)
+
+    def read() -> Any:
+        choice = session.model(role)
+        return getattr(choice, part) if hasattr(choice, part) else place_in(choice.address, part)
+
+    return Binding((role, part), read, write)
 
 
 def _where(session: Session, role: str) -> None:
@@ -36,13 +40,34 @@ def _where(session: Session, role: str) -> None:
         names = {name: name for name in (*models, choice.name) if name}
         form.select("Model name", part("name"), names, other="Another model")
     else:
-        form.text("Model name", part("name"), placeholder=_EXAMPLES[route])
+        form.text("Model name", part("name"), placeholder=ROUTES[route].example)
     if choice.is_complete and (warning := retirement_warning(choice.settings())):
         display.notice(warning, "warning")
-    if ROUTES[route].address is not None:
+    if route in CLOUDS:
+        _place(session, role, route)
+    elif ROUTES[route].address is not None:
         form.text("Address", part("address"), placeholder="optional" if route == OTHER else "http://127.0.0.1:8000/v1")
     if route == "local":
         display.hint(_about_local(choice.name))
+
+
+def _place(session: Session, role: str, route: str) -> None:
+    """Draw a cloud's boxes. Azure's version is added to its address, and the others' addresses are made from theirs."""
+    cloud = CLOUDS[route]
+    boxes = [(place.title, name, place.example) for name, place in cloud.places.items()]
+    address = "Address", "address", cloud.example_address if route == "azure" else "filled in from the above"
+    for title, name, example in [address, *boxes] if route == "azure" else [*boxes, address]:
+        session.form.text(title, model_part(session, role, name), placeholder=example)
+    display.hint(cloud.sign_in)
+
+
+def _effort_box(session: Session) -> None:
+    choice = session.model()
+    offered = reasoning_efforts(choice.settings()) if choice.is_complete else ()
+    if offered or choice.reasoning_effort:
+        efforts = {effort: effort or "model's own" for effort in (None, *offered, choice.reasoning_effort)}
+        binding = model_part(session, "judge", "reasoning_effort")
+        session.form.select("Reasoning effort", binding, efforts, placeholder="model's own")
 
 
 @functools.lru_cache(16)
@@ -117,8 +142,7 @@ def _settings(session: Session) -> None:
     with middle:
         number("Temperature", part("temperature"), 0.0, optional=True, placeholder="model's own")
         number("Token limit", part("max_tokens"), 1, optional=True, placeholder="model's own")
-        efforts = {effort: effort or "model's own" for effort in (None, *REASONING_EFFORTS)}
-        session.form.select("Reasoning effort", part("reasoning_effort"), efforts, placeholder="model's own")
+        _effort_box(session)
         cap_box(session)
     with right:
         number("Calls at once", part("concurrency"), 1, MAX_CONCURRENCY, optional=True, placeholder="8; Ollama 1")

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..errors import WorkbenchError
 from ..jsontext import listed, printable
+from ..models.keys import KEY_VARIABLES
 from ..models.providers import PROVIDERS
 from ..spec.model import inputs_of, paths_used
 from ..spec.passing import Passing, passing_values
@@ -56,8 +57,8 @@ def ci_script(judge: ExportedJudge) -> str:
     if judge.needs_address:
         flags.append(f'--api-base "${ADDRESS_VARIABLE}"')
         needs.append(f"the server's address in {ADDRESS_VARIABLE}")
-    elif provider := PROVIDERS.get(judge.model_name.partition("/")[0]):
-        needs.append(f"the key in {provider.key_variable}")
+    if (route := judge.model_name.partition("/")[0]) == "azure" or (route in PROVIDERS and not judge.needs_address):
+        needs.append(f"the key in {KEY_VARIABLES[route]}")
     field, gate, about_gates = next(iter(_passing(judge)), "FIELD"), [], "a gate in its setup"
     if not judge.setup.has_gates:
         gate, about_gates = _first_gates(judge), "a gate below"

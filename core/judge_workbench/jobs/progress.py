@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..jsontext import counted, listed
-from ..models.refusals import RESPELLED
+from ..models.refusals import who_refused
 from ..records.job import Job
 from .estimate import money
 
@@ -89,8 +89,8 @@ def summary(job: Job) -> str:
         sentences.append(f"A quotation was not found in {counted(job.misquoted, 'row')}.")
     if job.dropped_calls and job.paid:
         sentences.append(f"That has an estimate for {counted(job.dropped_calls, 'call')} whose reply never came.")
-    if refused := [option for option in job.refused_options if option != RESPELLED]:
-        sentences.append(f"The provider refused {listed(refused)}; calls went without.")
+    if refused := who_refused(job.refused_options):
+        sentences.append(f"{refused}; calls went without.")
     if others := [name for name in job.served_by if name not in (job.plan.settings.name, job.plan.settings.model)]:
         sentences.append(f"Served by {listed(others if len(job.served_by) == 1 else job.served_by)}.")
     return " ".join(sentences)

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ..errors import Failed, Failure
 from ..jsontext import listed, quoted
+from ..models.refusals import who_refused
 from ..models.request import Price, Reply
 from ..spec.model import CustomJudgeSpec, Message, OutputField, asked_fields, is_free_text, verdict_fields
 from ..spec.values import Value, is_numeric
@@ -113,8 +114,8 @@ def read_reply(spec: CustomJudgeSpec, reply: Reply, inputs: Mapping[str, Any] | 
         return ParsedReply.failed(spec, Failure("unreadable_reply", f"The reply can't be read. {reason}."), reply)
     outputs, failures = derive_outputs(spec, fields)
     notes += normalised
-    if reply.refused_options:
-        notes.append(f"The provider refused {listed(reply.refused_options)}, so the request went without")
+    if refused := who_refused(reply.refused_options):
+        notes.append(f"{refused}, so the request went without")
     return ParsedReply(reply, fields=fields, outputs=outputs, notes=notes, failures=failures)
 
 

@@ -1,6 +1,7 @@
 """Checks, masks and fills in a server's address. Some gateways take a key in its path, which is never stored."""
 
 import hashlib
+import itertools
 import os
 import re
 from urllib.parse import urlsplit
@@ -14,10 +15,12 @@ _LIKE_A_KEY = re.compile(
     r"^(sk|pk|key|token)[-_=].{6}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}",
     re.IGNORECASE,
 )
+_BEFORE_A_NAME = ("projects", "deployments")
 _MASK = re.compile(r"\[key-[0-9a-f]{6}\]")
 
 
-def check_address(address: str) -> None:
+def check_address(address: str, *, takes_version: bool) -> None:
+    """Refuse an address that can't be used or stored. The one query that it may have is Azure's version."""
     try:
         parts = urlsplit(address)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -25,7 +28,8 @@ def check_address(address: str) -> None:
         usable = False
     if not usable:
         raise WorkbenchError("The address must look like http://127.0.0.1:8000/v1.")
-    if parts.username or parts.password or parts.query:
+    is_version = takes_version and re.fullmatch(r"api-version=[\w.-]+", parts.query)
+    if parts.username or parts.password or (parts.query and not is_version):
         raise WorkbenchError("The address is stored with each run, so it can't hold a password or a ?query.")
 
 
@@ -38,7 +42,11 @@ def keys_in(address: str, *known: str) -> list[str]:
     """Return the steps of the address's path that hold a known key, or look like one."""
     secrets = [*secrets_in_environment(), *(key for key in known if len(key) >= SHORTEST_SECRET)]
     steps = _VARIABLE.sub("", urlsplit(address).path).split("/")
-    return [step for step in steps if _LIKE_A_KEY.search(step) or any(secret in step for secret in secrets)]
+    return [
+        step
+        for before, step in itertools.pairwise(["", *steps])
+        if (_LIKE_A_KEY.search(step) and before not in _BEFORE_A_NAME) or any(secret in step for secret in secrets)
+    ]
 
 
 def masked(address: str, *known: str) -> str:

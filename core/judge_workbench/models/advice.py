@@ -5,6 +5,7 @@ import re
 from . import keys
 from .addresses import masked
 from .call_error import CallError
+from .clouds import CLOUDS
 from .request import ModelSettings
 
 LONGEST_WAIT = 300
@@ -17,9 +18,27 @@ _ABOUT_EVERY_REQUEST = {
         "This model refuses a prompt that ends with an assistant message. End the spec with a user message."
     ),
 }
+_NOT_FOUND = {
+    "azure": "Give the deployment's name (--model), and check the address and its API version (--api-base).",
+    "bedrock": (
+        "Check its ID (--model) and the region (--api-base). Most models are called by an inference profile, whose ID "
+        "begins with global., us. or eu."
+    ),
+    "vertex_ai": (
+        "Check its name (--model), and the project and location (--api-base). Many models are served only at the "
+        "location global, and Claude must first be enabled in the Model Garden."
+    ),
+}
+_ALLOWED = {
+    "azure": "The resource must allow keys, and calls from this network.",
+    "bedrock": "That identity needs bedrock:InvokeModel for this model.",
+    "vertex_ai": "The project needs billing and the Vertex AI API, and that identity needs roles/aiplatform.user.",
+}
 
 
 def about_access(settings: ModelSettings) -> str:
+    if settings.route in CLOUDS and not settings.credential:
+        return f"There is no access to {settings.model}. {CLOUDS[settings.route].sign_in} {_ALLOWED[settings.route]}"
     variable = keys.key_variable(settings) or "its variable"
     return f"{settings.model} refused access. Check the key that was pasted, or is in {variable}."
 
@@ -36,6 +55,8 @@ def advice_for(error: CallError, settings: ModelSettings) -> str | None:
                 f"The credit, spending limit or daily quota for {model} is used up, so no retry can help. "
                 "Add to it, or wait until it is renewed, and then resume."
             )
+        case "unreachable" if settings.route in CLOUDS:
+            return f"Nothing answers at {where}. Check the network, and correct the address (--api-base)."
         case "unreachable":
             return f"Nothing answers at {where}. Start the server, or correct the address (--api-base)."
         case "certificate":
@@ -44,10 +65,11 @@ def advice_for(error: CallError, settings: ModelSettings) -> str | None:
                 "name its file in SSL_CERT_FILE."
             )
         case "missing_package":
-            install = 'pip install "litellm[google]"' if settings.route.startswith("vertex") else "pip"
-            return f"{model} needs a package that is not installed. Add it with {install}."
+            return f"{model} needs a package that is not installed. Add it with pip."
         case "bad_model" if settings.is_ollama:
             return f"Ollama doesn't have {settings.name}. Fetch it with `ollama pull {settings.name}`."
+        case "bad_model" if settings.route in CLOUDS:
+            return f"{model} can't be called there. {_NOT_FOUND[settings.route]}"
         case "bad_model":
             return f"{model} was not found. Check its name (--model), and the address, which mostly ends in /v1."
         case "bad_request":

@@ -31,6 +31,13 @@ _BY_CODE: dict[str, FailureKind] = {
     # Azure
     "content_filter": "refusal",
     "content_policy_violation": "refusal",
+    "operationnotsupported": "bad_model",
+    "authenticationtypedisabled": "auth",
+    # Vertex
+    "service_disabled": "auth",
+    "billing_disabled": "auth",
+    "consumer_invalid": "auth",
+    "iam_permission_denied": "auth",
     # OpenRouter
     "openrouter_in_flight_budget": "rate_limit",
     "in_flight_budget_exhausted": "rate_limit",
@@ -67,7 +74,11 @@ _STATUS_OF_NAME = {
 # Where a provider has no code for it. Most must open the message, since the rest of it may quote a row.
 _BY_WORDS: list[tuple[set[int], FailureKind, str]] = [
     ({400, 429}, "quota", r"^(You have reached your specified|Your credit balance is too low)"),
-    ({429}, "quota", r"insufficient_quota|quota_?id\W+\w+PerDay"),
+    ({429}, "quota", r"insufficient_quota|quota_?id\W+\w+PerDay|^Too many tokens per day"),
+    ({400}, "bad_model", r"^(The provided model identifier is invalid|Invocation of model ID .+ on-demand throughput)"),
+    ({400}, "bad_model", r"^(API version not supported|Publisher Model .+ is not servable in region)"),
+    ({403}, "auth", r"^(The security token included|Authentication failed|Invalid API Key format|Bearer Token has)"),
+    ({403}, "auth", r"^(You don't have access to the model|User: \S+ is not authorized to perform)"),
     ({400}, "auth", r"^API key (not valid|expired)"),
     ({429}, "prompt_too_long", r"^Request too large"),
     (
@@ -98,6 +109,10 @@ class Unanswered(CallError):
     """This error means that the request was sent and no answer was read, so the provider may bill it."""
 
 
+class Unsent(CallError):
+    """This error means that litellm refused the request, so the provider never saw it."""
+
+
 def body_of(text: str) -> dict[str, Any]:
     """Return the JSON object in a text, or an empty one. Gemini may put the object in a list."""
     with contextlib.suppress(ValueError, RecursionError):
@@ -112,7 +127,7 @@ def error_in(status: int, headers: Mapping[str, str], body: dict[str, Any], text
     if status < 400 and not given and choice.get("finish_reason") != "error":
         return None
     error = {"message": given} if isinstance(given, str) else _object(given) or body
-    message = error["message"] if isinstance(error.get("message"), str) else text
+    message = said if isinstance(said := error.get("message") or error.get("Message"), str) else text
     opening, wait = f"HTTP {status}", _wait(headers, error)
     if status < 400:
         opening, code = f"An error inside HTTP {status}", str(error.get("code"))

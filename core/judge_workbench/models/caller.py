@@ -12,7 +12,8 @@ from typing import Self
 from ..errors import Failed, Failure, FailureKind, WorkbenchError
 from . import keys, refusals
 from .advice import LONGEST_WAIT, about_access, advice_for
-from .call_error import CallError, Unanswered
+from .call_error import CallError, Unanswered, Unsent
+from .clouds import litellm_arguments
 from .memory import ModelMemory
 from .request import Backend, ModelAccess, Reply, Request
 from .spending import Meter, Reservation, Spending, price_of
@@ -42,7 +43,8 @@ class Activity:
 
 
 def require_usable(access: ModelAccess) -> None:
-    """Raise the errors that can be known before any call: a missing or bad key, or a cap with no price."""
+    """Raise the errors that can be known before any call: a bad key, a cloud with no place, or a cap with no price."""
+    litellm_arguments(access.settings.route, access.settings.name, access.settings.address)
     keys.find_key(access.settings, access.pasted_key)
     if access.limits.max_cost and price_of(access) is None:
         raise WorkbenchError(
@@ -120,7 +122,7 @@ class Caller:
                 reply = await self._send(sent, reservation)
             except CallError as error:
                 if option := refusals.refused_option(error, sent, self.memory.accepted_options):
-                    doubted.append(option)
+                    doubted.append(refusals.by_litellm(option) if isinstance(error, Unsent) else option)
                     continue
                 if allowance and refusals.has_no_room(error):
                     no_room_for = allowance

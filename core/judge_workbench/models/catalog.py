@@ -9,10 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from .providers import PROVIDERS
+from .providers import OFFERED_NAMES
 from .request import ModelSettings, Price
 
 FREE = Price(0, 0)
+_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+_USUAL_EFFORTS = ("none", "low", "medium", "high")
 _LONG_PROMPT = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
 
 
@@ -83,13 +85,31 @@ def retirement_warning(settings: ModelSettings) -> str | None:
     return f"{settings.model} {tense} on {day}.{successor}"
 
 
+def reasoning_efforts(settings: ModelSettings) -> tuple[str, ...]:
+    """List the efforts that a model takes. For one that the table doesn't know, those are the usual ones."""
+    if not (listed := entry(settings)):
+        return () if settings.route == "local" else _USUAL_EFFORTS
+    if levels := listed.get("reasoning_effort_levels"):
+        return tuple(levels)
+    if not listed.get("supports_reasoning"):
+        return ()
+    flags = _table().get(settings.name, {}) | listed  # a cloud's entry often leaves these to the maker's
+    usual = {"none": flags.get("thinking_always_on") is False, "low": True, "medium": True, "high": True}
+    # OpenAI takes `max` only in its Responses API, which isn't the one that is called.
+    efforts = (effort for effort in _EFFORTS if effort != "max" or "claude" in settings.name)
+    return tuple(one for one in efforts if flags.get(f"supports_{one}_reasoning_effort", usual.get(one)))
+
+
 @functools.cache
-def current_models(provider: str) -> list[str]:
+def current_models(route: str) -> list[str]:
     """List the newest model of each tier that has no retirement date, with the cheapest first."""
     found = []
     for name, listed in _table().items():
-        is_current = listed.get("litellm_provider") == provider and not listed.get("deprecation_date")
-        if is_current and (match := re.fullmatch(PROVIDERS[provider].models, name.removeprefix(f"{provider}/"))):
+        is_current = re.match(rf"{route}(_converse|-|$)", listed.get("litellm_provider", "")) and not listed.get(
+            "deprecation_date"
+        )
+        matches = (re.fullmatch(pattern, name.removeprefix(f"{route}/")) for pattern in OFFERED_NAMES.get(route, ()))
+        if is_current and (match := next(filter(None, matches), None)):
             version = [int(number) for number in re.findall(r"\d+", match["version"])]
             found.append((version, match["tier"], listed.get("output_cost_per_token", 0), match[0]))
     newest = {tier: (price, name) for _, tier, price, name in sorted(found)}

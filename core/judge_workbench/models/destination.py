@@ -3,6 +3,7 @@
 import contextlib
 from urllib.parse import urlsplit
 
+from .clouds import CLOUDS
 from .keys import provider_of, variable_address
 from .providers import PROVIDERS
 from .request import ModelSettings
@@ -21,6 +22,8 @@ def destination(settings: ModelSettings) -> str:
 def _usual_address(settings: ModelSettings, provider: str) -> str | None:
     if provider in PROVIDERS:
         return PROVIDERS[provider].host
+    if provider in CLOUDS:  # asking litellm would say no more, and takes seconds
+        return None
     if settings.is_ollama:
         return "localhost:11434"
     from .litellm_route import load_litellm

@@ -6,22 +6,24 @@ from collections.abc import Iterable
 from ..errors import WorkbenchError
 from . import addresses
 from .catalog import listed_provider
+from .clouds import CLOUDS
 from .providers import PROVIDERS
 from .request import ModelSettings
 
 SERVER_KEY = "JUDGE_SERVER_API_KEY"
+KEY_VARIABLES = {
+    **{route: provider.key_variable for route, provider in PROVIDERS.items()},
+    **{route: cloud.key_variable for route, cloud in CLOUDS.items() if cloud.key_variable},
+    "server": SERVER_KEY,
+}
 
 
 def providers_with_key() -> list[str]:
-    return [route for route, provider in PROVIDERS.items() if os.environ.get(provider.key_variable)]
+    return [route for route, variable in KEY_VARIABLES.items() if route != "server" and os.environ.get(variable)]
 
 
 def key_variable(settings: ModelSettings) -> str | None:
-    if settings.credential:
-        return settings.credential
-    if settings.route in PROVIDERS:
-        return PROVIDERS[settings.route].key_variable
-    return SERVER_KEY if settings.route == "server" else None
+    return settings.credential or KEY_VARIABLES.get(settings.route)
 
 
 def find_key(settings: ModelSettings, pasted: str | None) -> str | None:
@@ -30,7 +32,7 @@ def find_key(settings: ModelSettings, pasted: str | None) -> str | None:
     key = (pasted or os.environ.get(variable or "", "")).strip()
     if key and not (key.isascii() and key.isprintable()):
         raise WorkbenchError("The key holds a line break or another character that no key has. Copy it again.")
-    if settings.route == "server" and settings.credential in {p.key_variable for p in PROVIDERS.values()}:
+    if settings.route == "server" and settings.credential in set(KEY_VARIABLES.values()) - {SERVER_KEY}:
         raise WorkbenchError(f"A provider's key is never sent to a server/ address. Put its own in {SERVER_KEY}.")
     address = address_of(settings)  # raises if it names a variable that is not set
     if key or settings.route == "local":

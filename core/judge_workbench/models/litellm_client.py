@@ -21,6 +21,7 @@ from .wire import broken_connection, connection_error, read_within_limit
 
 # litellm takes its own kind of client on these routes, and OpenAI's on that one. Others keep litellm's default.
 _ROUTES = {"anthropic", "gemini", "ollama", "ollama_chat", "openrouter", "groq", "hosted_vllm", "mistral", "deepseek"}
+_ROUTES |= {"bedrock", "vertex_ai"}
 
 
 @dataclass

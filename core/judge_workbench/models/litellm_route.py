@@ -6,14 +6,20 @@ import os
 import re
 from typing import Any
 
-from .call_error import CallError, body_of, error_in
+from . import catalog
+from .call_error import CallError, Unsent, body_of, error_in
+from .clouds import litellm_arguments
 from .memory import ModelMemory
 from .prompt_cache import marked_arguments, prompt_cache_of
 from .request import ModelSettings, Reply, Request
 from .usage import Usage, usage_in
 from .wire import causes, connection_error, require_within_limit
 
-_NO_KEY = re.compile(r"missing .{0,20}(api key|credentials)|api_key client option", re.IGNORECASE)
+_NO_KEY = re.compile(
+    r"missing .{0,20}(api key|credentials)|api_key client option|(locate|no aws|default) credentials", re.IGNORECASE
+)
+# These are Google's and AWS's, whose libraries are slow to import.
+_NOT_SIGNED_IN = {"DefaultCredentialsError", "RefreshError", "NoCredentialsError", "TokenRetrievalError"}
 _LEAST_CONTEXT = 8_192
 _ROOM_FOR_A_REPLY = 2_048
 
@@ -37,11 +43,13 @@ class LitellmBackend:
 
         self._fixed: dict[str, Any] = {
             "model": settings.model,
-            "api_base": settings.address,
+            **litellm_arguments(settings.route, settings.name, settings.address),
             "api_key": key,
             "timeout": timeout,
             "max_retries": 0,  # the caller holds the one retry policy
         }
+        if settings.route in ("azure", "openai") and not catalog.entry(settings):
+            self._fixed["allowed_openai_params"] = ["reasoning_effort"]  # only the server knows what such a name takes
         if client := client_for(settings, key, os.getpid()):
             self._fixed["client"] = client
 
@@ -107,6 +115,8 @@ def _usage_of(response: Any, body: dict[str, Any]) -> Usage:
 def _call_error(error: Exception) -> CallError:
     """Classify an error that litellm raised before sending, or while it used a client of its own."""
     message = str(error).split("\nTraceback")[0].removeprefix("litellm.")
+    if any(type(cause).__name__ in _NOT_SIGNED_IN for cause in causes(error)):
+        return CallError("auth", message)
     if failure := connection_error(error):  # litellm reports these as a 500
         return failure
     if missing := next((cause for cause in causes(error) if isinstance(cause, ImportError)), None):
@@ -121,5 +131,7 @@ def _call_error(error: Exception) -> CallError:
                 return failure
     if _NO_KEY.search(message):
         return CallError("auth", message)
+    if "drop_params" in message:  # litellm's own refusals all name this setting of its own
+        return Unsent("bad_request", message)
     status, headers = getattr(error, "status_code", 400), getattr(error, "litellm_response_headers", None)
     return error_in(status, headers or {}, {}, message) or CallError("provider", message)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from ..jsontext import listed
 from .call_error import CallError
 from .request import Request
 
@@ -25,6 +26,7 @@ _COMPLAINT = re.compile(
 _LONGEST_READ = 2_000
 RESPELLED = "max_tokens"  # which is not dropped, but sent under OpenAI's newer name
 UNSEEN = (RESPELLED, "prompt_cache")  # the reply is the same without these
+_BY_LITELLM = "litellm:"
 
 
 def options_in(request: Request) -> set[str]:
@@ -49,6 +51,23 @@ def refused_option(error: CallError, sent: Request, accepted: Collection[str]) -
     return None
 
 
+def by_litellm(option: str) -> str:
+    """Name an option as one that litellm won't send. The other refused options are the provider's refusals."""
+    return _BY_LITELLM + option
+
+
+def options_among(refused: Collection[str]) -> list[str]:
+    return [name.removeprefix(_BY_LITELLM) for name in refused]
+
+
+def who_refused(refused: Collection[str]) -> str:
+    """Say in part of a sentence who refused which options. That is empty where none was dropped."""
+    unsent = options_among([name for name in refused if name.startswith(_BY_LITELLM)])
+    others = [name for name in refused if not name.startswith(_BY_LITELLM) and name != RESPELLED]
+    clauses = [f"The provider refused {listed(others)}"] if others else []
+    return " and ".join([*clauses, f"litellm sends this model no {listed(unsent)}"] if unsent else clauses)
+
+
 def has_no_room(error: CallError) -> bool:
     """Tell whether the token limit may be more than the model can write, or than its context has room for."""
     words = r"max_(completion_)?tokens.{0,40}(too large|at most|less than|maximum)"
@@ -66,6 +85,7 @@ def without(request: Request, refused: Collection[str]) -> Request:
     """Drop the refused options. The schema and its bounds can go: the prompt states both, and replies are checked."""
     if not refused:
         return request
+    refused = options_among(refused)
     parameters = {name: value for name, value in request.parameters.items() if name not in refused}
     if "max_tokens" in refused and "max_tokens" in request.parameters:
         parameters["max_completion_tokens"] = request.parameters["max_tokens"]

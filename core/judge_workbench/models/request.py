@@ -18,7 +18,6 @@ USUAL_CONCURRENCY, MAX_CONCURRENCY = 8, 4_096
 BYTES_PER_TOKEN = 4  # as a rule
 _TOKENS_AROUND_A_MESSAGE = 16
 _LONGEST_NAME = 200
-REASONING_EFFORTS = ("none", "minimal", "low", "medium", "high")
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class ModelSettings:
         if self.route == "server" and not self.api_base:
             raise WorkbenchError("A server/ model needs its address (--api-base), such as http://127.0.0.1:8000/v1.")
         if self.api_base:
-            addresses.check_address(self.api_base)
+            addresses.check_address(self.api_base, takes_version=self.route == "azure")
         if self.credential and not (self.credential.isidentifier() and len(self.credential) < 48):
             raise WorkbenchError("The credential is the name of an environment variable, such as MY_KEY, not a key.")
         if self.temperature is not None and not 0 <= self.temperature < math.inf:

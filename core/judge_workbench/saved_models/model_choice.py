@@ -8,9 +8,10 @@ from ..drafts.draft import Draft
 from ..errors import WorkbenchError
 from ..models.addresses import keys_in
 from ..models.catalog import current_models
+from ..models.clouds import CLOUDS, with_place
 from ..models.keys import providers_with_key
 from ..models.local import OFFERED_MODELS
-from ..models.own_addresses import accept_address
+from ..models.own_addresses import accept_address, is_own_address
 from ..models.providers import PROVIDERS
 from ..models.request import Limits, ModelAccess, ModelSettings, Price
 from ..spec.setup import NO_TEMPERATURE, ModelSetup
@@ -27,19 +28,21 @@ OTHER = "litellm"
 class Route(NamedTuple):
     title: str
     address: str | None = None  # None where there is none to set
+    example: str = ""  # of a model's name, where none are on offer
 
 
 ROUTES = {
     **{name: Route(provider.title) for name, provider in PROVIDERS.items()},
-    "ollama_chat": Route("Ollama", address="http://127.0.0.1:11434"),
-    "server": Route("OpenAI-compatible server", address=""),
+    **{name: Route(cloud.title, "", "the deployment's name") for name, cloud in CLOUDS.items()},
+    "ollama_chat": Route("Ollama", "http://127.0.0.1:11434", "qwen3:8b"),
+    "server": Route("OpenAI-compatible server", "", "the name it is served under"),
     "local": Route("Local model, no key"),
-    OTHER: Route("Any litellm model", address=""),
+    OTHER: Route("Any litellm model", "", "groq/openai/gpt-oss-120b"),
 }
 
 
 def offered_models(route: str | None) -> list[str]:
-    return current_models(route) if route in PROVIDERS else list(OFFERED_MODELS) if route == "local" else []
+    return list(OFFERED_MODELS) if route == "local" else current_models(route or "")
 
 
 @dataclass(frozen=True)
@@ -188,14 +191,20 @@ def change_model(
     The judge's saved model changes with it. All but the address and the limits also goes into the draft's setup.
     """
     choice = chosen_model(workspace, role, draft)
+    # A new region keeps the host that the address had, so it is no acceptance of a stranger's.
+    is_vouched_for = part == "address" or is_own_address(workspace.folder, choice.address.strip())
+    if choice.route in CLOUDS and part in CLOUDS[choice.route].places:
+        part, value = "address", with_place(choice.route, choice.address, part, value)
     if part == "address" and value.strip():
-        ModelSettings("any", value.strip())  # refuses an address with a password in it, before it is stored
+        # This refuses an address with a password in it, before it is stored.
+        ModelSettings(choice.full_name or f"{choice.route}/any", value.strip())
         if keys_in(value.strip(), *pasted_keys):
             raise WorkbenchError(
                 "The address seems to hold a key, and keys are never stored. Put it in the workspace's .env as "
                 "GATEWAY_KEY=…, start the app again, and write ${GATEWAY_KEY} in its place here."
             )
-        accept_address(value.strip())
+        if is_vouched_for:
+            accept_address(value.strip())
     if part == "name" and ("://" in value or value.strip().endswith("/")):
         raise WorkbenchError("That is not a model's name. An address goes in its own box.")
     changed = choice.on_route(value) if part == "route" else replace(choice, **{part: value})

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..drafts.draft import Draft
+from ..models.clouds import litellm_arguments
 from ..models.keys import providers_with_key
 from ..models.request import ModelSettings
 from ..workspace import Workspace
@@ -54,7 +55,8 @@ def begin_new_model(workspace: Workspace) -> None:
 def add_new_model(workspace: Workspace, draft: Draft | None) -> None:
     """Save the model that is being added, and make it the judge."""
     choice = chosen_model(workspace, NEW)
-    choice.settings()  # raises what is missing
+    settings = choice.settings()  # this and the next raise what is missing
+    litellm_arguments(settings.route, settings.name, settings.api_base)
     choose_model(workspace, "judge", draft, choice)
 
 

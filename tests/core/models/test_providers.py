@@ -77,4 +77,4 @@ def test_reasoning_effort_is_sent_and_recorded(judge_rows, provider, workspace):
     judge_rows("run", SIMPLE, numbered_rows(1), "--reasoning-effort", "low", model="openai/gpt-6-luna")
     (run,) = workspace.jobs.recent_runs()
     assert provider.calls[-1].body["reasoning_effort"] == run.plan.settings.reasoning_effort == "low"
-    assert (run.ok, run.refused_options) == (1, ["temperature"])
+    assert (run.ok, run.refused_options) == (1, ["litellm:temperature"])

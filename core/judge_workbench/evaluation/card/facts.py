@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from ...jobs.estimate import money
 from ...jsontext import counted, digest, listed, quoted
+from ...models.refusals import options_among
 from ...records.job import Job
 from ...records.label import column_of, is_column, is_person
 from ...records.result import ResultFilter
@@ -32,7 +33,7 @@ def about_the_judge(workspace: Workspace, run: Job) -> dict[str, str]:
     settings, (cost, seconds) = run.plan.settings, cost_and_latency(workspace, run)
     parameters = [
         f"{name.replace('_', ' ')} {key_text(value)}"
-        + (" (refused, so not used)" if name in run.refused_options else "")
+        + (" (refused, so not used)" if name in options_among(run.refused_options) else "")
         for name, value in settings.parameters.items()
     ]
     number = version_names(workspace, run.spec_id, [run]).get(run.id, "") if run.spec_id else ""
