@@ -48,7 +48,7 @@ def _where(session: Session, role: str) -> None:
     elif ROUTES[route].address is not None:
         form.text("Address", part("address"), placeholder="optional" if route == OTHER else "http://127.0.0.1:8000/v1")
     if route == "local":
-        display.hint(_about_local(choice.name))
+        display.notice(*_about_local(choice.name))
 
 
 def _place(session: Session, role: str, route: str) -> None:
@@ -71,16 +71,11 @@ def _effort_box(session: Session) -> None:
 
 
 @functools.lru_cache(16)
-def _about_local(name: str) -> str:
-    if not local.is_installed():
-        return local.INSTALL_HINT
-    if name in local.OFFERED_MODELS:
-        return local.OFFERED_MODELS[name]
+def _about_local(name: str) -> tuple[str, display.Tone]:
     try:
-        size = local.bytes_to_download(name)
+        return local.about_model(name), "note"
     except WorkbenchError as error:
-        return str(error)
-    return f"{size / 10**9:.1f} GB to download at the first call." if size else "It is on this machine."
+        return str(error), "warning"
 
 
 def cap_box(session: Session) -> None:

@@ -68,6 +68,8 @@ def advice_for(error: CallError, settings: ModelSettings) -> str | None:
             return f"{model} needs a package that is not installed. Add it with pip."
         case "bad_model" if settings.is_ollama:
             return f"Ollama doesn't have {settings.name}. Fetch it with `ollama pull {settings.name}`."
+        case "bad_model" if settings.route == "local":
+            return f"{model} can't be loaded."
         case "bad_model" if settings.route in CLOUDS:
             return f"{model} can't be called there. {_NOT_FOUND[settings.route]}"
         case "bad_model":

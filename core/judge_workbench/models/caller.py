@@ -82,7 +82,7 @@ class Caller:
     async def _open_backend(self) -> Backend:
         """Open the route's back end, which loads its libraries only when it is first needed."""
         if self.settings.route == "local":
-            from .local import LocalBackend
+            from .local_backend import LocalBackend
 
             return LocalBackend(self.settings)
         if self.settings.route == "server":
@@ -211,7 +211,8 @@ class Caller:
         memory = self.memory
         memory.refused_options += [option for option in doubted if option not in memory.refused_options]
         if not memory.accepted_options:
-            memory.accepted_options |= refusals.options_in(sent)
+            # A short prompt has no marks, so it can't show that the provider takes them.
+            memory.accepted_options |= refusals.options_in(sent) - {"prompt_cache"}
         self.record_success()
 
     def _detail(self, error: CallError) -> str:
