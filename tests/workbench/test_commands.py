@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -96,6 +97,20 @@ def test_an_out_that_cannot_be_written_is_found_before_any_call(judge_rows, prov
     name, *flags = command_and_flags
     outcome = judge_rows(name, SIMPLE, [row | {"gold": "pass"} for row in numbered_rows(60)], *flags, "--out", out)
     assert (outcome.status, out.partition("/")[0] in outcome.err, provider.calls) == (2, True, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file that is locked while it runs")
+def test_an_out_that_another_program_holds_is_found_before_any_call(judge_rows, provider, tmp_path):
+    """Linux guards a running program's file as Windows does a sheet that is open in Excel."""
+    with subprocess.Popen([shutil.copy(shutil.which("cat"), tmp_path / "out.csv")], stdin=subprocess.PIPE):
+        outcome = judge_rows("run", SIMPLE, numbered_rows(1), "--out", "out.csv")
+    assert (outcome.status, "If another program has it open" in outcome.err, provider.calls) == (2, True, [])
+
+
+def test_a_reader_that_has_gone_is_no_success_and_no_error(command, capfd):
+    process = command("run", SIMPLE, numbered_rows(1))
+    process.stdout.close()
+    assert (process.wait(), "pipe" in capfd.readouterr().err) == (141, False)
 
 
 @pytest.mark.parametrize(

@@ -118,6 +118,9 @@ def require_replaceable(path: Path, flag: str = "--out") -> None:
         trial = path.with_name(f".{uuid.uuid4().hex}.tmp")
         trial.touch()
         trial.unlink()
+    if path.is_file():  # Windows replaces no file that Excel has open
+        with reported(f"{path} can't be replaced ({flag}). If another program has it open, close it"):
+            path.open("r+b").close()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -49,14 +49,14 @@ class _Worker:
     def exchange(self, request: str) -> str:
         """Send a request and return the worker's answer, or nothing if it ran out of time."""
         assert self._process.stdin and self._process.stdout
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):  # on Windows, a closed pipe is no BrokenPipeError
             print(request, file=self._process.stdin, flush=True)
             return self._process.stdout.readline()
         return ""
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        with contextlib.suppress(BrokenPipeError), self._process:
+        with contextlib.suppress(OSError), self._process:
             self._process.kill()
 
 
