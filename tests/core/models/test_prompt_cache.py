@@ -176,3 +176,11 @@ def test_marks_change_no_word_and_the_fixed_one_holds_nothing_of_a_row(messages,
 def test_wording_after_a_variable_is_pointed_out_where_moving_it_would_save(template, model, said):
     advice = reordering_advice(Prompt(judge_of(template)), model and ModelAccess(ModelSettings(model)))
     assert re.search(said, advice) if said else advice is None
+
+
+def test_marks_are_given_up_also_after_a_short_prompt_has_gone_without_them(run, provider):
+    provider.answer = lambda call: (
+        Status(400, "cache_control: Extra inputs are not permitted") if "cache_control" in str(call.body) else PASS
+    )
+    rows = [*rows_of(1, 5), *rows_of(1, 2_000)]
+    assert run(ANTHROPIC, judge_of("Judge: {{ answer }}"), rows, "--repeats", "3", "--concurrency", "1").status == 0
