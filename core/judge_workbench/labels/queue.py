@@ -41,6 +41,12 @@ class QueuedRows(NamedTuple):
     row_ids: list[int]
     draws: Sequence[Mapping[int, Drawn]] = ()  # for each question, what a row's label is to record, by the row's id
 
+    def going_on_from(self, row_id: int | None) -> "QueuedRows":
+        """Put the row that is being read first in a new draw, since the rows before it would never be shown."""
+        if not self.draws or row_id is None or row_id not in self.row_ids:
+            return self
+        return self._replace(row_ids=list(dict.fromkeys([row_id, *self.row_ids])))
+
 
 def queues_for(asked: Questionnaire) -> dict[Queue, str]:
     return QUEUES if asked.questions else _WITH_NO_QUESTION

@@ -74,7 +74,7 @@ def _queue(session: Session, asked: Questionnaire) -> QueuedRows:
     def anew() -> QueuedRows:
         if place.read() == END:
             place.write(None)
-        return asking.waiting(session, asked)
+        return asking.waiting(session, asked).going_on_from(place.read())
 
     others = [
         (one.set_id, {rater: stamp for rater, stamp in index.stamps(one.set_id).items() if rater != by})
