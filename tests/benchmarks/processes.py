@@ -16,7 +16,7 @@ _LAUNCHER = """import resource, subprocess, sys, time
 started = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
-_OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
+OFFLINE = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
 
 # As pip does for every other side. Under PYTHONDONTWRITEBYTECODE, ours alone would be compiled at each start.
 for package in (judge_workbench, workbench):
@@ -53,7 +53,7 @@ def run_command(inputs, workspace, model, url):
 def measured(command):
     """Seconds, and the peak memory in MB."""
     done = subprocess.run(
-        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, env=os.environ | _OFFLINE, check=True
+        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, env=os.environ | OFFLINE, check=True
     )
     seconds, peak = map(float, done.stdout.split())
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
