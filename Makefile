@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run run-local test test-slow test-all lint test-install bench error-rates
+.PHONY: run run-local test test-slow test-all lint test-install bench error-rates docs
 
 run: $(VENV)/.has-app
 	$(BIN)/judge-workbench $(ARGS)
@@ -30,10 +30,14 @@ test-install: $(VENV)/.has-test
 	$(BIN)/pytest -n 2 tests/install $(ARGS)
 
 bench: $(VENV)/.has-test $(VENV)/.has-bench
-	for name in keystroke questions throughput report scale raters traces startup; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+	for name in keystroke questions throughput bill report scale raters traces startup; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 error-rates: $(VENV)/.has-test
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.error_rates
+
+docs: $(VENV)/.has-test
+	$(BIN)/python -m tests.docs.flags
+	PICTURES=docs/pictures $(BIN)/pytest tests/browser/test_guide.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

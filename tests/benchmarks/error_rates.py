@@ -1,4 +1,18 @@
-"""How often the intervals, comparisons and probes are wrong about made-up judges whose truth is known."""
+"""How often the intervals, comparisons and probes are wrong about made-up judges whose truth is known.
+
+Intervals: ten judges, with two or three classes or a scale, are each measured on 30, 100 and 400 labels. The rows are
+independent, or in groups of four, of five, or of 1 to 12, whose rows are partly or wholly alike.
+
+Reports: the four judges with two classes then judge 50 or 1,000 new rows, of which 60% or 95% truly pass. Slices are
+tried on 200 and 2,000 rows, with one judge and with four.
+
+Probes: a sound judge passes half or nine tenths of the rows, with 5% or 20% noise. That falls on all rows, on the
+failing ones, or on a few that are a coin toss. A pairwise judge that errs only towards the first candidate is left
+out, because that is a real bias.
+
+Gates: the product's own draws, weights and gates are used. The gates are 0.8 and 0.6 caught, 0.2 false alarms, 0.8
+accuracy and 0.6 kappa, one at a time.
+"""
 
 import functools
 import itertools

@@ -9,15 +9,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.support.docs import PROJECT, run_examples
+from tests.support.docs import PROJECT, write_files
 from tests.support.specs import PASS
 
 RUDE = {"reasoning": "It is curt.", "label": "fail"}
 
 
 @pytest.fixture
-def python(cli, provider, tmp_path):
-    run_examples(PROJECT / "docs" / "recipes.md", cli, tmp_path)
+def python(provider, tmp_path):
+    write_files(PROJECT / "docs" / "library.md", tmp_path)
     provider.answer = lambda call: RUDE if "manual" in call.last else PASS
     (tmp_path / "core").mkdir()
     (tmp_path / "core" / "__init__.py").write_text("raise RuntimeError('the project has its own core')")

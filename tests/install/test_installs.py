@@ -11,11 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.app import CHROMIUM, App, Screen, chromium
-from tests.support.docs import run_examples
+from tests.support.docs import write_files
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 PROJECT = Path(__file__).parents[2]
-PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
+NEWEST_PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
 PARTS = [
     "rows",
     "datasets",
@@ -36,8 +36,8 @@ def run(*command, cwd=None, **variables):
     return done.stdout
 
 
-def install(folder, *requirements):
-    run(PYTHON, "-m", "venv", folder / "env")
+def install(folder, *requirements, python=sys.executable):
+    run(python, "-m", "venv", folder / "env")
     run(folder / "env/bin/pip", "install", "--no-compile", "mypy", "pytest", *requirements)
     return folder / "env/bin"
 
@@ -55,7 +55,7 @@ def test_the_projects_core_is_its_own() -> None:
 def assert_a_project_with_its_own_core_can_use_it(programs, folder, provider):
     """The project runs the manual's pytest recipe beside a package of its own that is called `core`."""
     (folder / "core").mkdir(parents=True)
-    run_examples(PROJECT / "docs" / "recipes.md", None, folder)
+    write_files(PROJECT / "docs" / "library.md", folder)
     (folder / "core" / "__init__.py").write_text("OWN = True")
     (folder / "core" / "models.py").write_text("ALSO_OWN = True")
     (folder / "test_own.py").write_text(OWN_TEST)
@@ -107,4 +107,5 @@ def test_from_a_wheel_with_every_dependency_at_its_lower_bound(tmp_path, provide
 
 
 def test_from_a_git_url(tmp_path, provider):
-    assert_it_works(install(tmp_path, f"git+{PROJECT.as_uri()}"), tmp_path / "project", provider)
+    programs = install(tmp_path, f"git+{PROJECT.as_uri()}", python=NEWEST_PYTHON)
+    assert_it_works(programs, tmp_path / "project", provider)
