@@ -11,6 +11,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
 _STEERS_A_TERMINAL = re.compile(r"[\x7f-\x9f]")  # JSON itself escapes the controls below the space
 
 
+def bytes_in(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
+
+
 def printable(text: str) -> str:
     """Spell out lone surrogates (half an emoji), which UTF-8 cannot hold, as `\\udXXX`."""
     return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import Failed
-from ..jsontext import as_text, listed, quoted, whole_characters
+from ..jsontext import as_text, bytes_in, listed, quoted, whole_characters
 from ..models.request import BYTES_PER_TOKEN, Prefix
 from ..rows.media import media_type, with_media_named
 from ..spec.description import describe_reply, has_description, instruction_position
@@ -61,7 +61,7 @@ class Prompt:
         after = [one.opening for _, one in self._templates[first + 1 :]]
         after += [one.later_wording for _, one in self._templates]
         before += [self.guidance] if self.guidance_position < first else []
-        return _bytes_in("".join(before)) // BYTES_PER_TOKEN, _bytes_in("".join(after)) // BYTES_PER_TOKEN
+        return bytes_in("".join(before)) // BYTES_PER_TOKEN, bytes_in("".join(after)) // BYTES_PER_TOKEN
 
     def missing(self, inputs: Mapping[str, Any]) -> list[str]:
         return [name for name in self._required if inputs.get(name) is None]
@@ -71,7 +71,7 @@ class Prompt:
         for index in range(len(self._templates)):
             rendered.append(self.render_message(index, inputs))
             for piece in rendered[-1].pieces:
-                size += _bytes_in(piece.text)
+                size += bytes_in(piece.text)
                 if size > MAX_PROMPT_BYTES:
                     raise Failed("prompt_too_long", f"Message {index + 1}, {TOO_LARGE}")
         return rendered
@@ -117,10 +117,6 @@ def _field_schema(field: OutputField) -> dict[str, Any]:
     return schema
 
 
-def _bytes_in(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
-
-
 def estimate_tokens(messages: list[Message]) -> int:
     """Estimate the tokens by a rule of thumb that needs no tokenizer. Runs record the provider's own counts."""
-    return sum(_bytes_in(message["content"]) // BYTES_PER_TOKEN + 4 for message in messages)
+    return sum(bytes_in(message["content"]) // BYTES_PER_TOKEN + 4 for message in messages)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from ..jsontext import bytes_in
 from ..spec.model import Message
 from . import catalog
 from .request import BYTES_PER_TOKEN, ModelSettings, Prefix, Request
@@ -64,7 +65,7 @@ def tokens_in(messages: Sequence[Message], prefix: Prefix) -> int:
     """Estimate the tokens in the beginning of a prompt."""
     texts = [message["content"] for message in messages[: prefix.message + 1]]
     texts[-1] = texts[-1][: prefix.characters]
-    return sum(len(text.encode("utf-8", "replace")) for text in texts) // BYTES_PER_TOKEN
+    return sum(bytes_in(text) for text in texts) // BYTES_PER_TOKEN
 
 
 def marked_prefixes(request: Request, cache: PromptCache) -> list[Prefix]:

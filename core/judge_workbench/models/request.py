@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
 from ..errors import WorkbenchError
+from ..jsontext import bytes_in
 from ..spec.model import Message
 from ..spec.values import as_number
 from . import addresses
@@ -151,7 +152,7 @@ class Request:
     def most_input_tokens(self) -> int:
         """Return an upper bound on the prompt's tokens. No token is shorter than a byte."""
         texts = [json.dumps(self.schema), *(message["content"] for message in self.messages)]
-        return sum(len(text.encode("utf-8", "replace")) + _TOKENS_AROUND_A_MESSAGE for text in texts)
+        return sum(bytes_in(text) + _TOKENS_AROUND_A_MESSAGE for text in texts)
 
     def without_developer_role(self) -> list[Message]:
         """Return the messages with `developer` as `system`, which is how open models' chat templates know it."""

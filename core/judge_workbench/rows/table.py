@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from ..errors import WorkbenchError
-from ..jsontext import as_text, listed, quoted
+from ..jsontext import as_text, bytes_in, listed, quoted
 from ..nested import is_too_deep
 from . import source as limits
 from .delimited import read_delimited
@@ -168,5 +168,5 @@ def check_cells(row: Row, number: int) -> None:
                 raise limits.too_deep(f"Row {number}, column {quoted(name)},")
             value = as_text(value)
         is_long = isinstance(value, str) and len(value) * 4 > limits.MAX_CELL_BYTES
-        if is_long and len(value.encode("utf-8", "replace")) > limits.MAX_CELL_BYTES:
+        if is_long and bytes_in(value) > limits.MAX_CELL_BYTES:
             raise limits.cell_too_large(f"Row {number}, column {quoted(name)},")
