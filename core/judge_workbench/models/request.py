@@ -176,9 +176,15 @@ class Reply:
     cache_use: CacheUse = field(default=CacheUse(), compare=False)  # it is not stored
 
     @classmethod
-    def with_usage(cls, usage: Usage, text: str | None = None, finish_reason: str | None = None) -> Self:
+    def with_usage(cls, usage: Usage, text: str | None = None, finish_reason: str | None = None, **rest: Any) -> Self:
         return cls(
-            text, finish_reason, None, usage.input_tokens, usage.output_tokens, usage.cost, cache_use=usage.cache
+            text,
+            finish_reason,
+            input_tokens=usage.input_tokens,
+            output_tokens=usage.output_tokens,
+            cost=usage.cost,
+            cache_use=usage.cache,
+            **rest,
         )
 
     def cost_at(self, price: Price) -> float | None:
@@ -190,8 +196,8 @@ class Reply:
     def as_given(cls, *, text: Any, finish_reason: Any, refusal: Any, usage: Usage, model: Any, body: Any) -> Self:
         """Make a reply from whatever a server sent. A value of the wrong kind is unknown. `body` is as it came."""
         reasoning = reasoning_in_place_of_content(body)
-        return replace(
-            cls.with_usage(usage),
+        return cls.with_usage(
+            usage,
             text=reasoning or (text if isinstance(text, str) else None),
             finish_reason=finish_reason[:_LONGEST_NAME] if isinstance(finish_reason, str) else None,
             refusal=refusal if isinstance(refusal, str) else "no reason in words" if refusal else None,
