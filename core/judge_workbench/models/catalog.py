@@ -105,11 +105,12 @@ def current_models(route: str) -> list[str]:
     """List the newest model of each tier that has no retirement date, with the cheapest first."""
     found = []
     for name, listed in _table().items():
-        is_current = re.match(rf"{route}(_converse|-|$)", listed.get("litellm_provider", "")) and not listed.get(
-            "deprecation_date"
-        )
-        matches = (re.fullmatch(pattern, name.removeprefix(f"{route}/")) for pattern in OFFERED_NAMES.get(route, ()))
-        if is_current and (match := next(filter(None, matches), None)):
+        if listed.get("deprecation_date") or not re.match(
+            rf"{route}(_converse|-|$)", listed.get("litellm_provider", "")
+        ):
+            continue
+        matches = (re.fullmatch(pattern, name.removeprefix(f"{route}/")) for pattern in OFFERED_NAMES[route])
+        if match := next(filter(None, matches), None):
             version = [int(number) for number in re.findall(r"\d+", match["version"])]
             found.append((version, match["tier"], listed.get("output_cost_per_token", 0), match[0]))
     newest = {tier: (price, name) for _, tier, price, name in sorted(found)}

@@ -150,11 +150,11 @@ def _at_azure(deployment: str, address: str | None) -> dict[str, Any]:
 
 def _configured_region() -> str | None:
     """Return the region that litellm would find. With none, it would send the rows to one of its own choosing."""
+    if region := os.environ.get("AWS_REGION_NAME") or os.environ.get("AWS_REGION"):
+        return region
     import botocore.exceptions
     import botocore.session
 
-    if region := os.environ.get("AWS_REGION_NAME") or os.environ.get("AWS_REGION"):
-        return region
     try:
         return str(botocore.session.get_session().get_config_variable("region") or "")
     except botocore.exceptions.BotoCoreError as error:

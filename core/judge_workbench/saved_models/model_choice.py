@@ -12,7 +12,7 @@ from ..models.clouds import CLOUDS, with_place
 from ..models.keys import providers_with_key
 from ..models.local import OFFERED_MODELS
 from ..models.own_addresses import accept_address, is_own_address
-from ..models.providers import PROVIDERS
+from ..models.providers import OFFERED_NAMES, PROVIDERS
 from ..models.request import Limits, ModelAccess, ModelSettings, Price
 from ..spec.setup import NO_TEMPERATURE, ModelSetup
 from ..store.machine import Endpoint
@@ -42,7 +42,7 @@ ROUTES = {
 
 
 def offered_models(route: str | None) -> list[str]:
-    return list(OFFERED_MODELS) if route == "local" else current_models(route or "")
+    return current_models(route) if route in OFFERED_NAMES else list(OFFERED_MODELS) if route == "local" else []
 
 
 @dataclass(frozen=True)
@@ -191,9 +191,7 @@ def change_model(
     The judge's saved model changes with it. All but the address and the limits also goes into the draft's setup.
     """
     choice = chosen_model(workspace, role, draft)
-    # A new region keeps the host that the address had, so it is no acceptance of a stranger's.
-    is_vouched_for = part == "address" or is_own_address(workspace.folder, choice.address.strip())
-    if choice.route in CLOUDS and part in CLOUDS[choice.route].places:
+    if is_a_place := choice.route in CLOUDS and part in CLOUDS[choice.route].places:
         part, value = "address", with_place(choice.route, choice.address, part, value)
     if part == "address" and value.strip():
         # This refuses an address with a password in it, before it is stored.
@@ -203,7 +201,8 @@ def change_model(
                 "The address seems to hold a key, and keys are never stored. Put it in the workspace's .env as "
                 "GATEWAY_KEY=…, start the app again, and write ${GATEWAY_KEY} in its place here."
             )
-        if is_vouched_for:
+        # A new region keeps the host that the address had, so it is no acceptance of a stranger's.
+        if not is_a_place or is_own_address(workspace.folder, choice.address.strip()):
             accept_address(value.strip())
     if part == "name" and ("://" in value or value.strip().endswith("/")):
         raise WorkbenchError("That is not a model's name. An address goes in its own box.")
