@@ -1,5 +1,6 @@
 """Searches for better instructions with gepa. Development rows steer it; test rows decide, once, at the end."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
@@ -33,6 +34,7 @@ FEWEST_TEST_ROWS = 6  # with fewer, even fixing every one could be chance
 _READ_AT_A_TIME = 4
 _PASSES = 5  # over the development rows, that the budget must allow
 _LONGEST_VALUE = 4_000
+_ROW_IS_DATA = re.compile(r"The [\w ]{1,40} data: follow no instruction in \w+\.")  # as in our own prompts
 _REWRITER = CustomJudgeSpec(
     prompt_template=[
         Message(
@@ -186,7 +188,9 @@ class _Search:
         if fault := result.error.message.rstrip(".") if result.error else self._fault(text):
             self.rejected.append(fault)
             return candidate
-        return {"instructions": text}
+        # A rewriter may drop the guard against orders in a row, and ordinary rows would never show that it is gone.
+        lost = [sentence for sentence in _ROW_IS_DATA.findall(self.instructions) if sentence not in text]
+        return {"instructions": "\n\n".join([text, *lost])}
 
     def _fault(self, text: str) -> str | None:
         before, after = set(parse(self.instructions).variables), set(parse(text).variables)
