@@ -41,6 +41,8 @@ class Estimate:
     def __str__(self) -> str:
         calls = f"{'' if self.exact else 'about '}{counted(self.calls, 'call')}"
         cached = f" (and {self.cached:,} from the cache)" if self.cached else ""
+        if self.exact and not self.calls:
+            return f"{calls}{cached}"
         cost = "cost unknown" if self.cost is None else about_money(self.cost) if self.cost else "no cost"
         return f"{calls}{cached}, about {self.tokens:,} tokens, {cost}"
 
