@@ -51,7 +51,8 @@ def progress_text(job: Job) -> str:
     if job.retrying:
         return f"trying {counted(job.retrying, 'error')} again, cost {money(job.paid)}"
     left, most = job.seconds_left(), "" if job.is_concluded else "at most "
-    eta = "" if left is None else f", {most}{left:.0f} s left" if left < 90 else f", {most}{left / 60:,.0f} min left"
+    up_to = "at most " if job.cached else most  # more rows may come from the cache
+    eta = "" if left is None else f", {up_to}{left:.0f} s left" if left < 90 else f", {up_to}{left / 60:,.0f} min left"
     cost = (
         f", cost {money(job.paid)}" if job.ok or job.paid else ""
     )  # until a reply, nothing says whether it has a price

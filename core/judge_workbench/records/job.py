@@ -88,7 +88,7 @@ class Job:
     cap: float | None  # that it was last started with
     dropped_calls: int
     started: float
-    done_at_start: int
+    done_at_start: int  # or since then from the cache, so that these say nothing of the pace
     stop_requested: int  # how many times
     is_concluded: bool  # it will add no more calls
     message: str | None  # why it stopped early

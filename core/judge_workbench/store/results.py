@@ -175,8 +175,8 @@ class Results:
             failed = sum(bool(new.result.failures) for new in results)
             retried, cached = sum(new.replaces_failure for new in results), sum(new.result.cached for new in results)
             self._db.write(
-                "UPDATE jobs SET ok = ok + ?, failed = failed + ?, retrying = retrying - ?, cached = cached + ? "
-                "WHERE id = ?",
+                "UPDATE jobs SET ok = ok + ?1, failed = failed + ?2, retrying = retrying - ?3, cached = cached + ?4, "
+                "done_at_start = done_at_start + ?4 WHERE id = ?5",
                 *(len(results) - failed, failed - retried, retried, cached, job_id),
             )
 

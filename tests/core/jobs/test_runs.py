@@ -5,11 +5,13 @@ import random
 import threading
 import time
 from collections import Counter
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
 from judge_workbench.jobs import engine
+from judge_workbench.jobs.progress import progress_text
 from judge_workbench.jobs.runner import Runner
 from judge_workbench.models.request import ModelAccess
 from judge_workbench.records.result import ResultFilter
@@ -123,6 +125,19 @@ def test_a_dry_run_shows_calls_tokens_and_cost_and_calls_nothing(judge_rows, pro
     outcome = judge_rows("run", SIMPLE, numbered_rows(30), "--dry-run", "--repeats", "2", model="openai/gpt-6-luna")
     assert all(words in outcome.err for words in ("60 calls", "tokens", "about $0."))
     assert provider.calls == []
+
+
+def test_a_run_with_nothing_to_call_has_no_unknown_cost(judge_rows):
+    judge_rows("run", SIMPLE, numbered_rows(3))
+    assert ": 0 calls (and 3 from the cache).\n" in judge_rows("run", SIMPLE, numbered_rows(3), "--dry-run").err
+
+
+def test_rows_from_the_cache_dont_set_the_pace(judge_rows, workspace):
+    for count in (20, 24):
+        judge_rows("run", SIMPLE, numbered_rows(count))
+    job = max(workspace.jobs.recent_runs(), key=lambda run: run.id)
+    halfway = replace(job, total=28, started=time.time() - 600)  # four calls are made, and four are left
+    assert "24 of 28, 0 errors, at most 10 min left" in progress_text(halfway)
 
 
 def test_requests_a_minute_are_capped(judge_rows, provider):
