@@ -125,9 +125,9 @@ def make_judge(
         if (group := group_of(workspace, dataset, label_set)).question:
             return group.question.draft.name
         notes, sources = _notes_of(group), sources_to_read(workspace, dataset)
-        instructions = (
-            drafted or f"Judge whether an app's output has one kind of failure.\n\n{_failure(group.mode, notes)}"
-        )
+        # The person's own words for the failure stay in the prompt, since a weak model's draft may stray from them.
+        failure = f"{_failure(group.mode, [])}\n\n{drafted}" if drafted else _failure(group.mode, notes)
+        instructions = f"Judge whether an app's output has one kind of failure.\n\n{failure}"
         name = workspace.free_spec_name(short_name(group.mode.name))
         document = new_document(workspace, name).with_dataset(dataset.id)
         document = document.with_setup({"model": model, "outputs": {"label": {"labels": label_set, "pass": PASS}}})
