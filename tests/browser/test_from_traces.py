@@ -52,9 +52,11 @@ def test_from_seventy_traces_and_no_spec_to_two_measured_judges_with_each_row_re
     screen.field("New failure mode").fill("Offers a closed day")
     screen.page.keyboard.press("Enter")
     screen.sees("Offers a closed day · 1 row")
-    for index in range(1, 14):
+    for index in range(1, 8):
         sundays.nth(index).click()
         screen.page.get_by_role("checkbox", name="Offers a closed day").click()  # before its state has arrived
+    screen.sees("Offers a closed day · 8 rows")
+    screen.click("Do the same for 6 more rows with this note")
     screen.sees("Offers a closed day · 14 rows")
     screen.click("Make a judge")
     screen.sees('The judge "offers-a-closed-day" is made')

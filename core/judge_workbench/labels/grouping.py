@@ -41,6 +41,13 @@ class Group:
     def development_notes(self, noted: Sequence[NotedRow]) -> list[NotedRow]:
         return [row for row in noted if row.row_id in self.row_ids and not row.held_out]
 
+    def alike_outside(self, row: NotedRow, noted: Sequence[NotedRow]) -> list[int]:
+        """Return the ids of the rows that the group lacks, though their note has the words of one that is in it."""
+        if row.row_id not in self.row_ids:
+            return []
+        wording = row.wording
+        return [one.row_id for one in noted if one.row_id not in self.row_ids and one.wording == wording]
+
     def add(self, rows: Sequence[StoredRow], by: str) -> None:
         """Label rows as having this failure. A label is of the text that the rater noted, and has their note."""
         workspace, dataset, question = self.workspace, self.dataset, self.question

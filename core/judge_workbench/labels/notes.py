@@ -25,6 +25,11 @@ class NotedRow(NamedTuple):
     def text(self) -> str:
         return " / ".join(self.notes)
 
+    @property
+    def wording(self) -> list[str]:
+        """Return the note's words, whatever their case and spacing, and with no closing full stop."""
+        return self.text.casefold().rstrip(". ").split()
+
 
 def labelling_without_a_judge(workspace: Workspace, dataset: Dataset, label_set: str, choices: list[str]) -> Labelling:
     """Read a set as labels with these choices. Since nothing says which cells matter, none of them goes stale."""

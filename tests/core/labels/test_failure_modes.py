@@ -76,6 +76,20 @@ def test_a_judge_has_its_modes_rows_as_failures_the_fine_ones_as_passes_and_no_t
     assert make_judge(workspace, reading.dataset, "closed-days", {}) == name
 
 
+def test_a_prompt_names_its_failure_whatever_the_model_drafted(workspace, reading):
+    name = make_judge(workspace, reading.dataset, grouped(reading, "Closed days", 1).mode.label_set, {}, "Sure!")
+    text = Draft(workspace, name).spec.prompt_template[0]["content"]
+    assert "The failure: Closed days\nIt books a day on which we are closed.\n\nSure!" in text
+
+
+def test_rows_with_the_note_of_a_grouped_row_are_offered(workspace, reading):
+    for position, note in {4: " rude. ", 5: "RUDE", 6: "Rude to a child"}.items():
+        reading.put_note(row_at(reading, position), "one", note)
+    group, noted = grouped(reading, "Rude", 3, 5), noted_rows(workspace, reading.dataset)
+    offered = {row.position: group.alike_outside(row, noted) for row in noted}
+    assert offered == {1: [], 2: [], 3: [row_at(reading, 4).id], 4: [], 5: [row_at(reading, 4).id], 6: []}
+
+
 def test_a_row_that_changed_after_it_was_read_has_a_stale_label(workspace, reading):
     for position in (1, 4):
         workspace.rows.edit(reading.dataset.id, row_at(reading, position).id, {"messages": ROWS[6]["messages"]})

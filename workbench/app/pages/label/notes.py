@@ -5,6 +5,7 @@ import functools
 import streamlit as st
 
 from judge_workbench.improve.proposed_groups import ungrouped
+from judge_workbench.jsontext import counted
 from judge_workbench.labels.failure_modes import create_failure_mode
 from judge_workbench.labels.grouping import Group, group_of, groups_on
 from judge_workbench.labels.notes import NotedRow
@@ -64,6 +65,8 @@ def _notes(session: Session, dataset: Dataset, noted: list[NotedRow], groups: li
     row, stored = page[row_ids.index(chosen.read())], session.workspace.rows.get(chosen.read())
     display.notice(row.text, "note", f"{'Test row' if row.held_out else 'Row'} {row.position:,}")
     _memberships(session, dataset, groups, chosen)
+    with st.container():  # which holds the row's card in its place, with the button or without
+        _offer_alike(session, groups, row, noted)
     session.form.cells("the noted row", cells_to_label([], stored.data)[0])
 
 
@@ -92,3 +95,15 @@ def _memberships(session: Session, dataset: Dataset, groups: list[Group], chosen
             session.form.check(group.mode.name, binding)
         about = "A new failure mode for this note, then Enter"
         session.form.adder("New failure mode", ("new mode", dataset.id), create, placeholder=about, label_hidden=True)
+
+
+def _offer_alike(session: Session, groups: list[Group], row: NotedRow, noted: list[NotedRow]) -> None:
+    alike = {group.mode.label_set: group.alike_outside(row, noted) for group in groups}
+
+    def add() -> None:
+        for label_set, row_ids in alike.items():
+            if rows := session.workspace.rows.with_ids(row_ids):
+                group_of(session.workspace, groups[0].dataset, label_set).add(rows, session.labeller)
+
+    if count := len(set[int]().union(*alike.values())):
+        session.button(f"Do the same for {counted(count, 'more row')} with this note", add, key=f"alike-{row.row_id}")
