@@ -94,8 +94,8 @@ def test_from_traces_to_a_gate_and_a_report(app, open_screen, provider, cli, tmp
     for made in ("curt", "promises-a-refund"):
         screen.click("Make a judge")
         screen.sees(f"Its judge, {made},")
-    screen.page.get_by_role("tab").first.click()
-    screen.tick("test rows")
+    screen.sees("77 noted rows may have another failure too.")
+    screen.click("Label them")
     for number in range(1, 78):  # each noted row, for the other failure
         reply_shown(screen, number)
         screen.type(" ")

@@ -115,6 +115,9 @@ def noted_without_a_label(workspace: Workspace, dataset: Dataset, labelling: Lab
     """
     if not _path(workspace, dataset, labelling.judge.label_set(labelling.field)).exists():
         return []
-    noted = noted_rows(workspace, dataset)
+    return unlabelled_among(workspace, noted_rows(workspace, dataset), labelling)
+
+
+def unlabelled_among(workspace: Workspace, noted: list[NotedRow], labelling: Labelling) -> list[NotedRow]:
     states = workspace.labels.index.states_of(labelling.set_id, [row.row_id for row in noted])
     return [row for row in noted if labelling.reading(states[row.row_id]).status == "unlabelled"]

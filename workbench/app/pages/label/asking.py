@@ -8,7 +8,6 @@ from judge_workbench.records.dataset import Dataset
 from judge_workbench.spec.setup import Side
 from workbench.app import held_out, label_actions
 from workbench.app.controls.form import Binding
-from workbench.app.selected_output import SelectedOutput
 from workbench.app.session import Session
 from workbench.app.state import LABEL_TAB, StateKey
 
@@ -78,7 +77,7 @@ def show_disagreements(session: Session, question: OutputLabels) -> None:
         held_out.binding(session, question.dataset, "Label").write(True)
 
 
-def ask_for_labels(selected: SelectedOutput, side: Side) -> None:
-    _ask(selected.session, selected.labels, "test" if side == "test" else "random")
-    _question_binding(selected.session, selected.dataset).write(_EVERY_QUESTION)  # a row is read once, for all
-    held_out.binding(selected.session, selected.dataset, "Label").write(side != "development")
+def ask_for_labels(session: Session, question: OutputLabels, side: Side) -> None:
+    _ask(session, question, "test" if side == "test" else "random")
+    _question_binding(session, question.dataset).write(_EVERY_QUESTION)  # a row is read once, for all
+    held_out.binding(session, question.dataset, "Label").write(side != "development")
