@@ -52,6 +52,8 @@ def verdict(measures: Sequence[Measure], rows: int) -> str:
         sentences.append(f"That looks at only the first {taken:,} of {rows:,}.")
     if failing := [measure for measure in outputs if measure.rate.counts["fail"]]:
         sentences.append(f"They fail {min(failing, key=_likeliest).title} most often.")
+    if doubted := [measure.title for measure in outputs or [whole] if measure.is_doubted]:
+        sentences.append(f"But your labels leave {' and '.join(doubted)} in doubt.")
     if missing := whole.rate.counts["missing"]:
         sentences.append(f"{missing:,} more {'is' if missing == 1 else 'are'} still to be judged.")
     if errors := sum(measure.rate.counts["error"] for measure in outputs or [whole]):

@@ -66,5 +66,10 @@ class Measure:
     rate: Rate
     by: Mapping[str, Rate]  # by slice
 
+    @property
+    def is_doubted(self) -> bool:
+        """Tell whether the output's judge has been measured against labels, and fell short."""
+        return bool(self.output and self.output.trust.standing in ("in doubt", "misses its gates"))
+
     def slices_data(self) -> dict[str, Any]:
         return {name: rate.to_data() | {"differs": rate.differs} for name, rate in self.by.items()}

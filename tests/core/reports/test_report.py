@@ -45,6 +45,7 @@ def test_the_rates_and_the_breakdown_equal_a_calculation_made_apart(report):
     assert differing == {"handoff": "lower", "facts": None, "tone": None}
     standings = [found["judges"][name]["label"]["standing"] for name in JUDGES]
     assert standings == ["meets its gates", "misses its gates", "not measured"]
+    assert found["verdict"].endswith("most often. But your labels leave facts in doubt.")
 
 
 def test_the_command_its_files_and_python_agree(report, provider, tmp_path):
