@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from ..errors import WorkbenchError
 from ..jsontext import quoted
 from ..rows.dates import dates_of
+from ..rows.paths import with_a_transcript
 
 Period = Literal["day", "week", "month"]
 MOST_SLICES = 100
@@ -32,6 +33,13 @@ class Slicing(NamedTuple):
         if self.period == "month":
             return f"{day:%b %Y}"
         return f"{'week of ' if self.period == 'week' else ''}{day.day} {day:%b %Y}"
+
+
+def worth_slicing_by(sources: Collection[str], key: str | None) -> list[str]:
+    """List the columns and paths to offer for a breakdown, which are all but the key, conversations and their turns."""
+    said = with_a_transcript(sources)
+    inside = tuple(f"{source}.{step}" for source in said for step in ("@", "0"))
+    return [source for source in sources if source not in (key, *said) and not source.startswith(inside)]
 
 
 def slicing_of(column: str, cells: Sequence[str], period: Period | None = None) -> Slicing:

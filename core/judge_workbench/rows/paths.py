@@ -145,9 +145,13 @@ def exchanges_in(row: Mapping[str, Any]) -> list[str]:
     return list(exchanges(row, {path: at(path) for path in found}, at)) if found else []
 
 
+def with_a_transcript(paths: Iterable[str]) -> list[str]:
+    return [path.removesuffix(f".{TRANSCRIPT}") for path in paths if path.endswith(f".{TRANSCRIPT}")]
+
+
 def conversations_among(paths: Iterable[str]) -> list[str]:
     """Return the source of each conversation. A request, the messages inside it and its response count as one."""
-    found = [path.removesuffix(f".{TRANSCRIPT}") for path in paths if path.endswith(f".{TRANSCRIPT}")]
+    found = with_a_transcript(paths)
     places = {place for source in found for place in source.split(JOINED)}
     joined = {place for source in found if JOINED in source for place in source.split(JOINED)}
     return [

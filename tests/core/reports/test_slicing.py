@@ -3,7 +3,8 @@ import datetime
 import pytest
 
 from judge_workbench.errors import WorkbenchError
-from judge_workbench.reports.slicing import slicing_of
+from judge_workbench.reports.slicing import slicing_of, worth_slicing_by
+from judge_workbench.rows.paths import paths_in
 
 DAYS = [datetime.datetime(2026, 3, day, 15, 30, tzinfo=datetime.UTC) for day in (1, 4, 13)]
 
@@ -88,3 +89,8 @@ def test_other_values_stay_as_they_are(cells):
 
 def test_values_that_differ_in_case_are_one_slice():
     assert slicing_of("channel", ["SMS", "sms", "sms", "web"]).names == ["sms", "sms", "sms", "web"]
+
+
+def test_a_breakdown_is_not_offered_by_the_key_or_by_what_was_said():
+    row = {"id": 1, "channel": "sms", "request": {"model": "m", "messages": [{"role": "user", "content": "Hi"}]}}
+    assert worth_slicing_by([*row, *paths_in([row])], "id") == ["channel", "request.model"]

@@ -16,7 +16,7 @@ from judge_workbench.reports.files import write_findings
 from judge_workbench.reports.findings import Findings, findings_of
 from judge_workbench.reports.of_drafts import reported_draft
 from judge_workbench.reports.request import ReportRequest
-from judge_workbench.reports.slicing import Period, Slicing
+from judge_workbench.reports.slicing import Period, Slicing, worth_slicing_by
 from workbench.app import chrome, display, jobs
 from workbench.app.model_settings import cap_box
 from workbench.app.pages.report import choices, failing, judges, rate_charts, upload
@@ -79,7 +79,8 @@ def _pick_slicing(session: Session, request: ReportRequest, place: DeltaGenerato
             CacheKey(("slices", period)), (request.dataset, by), lambda: request.slicing(by, period)
         )
 
-    titles = {"": "No breakdown"} | {name: f"By {name}" for name in request.dataset.sources}
+    offered = worth_slicing_by(request.dataset.sources, request.dataset.key_column)
+    titles = {"": "No breakdown"} | {name: f"By {name}" for name in offered}
     with place:
         by = session.form.select("Break down by", session.state(_BY, titles), titles, label_hidden=True, width=190)
         if not by or not (usual := sliced(None).period):

@@ -28,6 +28,7 @@ from judge_workbench.reports.compare_report import (
 )
 from judge_workbench.reports.of_drafts import planned
 from judge_workbench.reports.request import naming_the_judge, passing_outputs
+from judge_workbench.reports.slicing import worth_slicing_by
 from judge_workbench.rows.mapping import find_column
 from judge_workbench.spec.passing import Passing
 from judge_workbench.stats.paired import GainOutcome
@@ -156,7 +157,7 @@ def _results(session: Session, comparisons: Sequence[_Comparison], batch: Sequen
     top, are_several = st.container(gap="xxsmall"), len(outputs) > 1
     with (choosers := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
         sources = dict.fromkeys([*request.after.dataset.sources, *request.before.dataset.sources])
-        titles = {"": "No breakdown"} | {name: f"By {name}" for name in sources if name != request.key}
+        titles = {"": "No breakdown"} | {name: f"By {name}" for name in worth_slicing_by(sources, request.key)}
         by = session.choose("Break down by", "outputs by", titles, label_hidden=True, width=200)
     reports = [
         session.cache.value(
