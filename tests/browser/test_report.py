@@ -112,6 +112,7 @@ def test_a_judge_that_cant_be_reported_is_named_with_the_fix(screen, workspace, 
     screen.ready()
     screen.sees("toxic has no pass rate until you say")
     expect(screen.button("Judge the rows")).to_have_count(0)
+    expect(screen.page.get_by_text("Say which value")).to_have_count(0)
     screen.choose("Passing value", "false")
     expect(screen.button("Judge the rows")).to_have_count(1)
     screen.page.get_by_role("button", name="Remove toxic").click()

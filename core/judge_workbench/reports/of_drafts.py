@@ -10,13 +10,15 @@ from ..records.dataset import Dataset
 from ..rows.mapping import map_columns
 from ..saved_models.model_choice import chosen_model
 from ..spec.passing import passing_values
+from ..spec.spec_files import starter_names
 from ..workspace import Workspace
 from .request import ReportedJudge, naming_the_judge, reported
 
 
 def likely_judges(workspace: Workspace, dataset: Dataset | None, open_spec: str) -> list[str]:
-    """Name the judges to begin with: the saved specs that fit the rows, or else the open one."""
-    names, candidates = workspace.spec_names(), {*workspace.files.names(), open_spec}
+    """Name the judges to begin with: the person's saved specs that fit the rows, or else the open one."""
+    untouched = {name for name in starter_names() if not workspace.files.setup_path(name).exists()}  # as in a clone
+    names, candidates = workspace.spec_names(), {*workspace.files.names()} - untouched | {open_spec}
     fitting = [name for name in names if name in candidates and dataset and _fits(Draft(workspace, name), dataset)]
     return fitting or [name for name in names if name == open_spec]
 
@@ -55,6 +57,12 @@ def planned(workspace: Workspace, draft: Draft, dataset: Dataset, columns_of: in
 def without_a_pass(draft: Draft) -> Iterator[str]:
     """Yield the countable outputs of which no value is known to pass."""
     return (field for field, found in passing_values(draft.spec, draft.document.setup.passing).items() if not found)
+
+
+def waits_for_a_pass(draft: Draft) -> bool:
+    """Tell whether a judge has countable outputs, and a passing value for none of them."""
+    found = passing_values(draft.spec, draft.document.setup.passing) if draft.document.has_spec else {}
+    return bool(found) and not any(found.values())
 
 
 def reported_draft(workspace: Workspace, draft: Draft, dataset: Dataset) -> ReportedJudge:

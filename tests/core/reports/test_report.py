@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 
 import pandas as pd
 import pytest
@@ -10,6 +11,8 @@ from scipy.stats import binomtest
 import judge_workbench
 from judge_workbench.drafts.draft import Draft
 from judge_workbench.drafts.spec_list import create_spec
+from judge_workbench.reports.of_drafts import likely_judges
+from judge_workbench.spec.spec_files import STARTER_FOLDER
 from judge_workbench.workspace import Workspace
 from tests.support import weekly
 from tests.support.provider import Completion, Status, wait_until
@@ -253,3 +256,13 @@ def test_compare_takes_several_judges_under_one_estimate(report, cli, provider, 
     outcomes = {name: found["fields"]["label"]["outcome"] for name, found in outcome.json["judges"].items()}
     assert (outcome.status, outcome.json["passed"], outcomes) == (1, False, {"facts": "unclear", "tone": "worse"})
     assert ("20 rows in both versions: 60 calls" in outcome.err, len(provider.calls)) == (True, 60)
+
+
+def test_the_starters_in_a_clone_are_not_taken_for_the_persons_judges(workspace, tmp_path):
+    weekly.set_up_judges(workspace)
+    shutil.copy(STARTER_FOLDER / "faithfulness.json", tmp_path / "saved_specs")
+    dataset = store_rows(workspace, [{"query": "q", "docs": "d", "answer": "a"}], "week")
+    assert likely_judges(workspace, dataset, "tone") == sorted(JUDGES)
+    assert "faithfulness" in likely_judges(workspace, dataset, "faithfulness")
+    (tmp_path / "saved_specs" / "faithfulness.toml").write_text('model.name = "openai/gpt-6-luna"')
+    assert "faithfulness" in likely_judges(workspace, dataset, "tone")

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import itertools
 from collections.abc import Sequence
 from typing import get_args
 
@@ -14,7 +15,7 @@ from judge_workbench.records.dataset import Dataset
 from judge_workbench.reports import finding_sentences as sentences
 from judge_workbench.reports.files import write_findings
 from judge_workbench.reports.findings import Findings, findings_of
-from judge_workbench.reports.of_drafts import reported_draft
+from judge_workbench.reports.of_drafts import reported_draft, waits_for_a_pass
 from judge_workbench.reports.request import ReportRequest
 from judge_workbench.reports.slicing import Period, Slicing, worth_slicing_by
 from workbench.app import chrome, display, jobs
@@ -51,7 +52,7 @@ def _draw_report(
         judges.ask_what_passes(session, drafts)
     planned = []
     with st.container(key="report-faults", gap="xxsmall"):
-        for draft in drafts:
+        for draft in itertools.filterfalse(waits_for_a_pass, drafts):  # those have just been asked about
             with chrome.errors_in_place():
                 planned.append(reported_draft(session.workspace, draft, dataset))
         if len(planned) < len(drafts):
