@@ -101,7 +101,7 @@ def plan_of(
 def saved_judge(workspace: Workspace, spec: str, say: Say, *, has_own_rows: bool = False) -> Judge:
     """Read a judge from its files, whatever its draft in the app holds."""
     if (name := Path(spec).name.removesuffix(".json")) in workspace.drafts.unsaved_names():
-        say(f"Warning: {name} has unsaved changes in the app. Commands read the saved files.")
+        say(f"Warning: {name} has unsaved changes in the app. Commands read only what you Save there.")
     judge = open_judge(spec, workspace.folder, say, has_own_rows=has_own_rows)
     is_the_workspaces = has_setup(find_spec(spec, workspace.folder).path, workspace.folder)
     return identified(workspace, judge) if is_the_workspaces else judge
