@@ -18,8 +18,8 @@ class Offer(NamedTuple):
 OFFERED_MODELS = {
     "HuggingFaceTB/SmolLM3-3B": Offer(
         6_170_000_000,
-        "A row takes about 40 s on two cores. A compressed copy got 15 of the 16 faithfulness samples right, but did "
-        "little better than guessing on conversations, tool calls and coverage.",
+        "A row takes about 40 s on two cores. On real answers, a compressed copy caught 21 of 31 unfaithful ones, with "
+        "8 false alarms in 31. It did little better than guessing on conversations, tool calls and coverage.",
     )
 }
 INSTALL_HINT = 'Local models need an extra: run `make run-local`, or `pip install ".[local]"` in the project.'
