@@ -10,7 +10,14 @@ from judge_workbench.files.plain_files import replacing
 from judge_workbench.flag_names import naming
 from judge_workbench.formats.diff import changes_as_text, spec_changes
 from judge_workbench.improve import suggestion
-from judge_workbench.improve.search import create_improve_job, labelled_cases, least_budget, outlook, search
+from judge_workbench.improve.search import (
+    about_unread,
+    create_improve_job,
+    labelled_cases,
+    outlook,
+    require_budget,
+    search,
+)
 from judge_workbench.jobs.preparing import access_to
 from judge_workbench.jobs.progress import summary
 from judge_workbench.models.addresses import variable_names
@@ -51,8 +58,9 @@ def improve(arguments: Namespace) -> int:
         except WorkbenchError as error:
             raise WorkbenchError(naming(str(error), {"--price": "--rewriter-price"})) from None
         development, test = labelled_cases(workspace, prepared.dataset.id, prepared.plan, labelling)
-        say(f"{len(development):,} development rows, {len(test):,} test rows, at most {arguments.budget:,} calls.")
-        least_budget(development, test)  # raises where there are too few rows to say anything of
+        require_budget(development, test, arguments.budget)
+        counts = f"{len(development):,} development rows, {len(test):,} test rows, at most {arguments.budget:,} calls."
+        say(counts + about_unread(len(development), len(test), arguments.budget))
         say(outlook(workspace, prepared.dataset.id, spec.output_fields[labelling.field], development, test))
         if arguments.dry_run:
             return 0

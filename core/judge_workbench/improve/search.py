@@ -95,9 +95,24 @@ def least_budget(development: Sequence[Case], test: Sequence[Case]) -> int:
     return 2 * len(test) + 3 * min(len(development), 10) + 2 * _READ_AT_A_TIME + 1
 
 
-def budget_to_read(development: int, test: int) -> int:
-    """Return the least budget with which the search reads that many development rows."""
-    return _PASSES * development + 2 * test
+def require_budget(development: Sequence[Case], test: Sequence[Case], budget: int) -> None:
+    if budget < (least := least_budget(development, test)):
+        raise WorkbenchError(f"The budget must be at least {least:,} calls for {len(test):,} test rows.")
+
+
+def _count_to_read(development: int, test: int, budget: int) -> int:
+    """Count the development rows to read, which are few enough that the budget allows several rounds."""
+    return min(development, max(10, (budget - 2 * test) // _PASSES))
+
+
+def about_unread(development: int, test: int, budget: int) -> str:
+    """Say that a budget leaves development rows unread, if it does, and which one would not."""
+    if (read := _count_to_read(development, test, budget)) == development:
+        return ""
+    enough = _PASSES * development + 2 * test
+    return (
+        f" The budget covers only {read:,} of the {development:,} development rows. A budget of {enough:,} reads all."
+    )
 
 
 def outlook(
@@ -224,11 +239,9 @@ def create_improve_job(
 ) -> Job:
     """Create a search's job. Its budget covers every call: the judge's, the rewriting model's and the final test."""
     development, test = labelled_cases(workspace, dataset.id, plan, labelling)
-    if budget < (least := least_budget(development, test)):
-        raise WorkbenchError(f"The budget must be at least {least:,} calls for {len(test):,} test rows.")
-    # Few enough rows that the budget allows several rounds, taken evenly from the whole file.
-    size = min(len(development), max(10, (budget - 2 * len(test)) // _PASSES))
-    chosen = [development[index * len(development) // size] for index in range(size)]
+    require_budget(development, test, budget)
+    size = _count_to_read(len(development), len(test), budget)
+    chosen = [development[index * len(development) // size] for index in range(size)]  # evenly from the whole file
     numbers = [float(case.label) for case in development if not isinstance(case.label, str)] or [0]
     options = {
         "field": labelling.field,

@@ -15,7 +15,7 @@ from ..stats.text import figure_data
 from ..store.looks import Seen
 from ..workspace import Workspace
 from . import sentences
-from .search import budget_to_read, with_instructions
+from .search import about_unread, with_instructions
 
 SearchOutcome = Literal["better", "can't tell yet", "no better", "none tried"]
 _MOST_REASONS = 3
@@ -85,8 +85,9 @@ def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
     options, spec = workspace.jobs.options(job.id), job.plan.spec
     test = [(position, row_id, True, label) for position, row_id, _, held_out, label in options["cases"] if held_out]
     if "instructions" not in outcome:
-        read = len(options["cases"]) - len(test)
-        return Suggestion(None, None, *effort, unread=_about_unread(read, options["development"], len(test)))
+        return Suggestion(
+            None, None, *effort, unread=about_unread(options["development"], len(test), options["budget"])
+        )
     before, after = (
         [LabelledVerdict(*row, v) for row, v in zip(test, side, strict=True)] for side in outcome["verdicts"]
     )
@@ -100,13 +101,6 @@ def suggestion_of(workspace: Workspace, job: Job) -> Suggestion | None:
         outcome["development_gain"],
         unlabelled=workspace.rows.test_count(job.dataset_id) - len(test),
     )
-
-
-def _about_unread(read: int, development: int, test: int) -> str:
-    if read == development:
-        return ""
-    budget = budget_to_read(development, test)
-    return f" The search read only {read:,} of the {development:,} development rows. A budget of {budget:,} reads all."
 
 
 def look_at(workspace: Workspace, job: Job, labelling: Labelling, found: Suggestion) -> TestLooks:

@@ -205,9 +205,18 @@ def test_a_search_that_read_only_some_rows_says_so_and_names_the_budget_that_rea
         return judge_rows("improve", SPEC, ROWS, *flags).json["summary"]
 
     development = len(ROWS) - len(TEST_ANSWERS)
-    found = re.search(f"read only \\d+ of the {development} development rows. A budget of (\\d+) ", summary(150))
-    assert "read only" in summary(int(found[1]) - 1)
-    assert "read only" not in summary(found[1])
+    found = re.search(f"covers only \\d+ of the {development} development rows. A budget of (\\d+) ", summary(150))
+    assert "covers only" in summary(int(found[1]) - 1)
+    assert "covers only" not in summary(found[1])
+
+
+def test_a_dry_run_says_what_the_budget_leaves_unread_and_refuses_one_that_a_search_would(judge_rows, provider):
+    def dry_run(budget):
+        return judge_rows("improve", SPEC, ROWS, "--expect", "label=gold", "--budget", budget, "--dry-run")
+
+    assert "The budget covers only" in dry_run(150).err
+    refused = dry_run(5)
+    assert (refused.status, "must be at least" in refused.err, provider.calls) == (2, True, [])
 
 
 def test_a_worked_example_has_every_label_of_its_row(workspace, provider):

@@ -12,7 +12,14 @@ from judge_workbench.evaluation.pairs import is_wrong_in_development, match
 from judge_workbench.formats.diff import spec_changes
 from judge_workbench.improve import suggestion
 from judge_workbench.improve.examples import Correction, add_examples, corrections_of
-from judge_workbench.improve.search import DEFAULT_BUDGET, create_improve_job, labelled_cases, least_budget, outlook
+from judge_workbench.improve.search import (
+    DEFAULT_BUDGET,
+    about_unread,
+    create_improve_job,
+    labelled_cases,
+    least_budget,
+    outlook,
+)
 from judge_workbench.jobs.estimate import about_money, estimate_run
 from judge_workbench.jobs.progress import summary
 from judge_workbench.jsontext import as_text
@@ -136,6 +143,5 @@ def _rewriting(selected: SelectedOutput) -> None:
     sample = estimate_run(session.workspace, dataset, replace(plan, limit=20, use_cache=False), session.access())
     cost = sample.cost and sample.cost / sample.calls * budget.read()
     spent = f" That budget is {about_money(cost)} at the judge's price. The writer's calls are longer." if cost else ""
-    display.hint(
-        f"{len(development):,} development rows, and {len(test):,} test rows that the writer never sees.{spent}"
-    )
+    counts = f"{len(development):,} development rows, and {len(test):,} test rows that the writer never sees."
+    display.hint(counts + about_unread(len(development), len(test), budget.read()) + spent)
