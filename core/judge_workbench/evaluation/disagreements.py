@@ -34,7 +34,7 @@ def disagreements(workspace: Workspace, report: OutputReport, pairs: Sequence[La
             pair.label,
             pair.verdict,
             stored.result.inputs,
-            stored.result.reasoning(run.plan.spec),
+            stored.result.reason(run.plan.spec),
             {label.by: label.note for label in labels[keys[pair.row_id]] if label.note},
         )
         for pair, stored in zip(pairs, results, strict=True)

@@ -87,6 +87,11 @@ class Result:
     def reasoning(self, spec: CustomJudgeSpec) -> str:
         return "\n".join(self.free_text(spec).values())
 
+    def reason(self, spec: CustomJudgeSpec) -> str:
+        """Return the free text for a person to read. Several fields are named, lest a quotation pass for a finding."""
+        texts = self.free_text(spec)
+        return "\n".join(f"{name}: {text}" if len(texts) > 1 else text for name, text in texts.items())
+
     def free_text(self, spec: CustomJudgeSpec) -> dict[str, str]:
         """Return the free text of the reply that the outputs came from, by field."""
         free = [name for name, asked in asked_fields(spec).items() if is_free_text(asked)]

@@ -210,7 +210,7 @@ def changed_rows(workspace: Workspace, job: Job, field: str, rows: Sequence[Comp
         before, after = results[row.position, BEFORE], results[row.position, AFTER]
         texts = (TextChange(name, as_text(before.inputs.get(name)), as_text(now)) for name, now in after.inputs.items())
         return ChangedRow(
-            row.key, before.outputs[field], after.outputs[field], after.reasoning(job.plan.spec), list(texts)
+            row.key, before.outputs[field], after.outputs[field], after.reason(job.plan.spec), list(texts)
         )
 
     return list(map(changed, rows))

@@ -35,7 +35,7 @@ def said_of(
                 if (outcome := outcome_of[row_id]) == "error":
                     said[row_id][one.key] = Said(outcome, None, result.error.message if result.error else "")
                 elif outcome != "missing":
-                    said[row_id][one.key] = Said(outcome, result.outputs[one.field], result.reasoning(run.plan.spec))
+                    said[row_id][one.key] = Said(outcome, result.outputs[one.field], result.reason(run.plan.spec))
     return said
 
 

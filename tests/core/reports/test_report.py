@@ -266,3 +266,13 @@ def test_the_starters_in_a_clone_are_not_taken_for_the_persons_judges(workspace,
     assert "faithfulness" in likely_judges(workspace, dataset, "faithfulness")
     (tmp_path / "saved_specs" / "faithfulness.toml").write_text('model.name = "openai/gpt-6-luna"')
     assert "faithfulness" in likely_judges(workspace, dataset, "tone")
+
+
+def test_a_reason_names_its_parts_where_there_are_several(report, provider, workspace):
+    for name, texts in {"one": ["why"], "two": ["quote", "why"]}.items():
+        create_spec(workspace, name, spec_of(chat("Judge it."), dict.fromkeys(texts, REASONING) | {"label": LABEL}))
+    provider.answer = lambda call: {"quote": "We refund it.", "why": "It promises.", "label": "fail"}
+    report(week(1), "--model", "server/m", "--out", "r.jsonl", judges=["one", "two"])
+    (line,) = pd.read_json("r.jsonl", lines=True).to_dict("records")
+    assert line["one_label_reason"] == "It promises."
+    assert line["two_label_reason"] == "quote: We refund it.\nwhy: It promises."

@@ -102,7 +102,7 @@ def _moved(selected: SelectedOutput, title: str, moved: list[SharedRow], earlier
         skipped = page_picker(selected.session, (title, earlier.id, run.id), len(readable), _PAGE_ROWS)
     if readable := readable[skipped : skipped + _PAGE_ROWS]:
         stored = selected.session.workspace.results.at(run.id, [row.after.position for row in readable])
-        texts = {s.position: (display.opening(run, s), s.result.reasoning(run.plan.spec)) for s in stored}
+        texts = {s.position: (display.opening(run, s), s.result.reason(run.plan.spec)) for s in stored}
         named = selected.labelling.as_now  # a choice may have been renamed between the runs
         lines = (
             (a.position, named(run, a.label), named(earlier, b.verdict), named(run, a.verdict), *texts[a.position])
