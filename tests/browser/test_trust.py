@@ -64,6 +64,7 @@ def test_labels_from_a_column_then_probes_and_both_ways_of_improving(screen_with
 
     screen.tab("Improve")
     screen.tick("labelled fail")
+    assert screen.button("Previous page").bounding_box()["y"] == screen.button("Next page").bounding_box()["y"]
     screen.click("Show the change")
     expect(screen.page.locator(".jw-diff")).to_contain_text("[assistant]")
     screen.click("Discard")

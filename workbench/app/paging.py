@@ -30,8 +30,9 @@ def page_picker(session: Session, name: Hashable, count: int, size: int) -> int:
 
         session.button(label, move, icon=f":material/{icon}:", key=f"icon-{icon}-{place}", type="tertiary")
 
-    step("Previous page", "chevron_left", -1)
-    page: int = session.form.number("Page", binding, 1, pages, width=30 + 10 * len(str(pages)), label_hidden=True)
-    st.html(f'<span class="jw-dim jw-one-line">of {pages:,}</span>', width="content")
-    step("Next page", "chevron_right", 1)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False, width="content"):
+        step("Previous page", "chevron_left", -1)
+        page: int = session.form.number("Page", binding, 1, pages, width=30 + 10 * len(str(pages)), label_hidden=True)
+        st.html(f'<span class="jw-dim jw-one-line">of {pages:,}</span>', width="content")
+        step("Next page", "chevron_right", 1)
     return (page - 1) * size
