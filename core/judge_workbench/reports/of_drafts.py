@@ -9,7 +9,7 @@ from ..jsontext import to_json
 from ..records.dataset import Dataset
 from ..rows.mapping import map_columns
 from ..saved_models.model_choice import chosen_model
-from ..spec.passing import passing_values
+from ..spec.passing import Passing, passing_values
 from ..spec.spec_files import starter_names
 from ..workspace import Workspace
 from .request import ReportedJudge, naming_the_judge, reported
@@ -54,14 +54,18 @@ def planned(workspace: Workspace, draft: Draft, dataset: Dataset, columns_of: in
     return plan_with_columns(draft, dataset, chosen_model(workspace, "judge", draft), columns)
 
 
+def _passing_values(draft: Draft) -> dict[str, Passing | None]:
+    return passing_values(draft.spec, draft.document.setup.passing) if draft.document.has_spec else {}
+
+
 def without_a_pass(draft: Draft) -> Iterator[str]:
     """Yield the countable outputs of which no value is known to pass."""
-    return (field for field, found in passing_values(draft.spec, draft.document.setup.passing).items() if not found)
+    return (field for field, found in _passing_values(draft).items() if not found)
 
 
 def waits_for_a_pass(draft: Draft) -> bool:
     """Tell whether a judge has countable outputs, and a passing value for none of them."""
-    found = passing_values(draft.spec, draft.document.setup.passing) if draft.document.has_spec else {}
+    found = _passing_values(draft)
     return bool(found) and not any(found.values())
 
 

@@ -43,7 +43,7 @@ def pick(session: Session, dataset: Dataset | None) -> list[Draft]:
 
 
 def ask_what_passes(session: Session, drafts: Sequence[Draft]) -> None:
-    for draft in (draft for draft in drafts if draft.document.has_spec):
+    for draft in drafts:
         for field in without_a_pass(draft):
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 display.notice(
