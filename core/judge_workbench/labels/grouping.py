@@ -12,7 +12,15 @@ from ..records.label_state import RaterLabel, labels_in_state
 from ..rows.keys import cell_digests
 from ..spec.passing import passing_of
 from ..workspace import Workspace
-from .failure_modes import FAIL, PASS, FailureMode, delete_files_of, failure_modes, require_failure_mode
+from .failure_modes import (
+    FAIL,
+    PASS,
+    FailureMode,
+    delete_files_of,
+    failure_modes,
+    require_failure_mode,
+    unlabelled_among,
+)
 from .labelling import Labelling
 from .notes import NOTES, NotedRow, labelling_without_a_judge, own_label
 from .output_labels import OutputLabels
@@ -104,3 +112,9 @@ def groups_on(workspace: Workspace, dataset: Dataset) -> list[Group]:
 def group_of(workspace: Workspace, dataset: Dataset, label_set: str) -> Group:
     question = next((one for one in questions_on(workspace, dataset) if one.label_set == label_set), None)
     return Group(workspace, dataset, require_failure_mode(workspace, dataset, label_set), question)
+
+
+def awaiting_a_label(groups: Sequence[Group], noted: list[NotedRow]) -> set[int]:
+    """Return the ids of the noted rows that lack a label for any of these groups' judges."""
+    judged = [group for group in groups if group.question]
+    return {row.row_id for group in judged for row in unlabelled_among(group.workspace, noted, group.labelling)}

@@ -8,8 +8,8 @@ import streamlit as st
 from judge_workbench.errors import WorkbenchError
 from judge_workbench.improve.first_judge import create_drafting_job, make_judge
 from judge_workbench.jsontext import counted, listed, quoted
-from judge_workbench.labels.failure_modes import describe, failure_mode, require_failure_mode, unlabelled_among
-from judge_workbench.labels.grouping import Group, group_of
+from judge_workbench.labels.failure_modes import describe, failure_mode, require_failure_mode
+from judge_workbench.labels.grouping import Group, awaiting_a_label, group_of
 from judge_workbench.labels.notes import NotedRow
 from judge_workbench.models.caller import require_usable
 from workbench.app import choice_table, display, jobs
@@ -27,7 +27,7 @@ def draw(session: Session, groups: list[Group], noted: list[NotedRow]) -> None:
         display.hint(
             "Notes that say the same thing are a failure mode. Name one under a note, and add the others to it."
         )
-    _offer_to_label(session, [group for group in groups if group.question], noted)
+    _offer_to_label(session, groups, noted)
     for group in groups:
         with st.container(border=True, gap="xsmall", key=f"mode-{group.labelling.set_id}"):
             summary(
@@ -36,9 +36,9 @@ def draw(session: Session, groups: list[Group], noted: list[NotedRow]) -> None:
             _actions(session, group)
 
 
-def _offer_to_label(session: Session, judged: list[Group], noted: list[NotedRow]) -> None:
-    rows = (unlabelled_among(session.workspace, noted, group.labelling) for group in judged)
-    if (count := len({row.row_id for some in rows for row in some})) and (question := judged[0].question):
+def _offer_to_label(session: Session, groups: list[Group], noted: list[NotedRow]) -> None:
+    question = next((group.question for group in groups if group.question), None)
+    if question and (count := len(awaiting_a_label(groups, noted))):
         display.notice(f"{counted(count, 'noted row')} may have another failure too. No gate is met until you say.")
         session.button("Label them", lambda: asking.ask_for_labels(session, question, "all"), type="primary")
 
