@@ -61,15 +61,13 @@ def _take_step(session: Session, report: Report) -> None:
         case "read errors" | "read missed" | "read false alarms" | "read wrong":
             session.state(ROW_FILTER).write(_FILTERS[step.action])
         case "label":
-            ask_for_labels(
-                selected.session, selected.labels, report.outputs[field].lead if field in report.outputs else "all"
-            )
+            ask_for_labels(session, selected.labels, report.outputs[field].lead if field in report.outputs else "all")
         case "label again":
-            ask_for_labels(selected.session, selected.labels, "all")
+            ask_for_labels(session, selected.labels, "all")
         case "label development rows":
-            ask_for_labels(selected.session, selected.labels, "development")
+            ask_for_labels(session, selected.labels, "development")
         case "settle":
-            show_disagreements(selected.session, selected.labels)
+            show_disagreements(session, selected.labels)
         case "see labels":
             session.go_to("Label")
         case "add rows":
